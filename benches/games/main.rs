@@ -1,0 +1,26 @@
+//! `cargo bench --bench games [-- NAME]`: the speed of the rules, the solvers and the saves.
+
+mod bubbles;
+mod match3;
+mod pipes;
+mod saves;
+mod timing;
+mod twenty48;
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let suites: [(&str, fn()); 5] = [
+        ("2048", twenty48::run),
+        ("match3", match3::run),
+        ("pipes", pipes::run),
+        ("bubbles", bubbles::run),
+        ("saves", saves::run),
+    ];
+    for (name, run) in suites {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("{name}");
+            run();
+        }
+    }
+}

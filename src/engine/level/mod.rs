@@ -1,0 +1,95 @@
+//! Level files: reading them as people save them, explaining what is wrong, and writing them.
+
+mod board;
+mod draft;
+mod error;
+mod format;
+mod keys;
+mod text;
+
+pub use board::Board;
+pub use draft::Draft;
+pub use error::LevelError;
+pub use format::{Brush, COMMON_FIELDS, Field, FieldKind, Format, Paths};
+pub use keys::{Keys, Word};
+pub use text::{MAX_BYTES, decode, plain_spaces};
+
+use toml_edit::Document;
+
+/// The newest level format that this version reads.
+const FORMAT_VERSION: u32 = 1;
+
+/// A level file with the keys that all games share read. The game reads the rest.
+#[derive(Debug)]
+pub struct Level {
+    pub game: Word,
+    pub name: Option<String>,
+    pub tip: Option<String>,
+    pub seed: u32,
+    pub move_limit: Option<u32>,
+    pub stars: Option<[u64; 2]>,
+    /// The winning line, a move to an entry.
+    pub solution: Vec<Word>,
+    pub board: Board,
+    document: Document<String>,
+}
+
+impl Level {
+    pub fn parse(text: &str) -> Result<Self, LevelError> {
+        let document = text::parse_toml(text)?;
+        let keys = Keys::root(&document);
+        if keys.number("format", 1..=u32::MAX)?.is_some_and(|format| format > FORMAT_VERSION) {
+            return Err(keys
+                .error("format", "this level was made by a newer version of puzzle-arcade")
+                .fix("update puzzle-arcade to play it"));
+        }
+        let shown = |key| {
+            let text = keys.text(key)?.map(|word| super::printable(word.text.trim()));
+            Ok(text.filter(|text| !text.is_empty()))
+        };
+        let game = keys.text("game")?.ok_or_else(|| keys.missing("game", "game = \"pipes\""))?;
+        Ok(Self {
+            game,
+            name: shown("name")?,
+            tip: shown("tip")?,
+            seed: keys.number("seed", 0..=u32::MAX)?.unwrap_or(0),
+            move_limit: keys.number("move_limit", 1..=1_000_000)?,
+            stars: stars(&keys)?,
+            solution: keys.lines("solution")?,
+            board: Board::read(&keys)?,
+            document,
+        })
+    }
+
+    pub fn keys(&self) -> Keys<'_> {
+        Keys::root(&self.document)
+    }
+
+    /// Refuses keys and board shapes that the game does not know.
+    pub fn conform(&self, format: &Format) -> Result<(), LevelError> {
+        let fields = COMMON_FIELDS
+            .iter()
+            .chain(format.fields)
+            .chain(format.paths.iter().flat_map(|paths| paths.fields));
+        let mut known = vec!["game", "board", "format", "solution"];
+        known.extend(fields.map(|field| field.key));
+        self.keys().refuse_unknown(&known)?;
+        self.board.check_shape(format)
+    }
+
+    /// Loads the level as a game of `R`, with every check.
+    pub fn start<R: super::Rules>(&self, seed: u32) -> Result<R, LevelError> {
+        self.conform(&R::FORMAT)?;
+        R::load(self, seed)
+    }
+}
+
+fn stars(keys: &Keys) -> Result<Option<[u64; 2]>, LevelError> {
+    match keys.numbers("stars")?.as_deref() {
+        None => Ok(None),
+        Some(&[two, three]) if two <= three => Ok(Some([two, three])),
+        Some(_) => Err(keys
+            .error("stars", "`stars` takes two scores, the lower first")
+            .fix("write it as stars = [1500, 2500]")),
+    }
+}

@@ -1,0 +1,16 @@
+//! What every game's rules are built from. Nothing here touches a terminal, a clock or a file.
+
+mod grid;
+mod hue;
+pub mod level;
+mod random;
+mod rules;
+mod search;
+mod words;
+
+pub use grid::{Dir, Grid, Pos, Size};
+pub use hue::Hue;
+pub use random::Random;
+pub use rules::{Illegal, Mode, Rules, Status, Tally};
+pub use search::{Budget, Cancel, Difficulty, Effort, Request, Solver, Verdict};
+pub use words::{counted, did_you_mean, listed, printable, thousands};

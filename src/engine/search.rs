@@ -1,0 +1,119 @@
+//! Hints, solvers and generators. Searches are budgeted in nodes, not seconds, so results repeat.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::level::Draft;
+use super::{Rules, Size};
+
+pub trait Solver: Rules {
+    /// The nodes that `solve` gets by default: a few seconds' worth.
+    const SOLVE_NODES: u64;
+
+    /// A good legal move, chosen from what the player can see: never from the random stream.
+    fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Self::Move>;
+
+    /// Looks for a winning line from a position that is in play and has a goal. It may read the
+    /// random stream.
+    fn solve(&self, budget: &mut Budget) -> Verdict<Self::Move>;
+
+    /// A new level with a goal, its `seed` and its `solution`. Daily puzzles come from here, so
+    /// the same request must give the same level for good, and at once.
+    fn generate(request: &Request) -> Draft;
+
+    /// The game's own fields of a line of `autoplay --json`, as a JSON object.
+    fn highlights(&self) -> serde_json::Value {
+        serde_json::json!({})
+    }
+}
+
+/// What kind of new board is wanted. The size is within the game's limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub mode: &'static str,
+    pub size: Size,
+    pub difficulty: Difficulty,
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "normal", "hard"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Effort {
+    Fast,
+    #[default]
+    Normal,
+    Best,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<M> {
+    Winnable(Vec<M>),
+    /// Proven: the search covered every line.
+    Impossible,
+    /// The search gave up.
+    Unknown,
+}
+
+/// Tells a search on another thread that its result is no longer wanted.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Debug)]
+pub struct Budget {
+    nodes: u64,
+    spent: u64,
+    cancel: Cancel,
+}
+
+impl Budget {
+    pub fn new(nodes: u64) -> Self {
+        Self::cancellable(nodes, &Cancel::default())
+    }
+
+    pub fn cancellable(nodes: u64, cancel: &Cancel) -> Self {
+        Self { nodes, spent: 0, cancel: cancel.clone() }
+    }
+
+    /// Pays for `nodes` more; false once the search must stop.
+    pub fn spend(&mut self, nodes: u64) -> bool {
+        self.spent += nodes;
+        !self.is_exhausted()
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.spent > self.nodes || self.cancel.is_cancelled()
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+}

@@ -1,0 +1,1 @@
+pub use super::twenty48::{Twenty48 as Bubbles, View};

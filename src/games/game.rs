@@ -1,0 +1,124 @@
+//! A game as the registry holds it, with its types erased.
+
+use std::marker::PhantomData;
+
+use serde_json::Value;
+
+use super::{Autoplay, BuiltIn, campaign};
+use crate::engine::level::{Draft, Format, Level, LevelError};
+use crate::engine::{Budget, Cancel, Mode, Request, Rules, Solver, Status, Tally, Verdict};
+use crate::play::{About, Play, Session, View, parse_move};
+use crate::ui::{Area, Screen};
+
+pub trait Game: Sync {
+    fn about(&self) -> &'static About;
+    fn modes(&self) -> &'static [Mode];
+    fn format(&self) -> &'static Format;
+    fn rules_version(&self) -> u32;
+    fn start(&self, level: &Level, seed: u32) -> Result<Box<dyn Play>, LevelError>;
+    /// The level's own solution, up to its winning move; or why that does not win.
+    fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError>;
+    /// Whether the level can be won: by its own solution, or else by a search.
+    fn solve(&self, level: &Level, seed: u32, cancel: &Cancel) -> Result<Finding, LevelError>;
+    fn generate(&self, request: &Request) -> Draft;
+    /// Plays one game. Returns how it ended, and the game's own highlights.
+    fn autoplay(&self, level: &Level, seed: u32, autoplay: &Autoplay) -> Result<(Tally, Value), LevelError>;
+    fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool;
+
+    fn levels(&self) -> Vec<BuiltIn> {
+        campaign::levels(self.about().name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Winnable(Vec<String>),
+    Impossible,
+    Unknown,
+    NoGoal,
+}
+
+impl Finding {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Winnable(_) => "winnable",
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+            Self::NoGoal => "no goal",
+        }
+    }
+}
+
+pub(super) struct Registered<V>(PhantomData<fn() -> V>);
+
+impl<V> Registered<V> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<V: View> Game for Registered<V> {
+    fn about(&self) -> &'static About {
+        const { &V::ABOUT }
+    }
+
+    fn modes(&self) -> &'static [Mode] {
+        V::Rules::MODES
+    }
+
+    fn format(&self) -> &'static Format {
+        const { &V::Rules::FORMAT }
+    }
+
+    fn rules_version(&self) -> u32 {
+        V::Rules::VERSION
+    }
+
+    fn start(&self, level: &Level, seed: u32) -> Result<Box<dyn Play>, LevelError> {
+        Ok(Box::new(Session::<V>::new(level.start(seed)?)))
+    }
+
+    fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError> {
+        let mut state: V::Rules = level.start(seed)?;
+        let mut line = Vec::new();
+        for word in &level.solution {
+            let fails = |cause: String| word.error(format!("the solution fails at `{}`: {cause}", word.text));
+            let step = parse_move::<V::Rules>(&word.text).map_err(|error| fails(error.to_string()))?;
+            state.apply(&step).map_err(|reason| fails(reason.to_string()))?;
+            line.push(step.to_string());
+            if state.tally().status == Status::Won {
+                return Ok(line);
+            }
+        }
+        Err(level.keys().error("solution", "the solution does not win"))
+    }
+
+    fn solve(&self, level: &Level, seed: u32, cancel: &Cancel) -> Result<Finding, LevelError> {
+        let state: V::Rules = level.start(seed)?;
+        if state.goal().is_none() {
+            return Ok(Finding::NoGoal);
+        }
+        if let Ok(line) = self.replay_solution(level, seed) {
+            return Ok(Finding::Winnable(line));
+        }
+        if !state.tally().is_playing() {
+            return Ok(Finding::Impossible);
+        }
+        Ok(match state.solve(&mut Budget::cancellable(V::Rules::SOLVE_NODES, cancel)) {
+            Verdict::Winnable(line) => Finding::Winnable(line.iter().map(ToString::to_string).collect()),
+            Verdict::Impossible => Finding::Impossible,
+            Verdict::Unknown => Finding::Unknown,
+        })
+    }
+
+    fn generate(&self, request: &Request) -> Draft {
+        V::Rules::generate(request)
+    }
+
+    fn autoplay(&self, level: &Level, seed: u32, autoplay: &Autoplay) -> Result<(Tally, Value), LevelError> {
+        let end = autoplay.play::<V::Rules>(level.start(seed)?, seed);
+        Ok((*end.tally(), end.highlights()))
+    }
+
+    fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool {
+        V::draw_token(screen, area, token)
+    }
+}

@@ -1,0 +1,54 @@
+//! Computer players: the hint engine, and two simple ones to measure it and the levels against.
+
+use clap::ValueEnum;
+
+use crate::engine::{Cancel, Effort, Random, Solver, Status};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Strategy {
+    /// The move that the hint would give
+    #[default]
+    Hint,
+    /// The move that wins or scores most at once
+    Greedy,
+    /// Any legal move
+    Random,
+}
+
+pub struct Autoplay {
+    pub strategy: Strategy,
+    pub effort: Effort,
+    /// Counts every move, also those that a game leaves out of its own count.
+    pub max_moves: u32,
+}
+
+const DICE: u64 = 0xd1ce;
+
+impl Autoplay {
+    pub fn play<R: Solver>(&self, mut state: R, seed: u32) -> R {
+        let mut dice = Random::apart(seed.into(), DICE);
+        for _ in 0..self.max_moves {
+            if !state.tally().is_playing()
+                || self.choose(&state, &mut dice).is_none_or(|step| state.apply(&step).is_err())
+            {
+                break;
+            }
+        }
+        state
+    }
+
+    fn choose<R: Solver>(&self, state: &R, dice: &mut Random) -> Option<R::Move> {
+        if self.strategy == Strategy::Hint {
+            return state.hint(self.effort, &Cancel::default());
+        }
+        let mut moves = state.legal_moves();
+        dice.shuffle(&mut moves);
+        if self.strategy == Strategy::Random {
+            return moves.pop();
+        }
+        moves.into_iter().max_by_key(|step| {
+            let mut next = state.clone();
+            next.apply(step).ok().map(|_| (next.tally().status == Status::Won, next.tally().score))
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! 2048: slide the tiles, and equal ones merge.
+
+mod level;
+mod rules;
+mod solve;
+mod view;
+
+pub use rules::Twenty48;
+pub use view::View;

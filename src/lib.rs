@@ -1,0 +1,19 @@
+//! The `puzzle-arcade` program. Its interface is the command line; see the README.
+
+mod engine;
+mod games;
+mod play;
+mod ui;
+
+/// For this repository's benchmarks only. Anything here may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::engine::level::Level;
+    pub use crate::engine::{
+        Budget, Cancel, Difficulty, Effort, Random, Request, Rules, Size, Solver, Status, Verdict,
+    };
+    pub use crate::games::bubbles::Bubbles;
+    pub use crate::games::match3::Match3;
+    pub use crate::games::pipes::Pipes;
+    pub use crate::games::twenty48::Twenty48;
+}

@@ -1,0 +1,12 @@
+//! A game in play: the `View` that each game provides, and all that it gets in return.
+
+mod entry;
+mod history;
+mod session;
+mod timeline;
+mod view;
+
+pub use entry::Entry;
+pub use session::{HintSearch, MoveError, Play, Session, parse_move};
+pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
+pub use view::{About, Moment, Move, Reaction, View};

@@ -1,0 +1,111 @@
+//! What a game provides beyond its rules: controls, animation and drawing.
+
+use serde_json::{Value, json};
+
+use super::Timeline;
+use crate::engine::{Pos, Rules, Solver};
+use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
+
+pub type Move<V> = <<V as View>::Rules as Rules>::Move;
+
+pub struct About {
+    /// For flags, level files and folders. Stored in saves, so it never changes.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One line for the menu.
+    pub blurb: &'static str,
+    /// The rules in a few short paragraphs, for the help screen.
+    pub rules: &'static [&'static str],
+    /// A small level that the menu draws, in about 44×14 cells, to show what the game is.
+    pub showcase: &'static str,
+}
+
+/// A view holds only what the player is in the middle of: a cursor, a drag, an aim.
+/// Its default is that of a board nobody has touched, which is also how previews are drawn.
+pub trait View: Default + Sized + 'static {
+    type Rules: Solver;
+    type Command: Copy + 'static;
+    /// One stretch of an animation. It carries all that is needed to draw it.
+    type Scene;
+
+    const ABOUT: About;
+
+    fn bindings(state: &Self::Rules) -> &'static [Binding<Self::Command>];
+
+    /// A bound key was pressed while the game is in play.
+    fn key(&mut self, command: Self::Command, key: Key, moment: Moment<Self>) -> Reaction<Self>;
+
+    /// The mouse did something, anywhere but on a button, while the game is in play.
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self>;
+
+    /// Esc was pressed. False if there was nothing to let go of.
+    fn deselect(&mut self) -> bool {
+        false
+    }
+
+    /// The game began, or its state changed by any means: a move, an undo, a script.
+    fn settle(&mut self, _state: &Self::Rules) {}
+
+    /// A hint arrived. Returns it as a short sentence.
+    fn suggest(&mut self, state: &Self::Rules, step: &Move<Self>) -> String;
+
+    fn animate(
+        before: &Self::Rules,
+        events: <Self::Rules as Rules>::Events,
+        after: &Self::Rules,
+    ) -> Timeline<Self::Scene>;
+
+    /// The board's extent at the largest scale that fits `room`, or at the smallest if none does.
+    fn extent(state: &Self::Rules, room: Extent, look: &Look) -> Extent;
+
+    /// Draws the board in `area`, whose extent came from `extent`, and registers its cells.
+    fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>);
+
+    /// Adds goals and the like under the score and the move count.
+    fn panel(&self, panel: &mut Panel, moment: Moment<Self>);
+
+    /// Draws one level token for the editor, filling an area of 4×2 or 4×1 cells. In every look,
+    /// no two tokens may be drawn alike. Returns false for a token that it does not know.
+    fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool;
+
+    fn cursor(&self) -> Option<Pos> {
+        None
+    }
+
+    /// The view's own fields of a script's `state`, as a JSON object.
+    fn details(&self, _state: &Self::Rules) -> Value {
+        json!({})
+    }
+}
+
+/// What is on screen now.
+pub struct Moment<'a, V: View> {
+    /// The state after the last move, even while that move is still being shown.
+    pub state: &'a V::Rules,
+    /// The running scene and its progress from 0 to 1; `None` when all is still.
+    pub scene: Option<(&'a V::Scene, f32)>,
+    pub hint: Option<&'a Move<V>>,
+}
+
+impl<V: View> Clone for Moment<'_, V> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V: View> Copy for Moment<'_, V> {}
+
+/// What an input comes to. A move that is made cuts any running animation short.
+pub enum Reaction<V: View> {
+    Nothing,
+    /// Makes a move. If it is illegal, the player is told why.
+    Play(Move<V>),
+    /// Replaces the last move, as a stroke that grows under the pointer does.
+    Amend(Move<V>),
+    /// Takes the last move back without its counting as an undo.
+    Retract,
+    /// Plays an animation that changes nothing.
+    Show(Timeline<V::Scene>),
+    /// Tells the player something.
+    Say(String),
+}

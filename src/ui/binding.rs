@@ -1,0 +1,48 @@
+//! Key bindings. Each is declared once, and feeds dispatch, the footer and the help screen.
+
+use super::Key;
+
+pub struct Binding<C> {
+    pub command: C,
+    pub legend: Legend,
+}
+
+/// A binding as the player is told of it.
+#[derive(Clone, Copy)]
+pub struct Legend {
+    /// In their normalized form. A click on the legend presses the first.
+    pub keys: &'static [Key],
+    /// The keys as shown: `Space`.
+    pub label: &'static str,
+    /// A word for the footer; empty to stay out of it.
+    pub action: &'static str,
+    /// A short sentence for the help screen.
+    pub help: &'static str,
+}
+
+impl<C: Copy> Binding<C> {
+    pub const fn new(
+        command: C,
+        keys: &'static [Key],
+        label: &'static str,
+        action: &'static str,
+        help: &'static str,
+    ) -> Self {
+        Self { command, legend: Legend { keys, label, action, help } }
+    }
+
+    pub fn find(bindings: &[Self], key: Key) -> Option<C> {
+        bindings.iter().find(|binding| binding.legend.keys.contains(&key)).map(|binding| binding.command)
+    }
+
+    pub fn legends(bindings: &[Self]) -> Vec<Legend> {
+        bindings.iter().map(|binding| binding.legend).collect()
+    }
+}
+
+impl Legend {
+    /// The key that a click stands for. A family of keys, such as the arrows, has none.
+    pub fn clickable(&self) -> Option<Key> {
+        (self.keys.len() <= 2 && self.keys[0].dir().is_none()).then(|| self.keys[0])
+    }
+}

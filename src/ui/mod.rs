@@ -1,0 +1,26 @@
+//! Input, key bindings, colors and drawing, shared by every screen.
+
+mod area;
+mod big_text;
+mod binding;
+mod canvas;
+mod color;
+mod hits;
+mod input;
+mod look;
+mod panel;
+mod screen;
+mod theme;
+pub mod widgets;
+
+pub use area::{Area, Extent};
+pub use binding::{Binding, Legend};
+pub use canvas::Canvas;
+pub use color::{Depth, hex, mix};
+pub use hits::{HitMap, Target};
+pub use input::{Gesture, Key, Pointer, drag_direction};
+pub use look::Look;
+pub use panel::Panel;
+pub use ratatui::style::{Color, Style};
+pub use screen::{Screen, fg, text_width};
+pub use theme::{Theme, ThemeName};

@@ -1,0 +1,172 @@
+//! A frame being drawn. Anything may be drawn anywhere: what falls outside is clipped.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthChar;
+
+use super::hits::Region;
+use super::{Area, HitMap, Key, Look, Target, Theme, mix};
+
+pub struct Screen<'a> {
+    buffer: &'a mut Buffer,
+    hits: &'a mut HitMap,
+    clip: Area,
+    pub look: Look,
+    pub theme: &'static Theme,
+}
+
+/// A style with only a text color; the background stays what it was.
+pub fn fg(color: Color) -> Style {
+    Style::new().fg(color)
+}
+
+pub fn text_width(text: &str) -> i32 {
+    text.chars().map(char_width).sum()
+}
+
+fn char_width(symbol: char) -> i32 {
+    symbol.width().unwrap_or(0) as i32
+}
+
+impl Screen<'_> {
+    /// Draws one whole frame into `buffer`, and what can be clicked into `hits`.
+    pub fn frame(buffer: &mut Buffer, hits: &mut HitMap, look: Look, draw: impl FnOnce(&mut Screen)) {
+        hits.regions.clear();
+        let clip = Area::new(0, 0, buffer.area.width.into(), buffer.area.height.into());
+        let mut screen = Screen { buffer, hits, clip, look, theme: look.theme };
+        screen.fill(clip, look.theme.background);
+        draw(&mut screen);
+        look.adapt(buffer);
+    }
+
+    pub fn area(&self) -> Area {
+        self.clip
+    }
+
+    /// Draws, and registers regions, only within `area`.
+    pub fn clipped(&mut self, area: Area, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = outer.intersect(area);
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// Blanks an area.
+    pub fn fill(&mut self, area: Area, color: Color) {
+        let mut blank = Cell::EMPTY;
+        (blank.fg, blank.bg) = (self.theme.text, color);
+        self.each_cell(area, |cell| cell.clone_from(&blank));
+    }
+
+    /// Restyles an area and keeps its characters.
+    pub fn restyle(&mut self, area: Area, style: Style) {
+        self.each_cell(area, |cell| {
+            cell.set_style(style);
+        });
+    }
+
+    /// Moves an area's colors `amount` (0 to 1) of the way toward `color`.
+    pub fn tint(&mut self, area: Area, color: Color, amount: f32) {
+        self.each_cell(area, |cell| {
+            (cell.fg, cell.bg) = (mix(cell.fg, color, amount), mix(cell.bg, color, amount))
+        });
+    }
+
+    /// The color behind a cell.
+    pub fn background_at(&self, x: i32, y: i32) -> Color {
+        if self.clip.contains(x, y) {
+            self.buffer.content[self.index(x, y)].bg
+        } else {
+            self.theme.background
+        }
+    }
+
+    /// Sets one character. A color that `style` leaves out stays as it was.
+    pub fn put(&mut self, x: i32, y: i32, symbol: char, style: Style) {
+        if self.clip.contains(x, y) {
+            let index = self.index(x, y);
+            let cell = &mut self.buffer.content[index];
+            cell.modifier = Modifier::empty();
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Writes a line of text, and returns the column after it.
+    pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
+        for symbol in text.chars() {
+            match char_width(symbol) {
+                0 => self.combine(x - 1, y, symbol),
+                1 => self.put(x, y, symbol, style),
+                _ => {
+                    self.put(x, y, if self.clip.contains(x + 1, y) { symbol } else { ' ' }, style);
+                    self.put(x + 1, y, ' ', style);
+                }
+            }
+            x += char_width(symbol);
+        }
+        x
+    }
+
+    /// Writes a line in the first row of `area`, cut with `…` if it is too long.
+    pub fn label(&mut self, area: Area, text: &str, style: Style) {
+        self.clipped(area, |screen| {
+            if screen.text(area.x, area.y, text, style) > area.right() {
+                screen.put(area.right() - 1, area.y, '…', style);
+            }
+        });
+    }
+
+    /// Writes a line in the middle of `area`.
+    pub fn centered(&mut self, area: Area, text: &str, style: Style) {
+        let margin = ((area.width - text_width(text)) / 2).max(0);
+        self.label(area.row((area.height - 1) / 2).split_left(margin).1, text, style);
+    }
+
+    /// Writes a line against the right edge of `area`'s first row.
+    pub fn right_aligned(&mut self, area: Area, text: &str, style: Style) {
+        self.label(area.split_left((area.width - text_width(text)).max(0)).1, text, style);
+    }
+
+    /// Tells the mouse and scripts what is at `area`.
+    pub fn region(&mut self, area: Area, target: Target) {
+        self.register(area, target, None);
+    }
+
+    /// Makes a click on `area` press `key`. Scripts know it as `name`.
+    pub fn clickable(&mut self, area: Area, name: &'static str, key: Key) {
+        self.register(area, Target::control(name), Some(key));
+    }
+
+    /// Puts all that is drawn so far out of the mouse's reach, as under a dialog.
+    pub fn clear_regions(&mut self) {
+        self.hits.regions.clear();
+    }
+
+    fn register(&mut self, area: Area, target: Target, key: Option<Key>) {
+        let area = area.intersect(self.clip);
+        if !area.is_empty() {
+            self.hits.regions.push(Region { area, target, key });
+        }
+    }
+
+    /// Adds an accent to the character before it.
+    fn combine(&mut self, x: i32, y: i32, accent: char) {
+        if matches!(accent, '\u{300}'..='\u{36f}') {
+            self.each_cell(Area::new(x, y, 1, 1), |cell| {
+                cell.set_symbol(&format!("{}{accent}", cell.symbol()));
+            });
+        }
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        (y * i32::from(self.buffer.area.width) + x) as usize
+    }
+
+    fn each_cell(&mut self, area: Area, mut change: impl FnMut(&mut Cell)) {
+        let area = area.intersect(self.clip);
+        for y in (area.y..area.bottom()).filter(|_| !area.is_empty()) {
+            let start = self.index(area.x, y);
+            self.buffer.content[start..start + area.width as usize].iter_mut().for_each(&mut change);
+        }
+    }
+}
