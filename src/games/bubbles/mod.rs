@@ -1,1 +1,9 @@
-pub use super::twenty48::{Twenty48 as Bubbles, View};
+//! Bubbles: aim, bank off the walls, and pop groups of three on a hexagonal field.
+
+mod level;
+mod rules;
+mod solve;
+mod view;
+
+pub use rules::Bubbles;
+pub use view::View;

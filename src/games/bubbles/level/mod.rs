@@ -1,0 +1,102 @@
+//! Bubbles' level format and modes.
+
+mod load;
+#[cfg(test)]
+mod tests;
+
+pub use load::load;
+
+use super::rules::{self, LARGEST, Monster, Piece, Shape, push_row};
+use crate::engine::level::{Brush, Draft, Field, FieldKind, Format, Paths};
+use crate::engine::{Hue, Mode, Random, Request, Size};
+
+const DEFAULT_SIZE: Size = Size::new(11, 10);
+const DEALING: u64 = 0xb0b0;
+
+pub const MODES: &[Mode] = &[
+    Mode::campaign("Clear the field, or beat the boss", DEFAULT_SIZE),
+    Mode {
+        name: "endless",
+        blurb: "Misses bring new rows, ever sooner",
+        size: DEFAULT_SIZE,
+        graded: true,
+        deal: Some(deal_endless),
+    },
+];
+
+const fn brush(token: &'static str, name: &'static str) -> Brush {
+    Brush { token, name }
+}
+
+pub const FORMAT: Format = Format {
+    smallest: Size::new(5, 4),
+    largest: LARGEST,
+    staggered: true,
+    fields: &[
+        Field::new("rows", "Rows that fit", FieldKind::Number, "10"),
+        Field::new("queue", "First bubbles", FieldKind::Text, "r g b"),
+        Field::new("guide", "Guide's bounces", FieldKind::Number, "1"),
+        Field::new("shot_bonus", "Spare shot bonus", FieldKind::Number, "100"),
+        Field::new("boss", "Boss hit points", FieldKind::Number, "8"),
+        Field::new("monster", "Boss's look", FieldKind::Choice(&Monster::NAMES), "slime"),
+        Field::new("endless", "Endless", FieldKind::Flag, "true"),
+    ],
+    paths: Some(Paths {
+        table: "spawner",
+        anchor: "@",
+        fields: &[
+            Field::new("spawner.path", "Path", FieldKind::Text, "b3 c3 d3"),
+            Field::new("spawner.colors", "Colors", FieldKind::Text, "r g b"),
+            Field::new("spawner.lights", "Lights, percent", FieldKind::Number, "30"),
+            Field::new("spawner.bombs", "Bombs, percent", FieldKind::Number, "5"),
+        ],
+    }),
+    brushes: &[
+        brush(".", "empty"),
+        brush("r", "red"),
+        brush("g", "green"),
+        brush("b", "blue"),
+        brush("y", "yellow"),
+        brush("p", "purple"),
+        brush("o", "orange"),
+        brush("c", "cyan"),
+        brush("w", "white"),
+        brush(LIGHT_BRUSH, "light"),
+        brush("+", "bomb"),
+        brush("#", "stone"),
+        brush("@", "spawner"),
+    ],
+    paint,
+    blank: "game = \"bubbles\"\nboard = \"\"\"\n\
+            r r g g b b b g g r r\n . . . . . . . . . .\n\
+            . . . . . . . . . . .\n . . . . . . . . . .\n\
+            . . . . . . . . . . .\n . . . . . . . . . .\n\"\"\"\n",
+};
+
+/// Lights a bubble of any color, and puts a yellow light where there is none.
+const LIGHT_BRUSH: &str = "y^";
+
+fn paint(cell: &str, brush: &str) -> String {
+    match cell.parse().ok().and_then(Piece::hue) {
+        Some(hue) if brush == LIGHT_BRUSH => Piece::Light(hue).to_string(),
+        _ => brush.to_owned(),
+    }
+}
+
+/// A level that starts with this field.
+pub fn draft(field: &rules::Field) -> Draft {
+    let board = field.tokens(field.occupied().depth());
+    Draft::new("bubbles").with("rows", i64::from(field.shape().rows)).with_board(&board)
+}
+
+fn deal_endless(request: &Request) -> Draft {
+    let mut random = Random::apart(request.seed.into(), DEALING);
+    let colors = &Hue::ALL[..3 + request.difficulty as usize];
+    let rows = request.size.height / 2;
+    // Each row turns the top over, and a level's first row is long.
+    let mut field = rules::Field::empty(Shape { top_is_short: rows % 2 == 1, ..Shape::new(request.size) });
+    for _ in 0..rows {
+        push_row(&mut field, colors, &mut random);
+    }
+    draft(&field).with("endless", true)
+}

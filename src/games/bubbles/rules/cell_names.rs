@@ -1,0 +1,19 @@
+//! Stores a list of cells as their names: `"b3 c3 d3"`.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serializer};
+
+use crate::engine::Pos;
+
+pub fn of(cells: &[Pos]) -> Vec<String> {
+    cells.iter().map(Pos::to_string).collect()
+}
+
+pub fn serialize<S: Serializer>(cells: &[Pos], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&of(cells).join(" "))
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pos>, D::Error> {
+    let names = String::deserialize(deserializer)?;
+    names.split_whitespace().map(|name| name.parse().map_err(D::Error::custom)).collect()
+}

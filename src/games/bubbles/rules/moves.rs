@@ -1,0 +1,64 @@
+//! Moves, and their text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Angle;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Fire(Shot),
+    Switch,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shot {
+    pub angle: Angle,
+    pub special: Option<Special>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Special {
+    Blast,
+    Twin,
+}
+
+impl Special {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Blast => "blast",
+            Self::Twin => "twin",
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch => f.write_str("switch"),
+            Self::Fire(Shot { angle, special: None }) => write!(f, "fire {angle}"),
+            Self::Fire(Shot { angle, special: Some(special) }) => {
+                write!(f, "fire {angle} {}", special.name())
+            }
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (angle, special) = match text.split(' ').collect::<Vec<_>>()[..] {
+            ["switch"] => return Ok(Self::Switch),
+            ["fire", angle] => (angle, None),
+            ["fire", angle, "blast"] => (angle, Some(Special::Blast)),
+            ["fire", angle, "twin"] => (angle, Some(Special::Twin)),
+            _ => {
+                return Err(format!(
+                    "`{text}` is not a move such as fire -12.5, fire 30 blast, fire 30 twin or switch"
+                ));
+            }
+        };
+        Ok(Self::Fire(Shot { angle: angle.parse()?, special }))
+    }
+}

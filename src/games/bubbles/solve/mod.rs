@@ -1,0 +1,39 @@
+//! Hints, solutions and new levels.
+
+mod beam;
+mod cost;
+mod generate;
+mod hint;
+mod options;
+#[cfg(test)]
+mod tests;
+
+use serde_json::{Value, json};
+
+use super::rules::{Bubbles, Move};
+use crate::engine::level::Draft;
+use crate::engine::{Budget, Cancel, Effort, Request, Solver, Verdict};
+
+impl Solver for Bubbles {
+    /// A node is one shot weighed.
+    const SOLVE_NODES: u64 = 2_000_000;
+
+    fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
+        hint::hint(self, effort, cancel)
+    }
+
+    fn solve(&self, budget: &mut Budget) -> Verdict<Move> {
+        beam::solve(self, budget)
+    }
+
+    fn generate(request: &Request) -> Draft {
+        generate::generate(request)
+    }
+
+    fn highlights(&self) -> Value {
+        match &self.endless {
+            Some(endless) => json!({ "rows_added": endless.rows_added }),
+            None => json!({}),
+        }
+    }
+}

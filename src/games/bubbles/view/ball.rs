@@ -1,0 +1,218 @@
+//! One piece, at any scale and in any look. Its area is twice as wide as high.
+
+use crate::engine::Hue;
+use crate::games::bubbles::rules::{Ammo, Piece};
+use crate::ui::{Area, Color, Screen, Style, Theme, fg, hex, mix};
+
+/// A picture for each height from two rows up.
+type Sprites = [&'static [&'static str]; 3];
+
+/// Unicode has eighth blocks only from below and from the left, so those in the lower and the
+/// left half are drawn in reverse.
+const BALLS: Sprites =
+    [&["▗▆▆▖", "▝▂▂▘"], &["▗▅▇▇▅▖", "▎████▊", "▝▃▁▁▃▘"], &[" ▃▆▇▇▆▃ ", "▐██████▌", "▐██████▌", " ▅▂▁▁▂▅ "]];
+/// For looks without pixels. Each `o` is replaced by one of the piece's signs.
+const OUTLINES: Sprites = [
+    &["/oo\\", "\\oo/"],
+    &[" .--. ", "(oooo)", " '--' "],
+    &["  .--.  ", "/ oooo \\", "\\ oooo /", "  '--'  "],
+];
+const GHOSTS: Sprites =
+    [&["⣰⠞⠳⣆", "⠹⢦⡴⠏"], &["⢠⡶⠛⠛⢶⡄", "⣿    ⣿", "⠘⠷⣤⣤⠾⠃"], &["⢀⣴⠞⠛⠛⠳⣦⡀", "⣾⠁    ⠈⣷", "⢿⡀    ⢀⡿", "⠈⠻⢦⣤⣤⡴⠟⠁"]];
+const ASCII_GHOSTS: Sprites =
+    [&[".--.", "'--'"], &[" .--. ", ":    :", " '--' "], &["  .--.  ", ":      :", ":      :", "  '--'  "]];
+
+const WHITE: Color = hex(0xffffff);
+const GLOW: Color = hex(0xffffd7);
+const DIM_GLOW: Color = hex(0x87875f);
+const IRON: Color = hex(0x585858);
+const FLAME: Color = hex(0xffaf00);
+const PORTAL: Color = hex(0x5f00af);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ball {
+    Piece(Piece),
+    Blast,
+}
+
+/// What the aimed shot would do to a piece, or what is happening to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Stays,
+    Pops,
+    Drops,
+    Bursting,
+}
+
+impl From<Piece> for Ball {
+    fn from(piece: Piece) -> Self {
+        Self::Piece(piece)
+    }
+}
+
+impl From<Hue> for Ball {
+    fn from(hue: Hue) -> Self {
+        Self::Piece(Piece::Bubble(hue))
+    }
+}
+
+impl From<Ammo> for Ball {
+    fn from(ammo: Ammo) -> Self {
+        match ammo {
+            Ammo::Bubble(hue) => hue.into(),
+            Ammo::Blast => Self::Blast,
+        }
+    }
+}
+
+impl Ball {
+    /// Of its trail and its sparks, and of its text where there are no pixels.
+    pub fn color(self, theme: &Theme) -> Color {
+        match self {
+            Self::Piece(Piece::Bubble(hue) | Piece::Light(hue)) => theme.hue(hue),
+            Self::Piece(Piece::Bomb) | Self::Blast => theme.accent,
+            Self::Piece(Piece::Spawner) => theme.text,
+            Self::Piece(Piece::Stone | Piece::Empty) => theme.muted,
+        }
+    }
+
+    /// Two characters that tell it from every other, without color.
+    fn signs(self, screen: &Screen) -> [char; 2] {
+        let either = |fancy, plain| if screen.look.ascii { plain } else { fancy };
+        match self {
+            Self::Piece(Piece::Empty) => [' ', ' '],
+            Self::Piece(Piece::Bubble(hue)) => [screen.look.mark(hue), ' '],
+            Self::Piece(Piece::Light(hue)) => [screen.look.mark(hue), either('☼', '^')],
+            Self::Piece(Piece::Bomb) => [either('✱', '+'), ' '],
+            Self::Piece(Piece::Stone) => [either('▒', '#'), ' '],
+            Self::Piece(Piece::Spawner) => ['@', ' '],
+            Self::Blast => ['!', '!'],
+        }
+    }
+
+    fn has_hue(self) -> bool {
+        matches!(self, Self::Piece(piece) if piece.hue().is_some())
+    }
+}
+
+pub fn draw(screen: &mut Screen, area: Area, ball: impl Into<Ball>, fate: Fate) {
+    match ball.into() {
+        Ball::Piece(Piece::Empty) => {}
+        ball if area.height < 2 => draw_small(screen, area, ball, fate),
+        ball if screen.look.has_pixels() => draw_round(screen, area, ball, fate),
+        ball => draw_outlined(screen, area, ball, fate),
+    }
+}
+
+/// Where a shot would land.
+pub fn draw_ghost(screen: &mut Screen, area: Area, color: Color) {
+    let style = fg(color).bg(screen.theme.well).bold();
+    if area.height < 2 {
+        screen.text(area.x, area.y, "()", style);
+    } else {
+        let ghosts = if screen.look.ascii { &ASCII_GHOSTS } else { &GHOSTS };
+        each_symbol(ghosts, area, |x, y, symbol| screen.put(x, y, symbol, style));
+    }
+}
+
+fn each_symbol(sprites: &Sprites, area: Area, mut visit: impl FnMut(i32, i32, char)) {
+    for (y, row) in (area.y..).zip(sprites[area.height.clamp(2, 4) as usize - 2]) {
+        (area.x..).zip(row.chars()).for_each(|(x, symbol)| visit(x, y, symbol));
+    }
+}
+
+fn draw_small(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
+    let mut signs = ball.signs(screen);
+    if ball.has_hue() && screen.look.has_pixels() && !screen.look.wants_marks() {
+        signs[0] = '●';
+    }
+    let mut style = fg(ball.color(screen.theme)).bg(screen.theme.well).bold();
+    match fate {
+        Fate::Stays => {}
+        Fate::Pops | Fate::Bursting => style = style.reversed(),
+        Fate::Drops => signs[1] = '↓',
+    }
+    (area.x..).zip(signs).for_each(|(x, sign)| screen.put(x, area.y, sign, style));
+}
+
+fn draw_outlined(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
+    let [sign, second] = ball.signs(screen);
+    let style = fg(ball.color(screen.theme)).bg(screen.theme.well);
+    let filling = if matches!(fate, Fate::Pops | Fate::Bursting) { style.reversed() } else { style }.bold();
+    let (middle, lower) = area.middle();
+    each_symbol(&OUTLINES, area, |x, y, symbol| match symbol {
+        'o' if fate == Fate::Drops && y == lower && x >= middle => screen.put(x, y, '↓', filling),
+        'o' if second != ' ' && (x >= middle) != (y == lower) => screen.put(x, y, second, filling),
+        'o' => screen.put(x, y, sign, filling),
+        _ => screen.put(x, y, symbol, style),
+    });
+}
+
+fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
+    let (theme, is_marked) = (screen.theme, screen.look.wants_marks());
+    let body = match ball {
+        _ if fate == Fate::Bursting => theme.text,
+        Ball::Piece(Piece::Bomb) => IRON,
+        Ball::Piece(Piece::Stone) => theme.rock,
+        Ball::Piece(Piece::Spawner) => PORTAL,
+        Ball::Blast => theme.text,
+        _ => ball.color(theme),
+    };
+    draw_body(screen, area, body, matches!(ball, Ball::Piece(Piece::Light(_))) && !is_marked);
+    let ink = fg(Theme::ink_on(body)).bg(body).bold();
+    let (left, face) = (area.middle().0 - 1, area.y + (area.height - 1) / 2);
+    let write = |screen: &mut Screen, row, signs: [char; 2]| {
+        (left..).zip(signs).for_each(|(x, sign)| screen.put(x, row, sign, ink));
+    };
+    match ball {
+        _ if fate == Fate::Bursting => {}
+        Ball::Piece(Piece::Stone) => draw_grain(screen, area, fg(mix(body, IRON, 0.8)).bg(body)),
+        Ball::Piece(Piece::Bomb) => {
+            screen.put(left + 1, area.y, '✱', fg(FLAME).bg(body).bold());
+            draw_shine(screen, area, body);
+        }
+        Ball::Piece(Piece::Spawner) => write(screen, face, ['@', '@']),
+        _ if is_marked || ball == Ball::Blast => write(screen, face, ball.signs(screen)),
+        _ => draw_shine(screen, area, body),
+    }
+    match fate {
+        Fate::Pops => write(screen, face + i32::from(is_marked || !ball.has_hue()), ['>', '<']),
+        Fate::Drops => write(screen, face + 1, ['↓', '↓']),
+        Fate::Stays | Fate::Bursting => {}
+    }
+}
+
+fn draw_body(screen: &mut Screen, area: Area, body: Color, glows: bool) {
+    let (theme, (middle, lower)) = (screen.theme, area.middle());
+    // A glow is dimmer in the corners, which makes it look round.
+    let (beside, in_corner) = match glows {
+        false => (theme.well, theme.well),
+        true if Theme::ink_on(theme.well) == WHITE => (GLOW, DIM_GLOW),
+        true => (theme.star, FLAME),
+    };
+    each_symbol(&BALLS, area, |x, y, symbol| {
+        let is_corner = (x == area.x || x == area.right() - 1) && (y == area.y || y == area.bottom() - 1);
+        let style = fg(body).bg(if is_corner { in_corner } else { beside });
+        match symbol {
+            ' ' => {}
+            '█' => screen.put(x, y, ' ', style.bg(body)),
+            '▁'..='▇' if y >= lower => screen.put(x, y, symbol, style.reversed()),
+            '▉'..='▏' if x < middle => screen.put(x, y, symbol, style.reversed()),
+            _ => screen.put(x, y, symbol, style),
+        }
+    });
+}
+
+fn draw_shine(screen: &mut Screen, area: Area, body: Color) {
+    if area.height > 2 {
+        let symbol = if area.height == 3 { '▝' } else { '▀' };
+        screen.put(area.x + area.height - 2, area.y + 1, symbol, fg(mix(body, WHITE, 0.7)).bg(body));
+    }
+}
+
+fn draw_grain(screen: &mut Screen, area: Area, style: Style) {
+    let inside = area.inset(1, i32::from(area.height > 2));
+    for y in inside.y..inside.bottom() {
+        (inside.x..inside.right()).for_each(|x| screen.put(x, y, '▒', style));
+    }
+}

@@ -1,0 +1,60 @@
+//! Lines, rings and sparks, finer than a screen cell: braille dots, or punctuation in ASCII.
+
+use std::f64::consts::TAU;
+
+use super::layout::Layout;
+use crate::games::bubbles::rules::Point;
+use crate::ui::{Color, Screen, fg};
+
+/// A braille character's bits, by row and column.
+const BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const UPPER_HALF: u8 = 0x1b;
+
+/// Dots over the field. A screen cell takes the color of its last dot.
+pub struct Dots {
+    layout: Layout,
+    cells: Vec<(u8, Color)>,
+}
+
+impl Dots {
+    pub fn new(layout: &Layout) -> Self {
+        let cells = vec![(0, Color::Reset); (layout.field.width * layout.field.height) as usize];
+        Self { layout: *layout, cells }
+    }
+
+    pub fn plot(&mut self, point: Point, color: Color) {
+        let (x, y) = self.layout.on_screen(point);
+        self.plot_on_screen(x, y, color);
+    }
+
+    /// `count` dots evenly around a circle, whose radius is in bubble diameters.
+    pub fn ring(&mut self, center: Point, radius: f64, count: i32, color: Color) {
+        let ((x, y), rows) = (self.layout.on_screen(center), radius * f64::from(self.layout.scale));
+        for index in 0..count {
+            let (sine, cosine) = (TAU * (f64::from(index) + 0.5) / f64::from(count)).sin_cos();
+            self.plot_on_screen(x + 2.0 * rows * sine, y + rows * cosine, color);
+        }
+    }
+
+    fn plot_on_screen(&mut self, x: f64, y: f64, color: Color) {
+        let field = self.layout.field;
+        let (x, y) = ((2.0 * x).floor() as i32, (4.0 * y).floor() as i32);
+        if field.contains(x >> 1, y >> 2) {
+            let cell = &mut self.cells[(((y >> 2) - field.y) * field.width + (x >> 1) - field.x) as usize];
+            *cell = (cell.0 | BITS[y as usize % 4][x as usize % 2], color);
+        }
+    }
+
+    pub fn show(self, screen: &mut Screen) {
+        let field = self.layout.field;
+        for (index, &(bits, color)) in (0..).zip(&self.cells).filter(|(_, cell)| cell.0 != 0) {
+            let symbol = match (bits & UPPER_HALF, bits & !UPPER_HALF) {
+                _ if !screen.look.ascii => char::from_u32(0x2800 + u32::from(bits)).unwrap_or('.'),
+                (0, _) => '.',
+                (_, 0) => '\'',
+                _ => ':',
+            };
+            screen.put(field.x + index % field.width, field.y + index / field.width, symbol, fg(color));
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Bubbles' controls.
+
+mod aim;
+mod ball;
+mod board;
+mod dots;
+mod effects;
+mod layout;
+mod monster;
+mod panel;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use serde_json::{Value, json};
+
+use super::rules::{Angle, Bubbles, Events, Move, Piece, Shot, Special};
+use crate::engine::{Dir, counted};
+use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
+use board::Board;
+use layout::Layout;
+use scene::Scene;
+
+#[derive(Default)]
+pub struct View {
+    /// The aim, and the special shot that is armed.
+    shot: Shot,
+    hold: Option<Hold>,
+    /// As last drawn, to tell what the pointer is on.
+    layout: Option<Layout>,
+}
+
+/// The mouse button is down.
+#[derive(Clone, Copy)]
+struct Hold {
+    at: (i32, i32),
+    /// Letting go here would not fire.
+    is_too_low: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    Step,
+    /// By this many half degrees.
+    Turn(i16),
+    Straight,
+    Fire,
+    Switch,
+    Arm(Special),
+}
+
+const SIDEWAYS: &[Key] = &[Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
+const BINDINGS: &[Binding<Command>] = &[
+    Binding::new(Command::Step, SIDEWAYS, "←→", "aim", "Move the ghost to the next cell"),
+    Binding::new(Command::Fire, &[Key::SPACE, Key::Enter], "Space", "fire", "Fire"),
+    Binding::new(Command::Switch, &[Key::Tab], "Tab", "switch", "Switch the two bubbles"),
+    Binding::new(Command::Arm(Special::Blast), &[Key::Char('b')], "b", "blast", "Arm the blast"),
+    Binding::new(Command::Arm(Special::Twin), &[Key::Char('t')], "t", "twin", "Arm the twin shot"),
+    Binding::new(Command::Straight, &[Key::Arrow(Dir::Up)], "↑", "", "Aim straight up"),
+    Binding::new(Command::Turn(1), &[Key::Char(','), Key::Char('.')], ", .", "", "Turn by half a degree"),
+    Binding::new(Command::Turn(10), &[Key::Char('<'), Key::Char('>')], "< >", "", "Turn by five degrees"),
+];
+
+impl View {
+    fn fire(&mut self, moment: Moment<Self>) -> Reaction<Self> {
+        if moment.scene.is_some_and(|(scene, _)| scene.set.is_in_flight) {
+            return Reaction::Nothing;
+        }
+        Reaction::Play(Move::Fire(Shot { special: self.shot.special.take(), ..self.shot }))
+    }
+
+    fn arm(&mut self, special: Special, state: &Bubbles) -> Reaction<Self> {
+        if let Err(reason) = state.require_ready(special) {
+            return Reaction::Say(reason.to_string());
+        }
+        self.shot.special = (self.shot.special != Some(special)).then_some(special);
+        Reaction::Nothing
+    }
+
+    /// Aims at the pointer. While that rests the aim is left alone, so the wheel can trim it.
+    fn follow(&mut self, pointer: &Pointer, state: &Bubbles) {
+        let at = (pointer.x, pointer.y);
+        let Some(layout) = self.layout.filter(|_| self.hold.is_none_or(|hold| hold.at != at)) else { return };
+        let angle = aim::pointed(state, layout.pointed_at(pointer.x, pointer.y), pointer.cell());
+        self.shot.angle = angle.unwrap_or(self.shot.angle);
+        self.hold = Some(Hold { at, is_too_low: angle.is_none() });
+    }
+
+    /// A press on the side panel or far from the board does not begin a shot.
+    fn is_on_board(&self, pointer: &Pointer) -> bool {
+        self.layout.is_some_and(|layout| layout.whole.inset(-1, -1).contains(pointer.x, pointer.y))
+    }
+}
+
+impl play::View for View {
+    type Rules = Bubbles;
+    type Command = Command;
+    type Scene = Scene;
+
+    const ABOUT: About = About {
+        name: "bubbles",
+        title: "Bubbles",
+        blurb: "Aim, bank off the walls, pop three.",
+        rules: &[
+            "Three or more of a color pop, and what hung from them drops. Clear the field, or pop glowing lights to beat a boss. Never leave a bubble below the line.",
+            "Hold the mouse button to aim and let go to fire. Bombs go off when a shot lands beside them; stones only drop.",
+            "Twenty pops charge a blast, which clears all around it. Three hits in a row earn a twin, which fires both bubbles.",
+        ],
+        showcase: "game = 'bubbles'\nrows = 6\nqueue = 'y b'\nboard = '''\n\
+                   r r p p b y y g g o o\nr p + b y y g g o o\nr g g . . . . # b b p\n\
+                   g . . . . . . r b p\n. . . . . . . . r r .\n'''",
+    };
+
+    fn bindings(_: &Bubbles) -> &'static [Binding<Command>] {
+        BINDINGS
+    }
+
+    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+        let rightward = matches!(key, Key::Arrow(Dir::Right) | Key::Char('.' | '>'));
+        let angle = self.shot.angle;
+        self.shot.angle = match command {
+            Command::Step => aim::stepped(moment.state, angle, rightward),
+            Command::Turn(steps) => angle.turned(if rightward { steps } else { -steps }),
+            Command::Straight => Angle::default(),
+            Command::Fire => return self.fire(moment),
+            Command::Switch => return Reaction::Play(Move::Switch),
+            Command::Arm(special) => return self.arm(special, moment.state),
+        };
+        Reaction::Nothing
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
+        match pointer.gesture {
+            Gesture::Press if self.is_on_board(pointer) => self.follow(pointer, moment.state),
+            Gesture::Drag if self.hold.is_some() => self.follow(pointer, moment.state),
+            Gesture::Release if self.hold.is_some() => {
+                self.follow(pointer, moment.state);
+                if self.hold.take().is_some_and(|hold| !hold.is_too_low) {
+                    return self.fire(moment);
+                }
+            }
+            Gesture::Cancel => self.hold = None,
+            Gesture::RightClick => return Reaction::Play(Move::Switch),
+            Gesture::WheelUp => self.shot.angle = self.shot.angle.turned(-1),
+            Gesture::WheelDown => self.shot.angle = self.shot.angle.turned(1),
+            Gesture::Press | Gesture::Drag | Gesture::Release => {}
+        }
+        Reaction::Nothing
+    }
+
+    fn deselect(&mut self) -> bool {
+        self.hold.take().is_some() || self.shot.special.take().is_some()
+    }
+
+    fn settle(&mut self, state: &Bubbles) {
+        self.shot.special = self.shot.special.filter(|&special| state.is_ready(special));
+    }
+
+    fn suggest(&mut self, state: &Bubbles, step: &Move) -> String {
+        let Move::Fire(shot) = *step else {
+            return format!("Switch to the {} bubble, and ask again.", state.shooter.next.hue.name());
+        };
+        self.shot = shot;
+        let strikes = state.volley(shot).strikes;
+        let popped: u32 = strikes.iter().map(|strike| strike.popped.count()).sum();
+        let dropped: u32 = strikes.iter().map(|strike| strike.dropped.count()).sum();
+        let what = shot.special.map_or(String::new(), |special| format!("the {} ", special.name()));
+        let aim =
+            format!("Fire {what}{}", if strikes[0].flight.reflections > 0 { "off the wall" } else { "here" });
+        match (popped, dropped) {
+            (0, _) => format!("{aim}, to build on later."),
+            (_, 0) => format!("{aim} to pop {}.", counted(popped as usize, "bubble")),
+            _ => format!("{aim} to pop {popped} and drop {dropped}."),
+        }
+    }
+
+    fn animate(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<Scene> {
+        scene::timeline(before, events, after)
+    }
+
+    fn extent(state: &Bubbles, room: Extent, _: &Look) -> Extent {
+        Layout::extent(state, room)
+    }
+
+    fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
+        let layout = *self.layout.insert(Layout::new(moment.state, area));
+        let is_aiming = moment.state.tally.is_playing() && self.hold.is_none_or(|hold| !hold.is_too_low);
+        Board::new(layout, is_aiming.then_some(self.shot), moment).draw(screen);
+    }
+
+    fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
+        panel::draw(panel, self.shot.special, moment);
+    }
+
+    fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
+        let Ok(piece) = token.parse::<Piece>() else { return false };
+        screen.fill(area, screen.theme.well);
+        let cell = area.centered(Extent::new(2 * area.height, area.height));
+        if piece == Piece::Empty {
+            screen.centered(cell, "·", fg(screen.theme.muted));
+        }
+        ball::draw(screen, cell, piece, ball::Fate::Stays);
+        true
+    }
+
+    fn details(&self, state: &Bubbles) -> Value {
+        let strikes = state.volley(self.shot).strikes;
+        let ghost = |index: usize| {
+            let flight = &strikes.get(index)?.flight;
+            (state.tally.is_playing() && aim::is_guided(state, flight)).then(|| flight.lands.to_string())
+        };
+        json!({
+            "aim": { "angle": self.shot.angle.degrees(), "lands": ghost(0), "twin_lands": ghost(1) },
+            "armed": self.shot.special.map(Special::name),
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The boss: its sprite, its health bar, and how it takes a hit.
+
+use super::layout::Layout;
+use crate::engine::Hue;
+use crate::games::bubbles::rules::{Boss, Monster};
+use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, widgets};
+
+/// At the smallest zoom.
+pub const EXTENT: Extent = Extent::new(10, 4);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    Calm,
+    /// With the progress of its flinch.
+    Hurt(f32),
+    /// With how far it has sunk, from 0 to 1.
+    Beaten(f32),
+}
+
+/// In the order of [`Monster`]. `#` is its body, `+` a darker part, `o` an eye, `x` a pupil or a
+/// mouth, and `=` a tooth or a horn.
+#[rustfmt::skip]
+const SPRITES: [(Hue, [&str; 8]); Monster::ALL.len()] = [
+    (Hue::Green, [
+        "    ##    ",
+        "  ######  ",
+        " ######## ",
+        " #oo##oo# ",
+        "##ox##xo##",
+        "##########",
+        "###xxxx###",
+        " ++++++++ ",
+    ]),
+    (Hue::Red, [
+        "# #    # #",
+        "###    ###",
+        " + o  o + ",
+        " + x##x + ",
+        " ######## ",
+        "+###xx###+",
+        " +######+ ",
+        "+ +    + +",
+    ]),
+    (Hue::Purple, [
+        "+  #  #  +",
+        "++ #### ++",
+        "++######++",
+        "++oo##oo++",
+        "++ox##xo++",
+        "+ ###### +",
+        "+  =xx=  +",
+        "   =  =   ",
+    ]),
+    (Hue::Cyan, [
+        "   ####   ",
+        "  ######  ",
+        " ######## ",
+        " #oo##oo# ",
+        " #xo##xo# ",
+        "  ######  ",
+        " + +  + + ",
+        "+  +  +  +",
+    ]),
+    (Hue::White, [
+        "  ######  ",
+        " ######## ",
+        " #xx##xx# ",
+        " #xx##xx# ",
+        " ######## ",
+        "  +#xx#+  ",
+        "  ######  ",
+        "  #+##+#  ",
+    ]),
+    (Hue::Orange, [
+        "=        =",
+        "== #++# ==",
+        " ######## ",
+        "+#ox##xo#+",
+        "+########+",
+        "  #x##x#  ",
+        "  ######  ",
+        "  =+==+=  ",
+    ]),
+];
+
+/// Where the sprite stands, which is where lights fly to.
+pub fn place(layout: &Layout) -> Area {
+    let stage = layout.stage;
+    let zoom = if stage.height >= 2 * EXTENT.height && stage.width >= 2 * EXTENT.width { 2 } else { 1 };
+    let place = stage.centered(Extent::new(zoom * EXTENT.width, zoom * EXTENT.height));
+    Area { y: place.y.min(stage.y + 1), ..place }
+}
+
+pub fn draw(screen: &mut Screen, layout: &Layout, boss: Boss, mood: Mood) {
+    let (stage, mut place) = (layout.stage, place(layout));
+    draw_health(screen, stage, place, boss);
+    screen.clipped(Area { y: place.y, height: place.height, ..stage }, |screen| {
+        match mood {
+            Mood::Calm => {}
+            Mood::Hurt(progress) => place.x += [1, -1, 1, -1, 0][(progress * 4.0) as usize],
+            Mood::Beaten(progress) => place.y += (progress * progress * place.height as f32) as i32,
+        }
+        if screen.look.has_pixels() {
+            draw_pixels(screen, place, boss.monster, mood);
+        } else {
+            draw_text(screen, place, boss.monster, mood);
+        }
+    });
+}
+
+fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
+    let (hue, rows) = SPRITES[monster as usize];
+    let (white, black) = (hex(0xffffff), hex(0x080808));
+    let body = match mood {
+        Mood::Hurt(progress) if progress < 0.5 => screen.theme.bad,
+        _ => screen.theme.hue(hue),
+    };
+    let paint = |symbol| match symbol {
+        '#' => Some(body),
+        '+' => Some(mix(body, black, 0.25)),
+        'o' if mood != Mood::Calm => Some(black),
+        'o' | '=' => Some(white),
+        'x' => Some(black),
+        _ => None,
+    };
+    let mut canvas = Canvas::new(place);
+    canvas.sprite(0, 0, &rows, place.width / EXTENT.width, paint);
+    canvas.show(screen);
+}
+
+fn draw_text(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
+    let eyes = match mood {
+        Mood::Calm => "( O    O )",
+        Mood::Hurt(_) => "( >    < )",
+        Mood::Beaten(_) => "( X    X )",
+    };
+    let (area, style) = (place.centered(EXTENT), fg(screen.theme.hue(SPRITES[monster as usize].0)).bold());
+    for (y, row) in (area.y..).zip([" /\\____/\\ ", eyes, " \\ VvvV / ", "  '----'  "]) {
+        screen.text(area.x, y, row, style);
+    }
+}
+
+/// Beside the sprite, or under it on a narrow stage. The side panel has it too, for a stage with
+/// no room at all.
+fn draw_health(screen: &mut Screen, stage: Area, sprite: Area, boss: Boss) {
+    let theme = screen.theme;
+    let beside = (stage.right() - sprite.right() - 3).min(24);
+    let (name, bar) = if beside >= 4 {
+        let y = sprite.middle().1 - 1;
+        (Area::new(sprite.x - 2 - beside, y, beside, 1), Area::new(sprite.right() + 2, y, beside, 2))
+    } else {
+        Area::new(stage.x + 1, sprite.bottom() + 1, stage.width - 2, 3).intersect(stage).split_top(1)
+    };
+    if bar.height < 2 {
+        return;
+    }
+    let title = boss.monster.name().to_uppercase();
+    if name.width >= title.len() as i32 {
+        screen.right_aligned(name, &title, fg(theme.text).bold());
+    }
+    widgets::meter(screen, bar.row(0), health_left(boss, bar.width), theme.bad);
+    screen.label(bar.row(1), &format!("♥ {}", boss.health), fg(theme.bad).bold());
+}
+
+/// How full a bar of this width is. A boss that lives never shows an empty one.
+pub fn health_left(boss: Boss, width: i32) -> f32 {
+    let least = if boss.health > 0 { 1.01 / width as f32 } else { 0.0 };
+    (boss.health as f32 / boss.full_health as f32).max(least)
+}

@@ -1,0 +1,54 @@
+//! Beside the board: the goal, the streak, the power meter and the buttons.
+
+use super::{View, monster};
+use crate::engine::counted;
+use crate::games::bubbles::rules::{FULL_POWER, Special};
+use crate::play::Moment;
+use crate::ui::widgets::{Button, ButtonState};
+use crate::ui::{Key, Panel};
+
+pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
+    let (state, theme) = (moment.state, panel.screen.theme);
+    let is_roomy = panel.rows_left() >= 9;
+    // The goal keeps step with the animation, and does not give a shot's result away.
+    let set = moment.scene.map(|(scene, _)| &scene.set);
+    let (field, boss) = set.map_or((&state.field, state.boss), |set| (&set.field, set.boss));
+    match (boss, &state.endless) {
+        (Some(boss), _) => {
+            panel.colored_stat("Boss", &format!("♥ {} / {}", boss.health, boss.full_health), theme.bad);
+            panel.meter("", monster::health_left(boss, Panel::WIDTH), theme.bad);
+        }
+        (None, Some(pace)) if pace.misses_left == 1 => panel.colored_stat("New row", "next miss!", theme.bad),
+        (None, Some(pace)) => panel.stat("New row", &format!("in {} misses", pace.misses_left)),
+        (None, None) => {
+            let left = counted(field.colored().count() as usize, "bubble");
+            panel.colored_stat("Clear", &left, theme.accent);
+        }
+    }
+    if is_roomy {
+        panel.gap();
+    }
+    match state.streak {
+        0 => panel.colored_stat("Streak", "–", theme.muted),
+        streak => panel.colored_stat("Streak", &format!("×{streak}"), theme.star),
+    }
+    panel.meter("Power", state.power as f32 / FULL_POWER as f32, theme.accent);
+    panel.gap();
+    let button = |special: Special, key, [idle, ready]: [&'static str; 2]| {
+        let (label, state) = match state.is_ready(special) {
+            true if armed == Some(special) => (ready, ButtonState::Lit),
+            true => (ready, ButtonState::Ready),
+            false => (idle, ButtonState::Dimmed),
+        };
+        Button { name: special.name(), label, key: Key::Char(key), state }
+    };
+    panel.buttons(&[
+        button(Special::Blast, 'b', ["Blast", "★ Blast"]),
+        button(Special::Twin, 't', ["Twin", "★ Twin"]),
+    ]);
+    if is_roomy {
+        panel.gap();
+    }
+    let switch = Button { name: "switch", label: "Switch bubbles", key: Key::Tab, state: ButtonState::Ready };
+    panel.buttons(&[switch]);
+}
