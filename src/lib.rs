@@ -1,9 +1,15 @@
 //! The `puzzle-arcade` program. Its interface is the command line; see the README.
 
+mod app;
+mod cli;
 mod engine;
 mod games;
+mod host;
 mod play;
+mod store;
 mod ui;
+
+pub use cli::run;
 
 /// For this repository's benchmarks only. Anything here may change in any release.
 #[doc(hidden)]

@@ -1,5 +1,6 @@
 //! What every game's rules are built from. Nothing here touches a terminal, a clock or a file.
 
+mod day;
 mod grid;
 mod hue;
 pub mod level;
@@ -8,9 +9,10 @@ mod rules;
 mod search;
 mod words;
 
+pub use day::Day;
 pub use grid::{Dir, Grid, Pos, Size};
 pub use hue::Hue;
 pub use random::Random;
 pub use rules::{Illegal, Mode, Rules, Status, Tally};
 pub use search::{Budget, Cancel, Difficulty, Effort, Request, Solver, Verdict};
-pub use words::{counted, did_you_mean, listed, printable, thousands};
+pub use words::{capitalized, counted, did_you_mean, listed, printable, thousands};

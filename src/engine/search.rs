@@ -12,6 +12,8 @@ use super::{Rules, Size};
 pub trait Solver: Rules {
     /// The nodes that `solve` gets by default: a few seconds' worth.
     const SOLVE_NODES: u64;
+    /// Where `autoplay` stops by default, since some modes have no end.
+    const AUTOPLAY_MOVES: u32 = 1000;
 
     /// A good legal move, chosen from what the player can see: never from the random stream.
     fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Self::Move>;

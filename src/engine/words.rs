@@ -58,3 +58,8 @@ pub fn printable(text: &str) -> String {
     };
     text.chars().map(visible).collect()
 }
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

@@ -2,18 +2,21 @@
 
 pub mod bubbles;
 mod campaign;
+mod code;
 mod game;
 pub mod match3;
 pub mod pipes;
 mod players;
+mod setup;
 pub mod twenty48;
 
 pub use campaign::BuiltIn;
 pub use game::{Finding, Game};
 pub use players::{Autoplay, Strategy};
+pub use setup::{Origin, Setup};
 
-use crate::engine::did_you_mean;
 use crate::engine::level::{Level, LevelError};
+use crate::engine::{Mode, did_you_mean};
 use game::Registered;
 
 /// In the menu's order. Game codes hold places in this list, so only append to it.
@@ -24,12 +27,23 @@ pub static ALL: &[&dyn Game] = &[
     &Registered::<bubbles::View>::NEW,
 ];
 
-/// The game that a name means, in any letter case and with or without a hyphen or a plural.
 pub fn find(name: &str) -> Result<&'static dyn Game, String> {
+    let names = ALL.iter().map(|game| game.about().name);
+    let index = position(name, names).map_err(|fix| format!("there is no game `{name}`; {fix}"))?;
+    Ok(ALL[index])
+}
+
+pub fn find_mode(game: &dyn Game, name: &str) -> Result<&'static Mode, String> {
+    let names = game.modes().iter().map(|mode| mode.name);
+    let index =
+        position(name, names).map_err(|fix| format!("{} has no mode `{name}`; {fix}", game.about().name))?;
+    Ok(&game.modes()[index])
+}
+
+/// Finds a name in any letter case, and with or without a hyphen or a plural.
+fn position<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
     let stem = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "").trim_end_matches('s').to_owned();
-    let names = || ALL.iter().map(|game| game.about().name);
-    let found = ALL.iter().find(|game| stem(game.about().name) == stem(name));
-    found.copied().ok_or_else(|| format!("there is no game `{name}`; {}", did_you_mean(name, names())))
+    names.clone().position(|known| stem(known) == stem(name)).ok_or_else(|| did_you_mean(name, names))
 }
 
 /// The game that a level is for.

@@ -19,7 +19,7 @@ pub struct Autoplay {
     pub strategy: Strategy,
     pub effort: Effort,
     /// Counts every move, also those that a game leaves out of its own count.
-    pub max_moves: u32,
+    pub max_moves: Option<u32>,
 }
 
 const DICE: u64 = 0xd1ce;
@@ -27,7 +27,7 @@ const DICE: u64 = 0xd1ce;
 impl Autoplay {
     pub fn play<R: Solver>(&self, mut state: R, seed: u32) -> R {
         let mut dice = Random::apart(seed.into(), DICE);
-        for _ in 0..self.max_moves {
+        for _ in 0..self.max_moves.unwrap_or(R::AUTOPLAY_MOVES) {
             if !state.tally().is_playing()
                 || self.choose(&state, &mut dice).is_none_or(|step| state.apply(&step).is_err())
             {

@@ -17,3 +17,9 @@ pub enum Entry {
     /// The whole state at this point, as JSON.
     Snapshot(String),
 }
+
+impl Entry {
+    pub fn changes_board(&self) -> bool {
+        !matches!(self, Self::Hint | Self::Clock(_) | Self::Snapshot(_))
+    }
+}

@@ -7,6 +7,6 @@ mod timeline;
 mod view;
 
 pub use entry::Entry;
-pub use session::{HintSearch, MoveError, Play, Session, parse_move};
+pub use session::{MoveError, Play, Session, parse_move};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use view::{About, Moment, Move, Reaction, View};

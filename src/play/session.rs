@@ -41,6 +41,7 @@ pub trait Play {
     fn take_remark(&mut self) -> Option<String>;
 
     fn is_animating(&self) -> bool;
+    fn shown_score(&self) -> u64;
     fn animate(&mut self, time: Duration);
     /// `None` unless the game is against the clock.
     fn time_left(&self) -> Option<Duration>;
@@ -116,6 +117,10 @@ impl<V: View> Session<V> {
 
     fn rules(&self) -> &V::Rules {
         self.history.state()
+    }
+
+    fn moment(&self) -> Moment<'_, V> {
+        Moment { state: self.rules(), scene: self.timeline.now(), hint: self.hint.as_ref() }
     }
 
     fn with_view<T>(&mut self, act: impl FnOnce(&mut V, Moment<V>) -> T) -> T {
@@ -303,6 +308,10 @@ impl<V: View> Play for Session<V> {
         self.timeline.now().is_some()
     }
 
+    fn shown_score(&self) -> u64 {
+        V::shown_score(self.moment())
+    }
+
     fn animate(&mut self, time: Duration) {
         self.timeline.advance(time);
     }
@@ -333,10 +342,7 @@ impl<V: View> Play for Session<V> {
     }
 
     fn panel(&self, panel: &mut Panel) {
-        self.view.panel(
-            panel,
-            Moment { state: self.rules(), scene: self.timeline.now(), hint: self.hint.as_ref() },
-        );
+        self.view.panel(panel, self.moment());
     }
 
     fn take_entries(&mut self) -> Vec<Entry> {

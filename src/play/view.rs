@@ -68,6 +68,11 @@ pub trait View: Default + Sized + 'static {
     /// no two tokens may be drawn alike. Returns false for a token that it does not know.
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool;
 
+    /// The score to show, which may trail the state's while a move is played back.
+    fn shown_score(moment: Moment<Self>) -> u64 {
+        moment.state.tally().score
+    }
+
     fn cursor(&self) -> Option<Pos> {
         None
     }

@@ -10,6 +10,7 @@ mod input;
 mod look;
 mod panel;
 mod screen;
+mod text_field;
 mod theme;
 pub mod widgets;
 
@@ -23,4 +24,5 @@ pub use look::Look;
 pub use panel::Panel;
 pub use ratatui::style::{Color, Style};
 pub use screen::{Screen, fg, text_width};
+pub use text_field::TextField;
 pub use theme::{Theme, ThemeName};

@@ -1,0 +1,121 @@
+//! The list of past games. Only the stretch around the cursor is read from disk.
+
+use super::list::{List, Row};
+use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
+use super::replay::Replay;
+use super::stage::draw_preview;
+use super::table::Table;
+use super::{Context, Effect, Reply};
+use crate::engine::{Status, counted, thousands};
+use crate::play::Play;
+use crate::store::{HISTORY_CAP, Record};
+use crate::ui::{Extent, Key, Legend, Pointer, Screen, fg, widgets};
+
+/// Games on each side of the cursor that are loaded: more than the list has rows.
+const REACH: usize = 32;
+const CONTINUE: Legend = Legend { keys: &[Key::Char('c')], label: "c", action: "continue", help: "" };
+
+#[derive(Default)]
+pub struct History {
+    total: usize,
+    first: usize,
+    games: Vec<Result<(Record, Box<dyn Play>), String>>,
+    list: List,
+}
+
+impl History {
+    fn chosen(&self) -> Option<&(Record, Box<dyn Play>)> {
+        self.games.get(self.list.cursor.checked_sub(self.first)?)?.as_ref().ok()
+    }
+
+    fn unfinished(&self) -> Option<&Record> {
+        self.chosen().filter(|(_, play)| play.tally().is_playing()).map(|(record, _)| record)
+    }
+
+    fn after_input(&mut self, picked: bool, cx: &mut Context) {
+        let wanted = self.list.cursor.saturating_sub(REACH)..self.total.min(self.list.cursor + REACH);
+        if let Some((record, _)) = self.chosen().filter(|_| picked) {
+            cx.push(Replay::new(record.clone()));
+        } else if wanted.start < self.first || wanted.end > self.first + self.games.len() {
+            self.shown(cx);
+        }
+    }
+
+    fn row(&self, index: usize) -> Row {
+        match index.checked_sub(self.first).and_then(|index| self.games.get(index)) {
+            Some(Ok((record, play))) => {
+                let label = format!("{} {}", record.setup.game.about().title, record.setup.subtitle());
+                let mark = if play.is_assisted() { "*" } else { " " };
+                Row::new(label, thousands(play.tally().score) + mark)
+            }
+            Some(Err(_)) => Row::new("Cannot be opened", ""),
+            None => Row::default(),
+        }
+    }
+}
+
+fn summary(record: &Record, play: &dyn Play) -> String {
+    let tally = play.tally();
+    let status = if tally.status == Status::Playing { "unfinished".into() } else { tally.status.to_string() };
+    let help = if play.is_assisted() { " · * with undo or hints" } else { "" };
+    format!("{} · {status} · {}{help}", record.date, counted(tally.moves as usize, "move"))
+}
+
+impl Page for History {
+    fn name(&self) -> &'static str {
+        "history"
+    }
+
+    fn shown(&mut self, cx: &mut Context) {
+        cx.ask(Effect::ListHistory { first: self.list.cursor.saturating_sub(2 * REACH), count: 4 * REACH });
+    }
+
+    fn reply(&mut self, reply: Reply, _: &mut Context) {
+        if let Reply::History(page) = reply {
+            let restored = |record: Record| {
+                let (play, _) = record.restore();
+                (record, play)
+            };
+            (self.total, self.first) = (page.total, page.first);
+            self.games = page.records.into_iter().map(|record| record.map(restored)).collect();
+        }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) {
+        match (key, self.unfinished()) {
+            (Key::Esc, _) => cx.go(Nav::Back),
+            (Key::Char('c'), Some(record)) => Table::open_copy(record.clone(), cx),
+            _ => {
+                let picked = self.list.key(key, self.total);
+                self.after_input(picked, cx);
+            }
+        }
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
+        let picked = self.list.pointer(pointer, self.total);
+        self.after_input(picked, cx);
+    }
+
+    fn draw(&mut self, screen: &mut Screen, _: &Context) {
+        let muted = fg(screen.theme.muted);
+        let heading = format!("HISTORY: the last {} games are kept", thousands(HISTORY_CAP as u64));
+        let area = page::frame(screen, &heading, &[], Extent::new(124, REACH as i32));
+        let (list, preview) = area.split_left(if area.width < 70 { area.width.min(32) } else { 36 });
+        let (picture, caption) = preview.split_left(1).1.split_top(preview.height - 2);
+        match self.list.cursor.checked_sub(self.first).and_then(|index| self.games.get_mut(index)) {
+            Some(Ok((record, play))) => {
+                draw_preview(screen, picture, &mut **play);
+                for (row, line) in (0..2).zip(widgets::wrap(&summary(record, &**play), caption.width)) {
+                    screen.centered(caption.row(row), &line, muted);
+                }
+            }
+            Some(Err(fault)) => drop(widgets::paragraph(screen, picture, fault, muted)),
+            None => screen.centered(area, "Games come here once they end or are replaced.", muted),
+        }
+        let rows: Vec<Row> = (0..self.total).map(|index| self.row(index)).collect();
+        self.list.draw(screen, list, &rows);
+        let legends = [Some(CHOOSE), Some(enter("watch")), self.unfinished().map(|_| CONTINUE), Some(BACK)];
+        widgets::footer(screen, &legends.into_iter().flatten().collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,105 @@
+//! A scrolling list with one row chosen, worked by keys or the mouse.
+
+use crate::engine::Dir;
+use crate::ui::{Area, Color, Gesture, Key, Pointer, Screen, Style, Target, Theme, fg, text_width};
+
+#[derive(Default)]
+pub struct List {
+    pub cursor: usize,
+    top: usize,
+    /// How many rows there were room for when it was last drawn.
+    page: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub label: String,
+    /// Against the right edge.
+    pub detail: String,
+    pub detail_color: Option<Color>,
+    /// Whether it starts a group, set off by a blank line where there is room.
+    pub apart: bool,
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { label: label.into(), detail: detail.into(), ..Self::default() }
+    }
+}
+
+impl List {
+    /// Moves the cursor. True if the key picks the row under it.
+    pub fn key(&mut self, key: Key, length: usize) -> bool {
+        let last = length.saturating_sub(1);
+        self.cursor = match key {
+            Key::Arrow(Dir::Up) => self.cursor.checked_sub(1).unwrap_or(last),
+            Key::Arrow(Dir::Down) => (self.cursor + 1) % length.max(1),
+            Key::PageUp => self.cursor.saturating_sub(self.page),
+            Key::PageDown => self.cursor + self.page,
+            Key::Home => 0,
+            Key::End => last,
+            _ => self.cursor,
+        }
+        .min(last);
+        length > 0 && matches!(key, Key::Enter | Key::SPACE)
+    }
+
+    /// Moves the cursor. True if the pointer picks the row under it.
+    pub fn pointer(&mut self, pointer: &Pointer, length: usize) -> bool {
+        let row = pointer.control().and_then(|name| name.strip_prefix("row:")?.parse::<usize>().ok());
+        self.cursor = match (pointer.gesture, row) {
+            (Gesture::WheelUp, _) => self.cursor.saturating_sub(1),
+            (Gesture::WheelDown, _) => self.cursor + 1,
+            (Gesture::Press | Gesture::RightClick, Some(number)) => number - 1,
+            _ => self.cursor,
+        }
+        .min(length.saturating_sub(1));
+        pointer.gesture == Gesture::Press && row.is_some()
+    }
+
+    pub fn draw(&mut self, screen: &mut Screen, area: Area, rows: &[Row]) {
+        let gaps = rows.iter().skip(1).filter(|row| row.apart).count();
+        let spaced = rows.len() + gaps <= area.height.max(0) as usize;
+        let scrolls = rows.len() > area.height.max(0) as usize;
+        let inner = if scrolls { area.inset(0, 1) } else { area };
+        self.page = inner.height.max(1) as usize;
+        self.cursor = self.cursor.min(rows.len().saturating_sub(1));
+        self.top = self
+            .top
+            .clamp((self.cursor + 1).saturating_sub(self.page), self.cursor)
+            .min(rows.len().saturating_sub(self.page));
+        let mut line = 0;
+        for (index, row) in rows.iter().enumerate().skip(self.top).take(self.page) {
+            line += i32::from(spaced && row.apart && index > 0);
+            draw_row(screen, inner.row(line), row, index == self.cursor);
+            screen.region(inner.row(line), Target::control(format!("row:{}", index + 1)));
+            line += 1;
+        }
+        let ends = [
+            (self.top > 0, area.row(0), "▲", "page-up", Key::PageUp),
+            (self.top + self.page < rows.len(), area.row(area.height - 1), "▼", "page-down", Key::PageDown),
+        ];
+        for (_, row, arrow, name, key) in ends.into_iter().filter(|(more, ..)| *more) {
+            screen.centered(row, arrow, fg(screen.theme.muted));
+            screen.clickable(row, name, key);
+        }
+    }
+}
+
+fn draw_row(screen: &mut Screen, area: Area, row: &Row, chosen: bool) {
+    let theme = screen.theme;
+    let (mut label, mut detail) = (fg(theme.text), fg(row.detail_color.unwrap_or(theme.muted)));
+    if chosen {
+        screen.fill(area, theme.accent);
+        label = fg(Theme::ink_on(theme.accent)).bold();
+        detail = label;
+        screen.put(area.x, area.y, '›', label);
+    }
+    let text = area.split_left(2).1.split_left(area.width - 3).0;
+    let room = text.width - text_width(&row.detail) - i32::from(!row.detail.is_empty());
+    screen.label(text.split_left(room).0, &row.label, label);
+    screen.right_aligned(text, &row.detail, detail);
+    if chosen && !screen.look.has_color() {
+        screen.restyle(area, Style::new().reversed());
+    }
+}

@@ -1,0 +1,219 @@
+//! The rows of each menu.
+
+use std::rc::Rc;
+
+use super::{Kind, Menu};
+use crate::app::Context;
+use crate::app::list::Row;
+use crate::engine::level::Level;
+use crate::engine::{Difficulty, Mode, Size, capitalized, counted, thousands};
+use crate::games::{self, Game, Setup};
+use crate::play::Play;
+use crate::store::{HISTORY_CAP, Record};
+use crate::ui::widgets;
+
+pub struct Item {
+    pub row: Row,
+    pub caption: String,
+    pub preview: Preview,
+    pub action: Action,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Open(Kind),
+    Resume(&'static dyn Game),
+    Deal(&'static dyn Game, &'static Mode),
+    Level(&'static dyn Game, usize),
+    Daily(&'static dyn Game),
+    Play(Box<Setup>, Rc<[Setup]>),
+    Code,
+    Scores,
+    History,
+    Settings,
+    Quit,
+}
+
+pub enum Preview {
+    Word(&'static str),
+    Level(&'static dyn Game, String),
+    Deal(&'static dyn Game, &'static Mode, Size, Difficulty),
+    Saved(Box<Record>),
+}
+
+impl Preview {
+    fn showcase(game: &'static dyn Game) -> Self {
+        Self::Level(game, game.about().showcase.into())
+    }
+
+    pub fn start(&self) -> Option<Box<dyn Play>> {
+        match self {
+            Self::Word(_) => None,
+            Self::Level(game, text) => {
+                Level::parse(text).and_then(|level| game.start(&level, level.seed)).ok()
+            }
+            Self::Deal(game, mode, size, difficulty) => {
+                Some(Setup::deal(*game, mode, *size, *difficulty, 1).ok()?.start())
+            }
+            Self::Saved(record) => Some(record.restore().0),
+        }
+    }
+}
+
+impl Item {
+    fn new(label: &str, caption: impl Into<String>, preview: Preview, action: Action) -> Self {
+        Self { row: Row::new(label, ""), caption: caption.into(), preview, action }
+    }
+
+    fn detail(mut self, detail: String) -> Self {
+        self.row.detail = detail;
+        self
+    }
+
+    fn stars(mut self, stars: u8, cx: &Context) -> Self {
+        self.row.detail_color = (stars > 0).then_some(cx.look().theme.star);
+        self.detail(widgets::stars(stars))
+    }
+
+    fn apart(mut self, apart: bool) -> Self {
+        self.row.apart = apart;
+        self
+    }
+}
+
+impl Menu {
+    pub(super) fn items(&self, cx: &Context) -> Vec<Item> {
+        let mut items: Vec<Item> = self.continued().map(continue_item).into_iter().collect();
+        items.extend(match &self.kind {
+            Kind::Main => main(cx),
+            Kind::Modes(game) => self.modes(*game, cx),
+            Kind::Levels(game) => levels(*game, cx),
+            Kind::Daily => games::ALL.iter().map(|&game| daily(game.about().title, game, cx)).collect(),
+            Kind::Pack(_, levels) => levels.iter().map(|level| pack_level(level, levels, cx)).collect(),
+            Kind::Own => self.own(cx),
+        });
+        items
+    }
+
+    /// The game that this menu offers to continue.
+    pub(super) fn continued(&self) -> Option<&Record> {
+        self.unfinished.iter().find(|record| match self.kind {
+            Kind::Main => true,
+            Kind::Modes(game) => record.setup.game.about().name == game.about().name,
+            _ => false,
+        })
+    }
+
+    fn modes(&self, game: &'static dyn Game, cx: &Context) -> Vec<Item> {
+        let item = |mode: &'static Mode| {
+            let label = capitalized(mode.name);
+            if mode.deal.is_none() {
+                let next = game.levels().get(cx.progress.next_level(game) - 1).map_or("", |level| level.text);
+                let action = Action::Open(Kind::Levels(game));
+                return Item::new(&label, mode.blurb, Preview::Level(game, next.into()), action)
+                    .detail(levels_won(game, cx));
+            }
+            let size = self.size_of(game, mode);
+            let grade = if mode.graded { self.difficulty.name() } else { "" };
+            Item::new(
+                &label,
+                mode.blurb,
+                Preview::Deal(game, mode, size, self.difficulty),
+                Action::Deal(game, mode),
+            )
+            .detail(format!("{grade} {}×{}", size.width, size.height))
+        };
+        let mut items: Vec<Item> = game.modes().iter().map(item).collect();
+        items[0].row.apart = true;
+        items.push(daily("Daily", game, cx).apart(true));
+        items
+    }
+
+    fn own(&self, cx: &Context) -> Vec<Item> {
+        let pack: Rc<[Setup]> = self.own_levels.iter().filter_map(|(_, level)| level.clone().ok()).collect();
+        pack.iter().map(|level| pack_level(level, &pack, cx)).collect()
+    }
+}
+
+fn continue_item(record: &Record) -> Item {
+    let setup = &record.setup;
+    let caption = format!("{}: {}", setup.game.about().title, setup.subtitle());
+    Item::new("Continue", caption, Preview::Saved(Box::new(record.clone())), Action::Resume(setup.game))
+}
+
+fn main(cx: &Context) -> Vec<Item> {
+    let game_item = |(index, &game): (usize, &&'static dyn Game)| {
+        let about = game.about();
+        let stars = cx.progress.total_stars(game);
+        let mut item =
+            Item::new(about.title, about.blurb, Preview::showcase(game), Action::Open(Kind::Modes(game)));
+        item.row.detail_color = Some(cx.look().theme.star);
+        item.detail(if stars > 0 { format!("{stars} ★") } else { String::new() }).apart(index == 0)
+    };
+    let other = |label, word, caption: &str, action| Item::new(label, caption, Preview::Word(word), action);
+    let mut items: Vec<Item> = games::ALL.iter().enumerate().map(game_item).collect();
+    items.push(
+        other(
+            "Daily puzzles",
+            "DAILY",
+            "One a day in each game, the same for everyone.",
+            Action::Open(Kind::Daily),
+        )
+        .apart(true),
+    );
+    items.push(other("Enter a code", "CODE", "Play the very game that a friend played.", Action::Code));
+    if !cx.kiosk {
+        items.push(other(
+            "My levels",
+            "EDIT",
+            "Make your own in the editor, and play them.",
+            Action::Open(Kind::Own),
+        ));
+    }
+    items.push(other("Scores", "BEST", "Best scores and statistics.", Action::Scores).apart(true));
+    let history = format!("Watch or take up any of your last {} games.", thousands(HISTORY_CAP as u64));
+    items.push(other("History", "REPLAY", &history, Action::History));
+    items.push(other("Settings", "SETUP", "Theme, animation, mouse and marks.", Action::Settings));
+    items.push(other("Quit", "BYE", "Every move is saved as it is made.", Action::Quit));
+    items
+}
+
+fn levels_won(game: &dyn Game, cx: &Context) -> String {
+    let stars = cx.progress.stars(game);
+    format!("{} of {}", stars.iter().filter(|&&stars| stars > 0).count(), stars.len())
+}
+
+fn levels(game: &'static dyn Game, cx: &Context) -> Vec<Item> {
+    let item = |(level, number): (games::BuiltIn, usize)| {
+        let name =
+            Level::parse(level.text).ok().and_then(|level| level.name).unwrap_or_else(|| level.id.into());
+        let best = cx.progress.best_on(game, "levels", level.id);
+        Item::new(
+            &format!("{number:>2} {name}"),
+            best_score(best.top()),
+            Preview::Level(game, level.text.into()),
+            Action::Level(game, number),
+        )
+        .stars(best.stars, cx)
+    };
+    game.levels().into_iter().zip(1..).map(item).collect()
+}
+
+fn pack_level(level: &Setup, pack: &Rc<[Setup]>, cx: &Context) -> Item {
+    let best = cx.progress.best(level);
+    let caption = format!("{} · {}", level.game.about().title, best_score(best.top()));
+    let action = Action::Play(Box::new(level.clone()), pack.clone());
+    Item::new(&level.subtitle(), caption, Preview::Level(level.game, level.text.clone()), action)
+        .stars(best.stars, cx)
+}
+
+fn best_score(score: u64) -> String {
+    if score > 0 { format!("Best score {}", thousands(score)) } else { "Not won yet".into() }
+}
+
+fn daily(label: &str, game: &'static dyn Game, cx: &Context) -> Item {
+    let streak = counted(cx.progress.streak(game, cx.today), "day");
+    let caption = format!("The puzzle of {} (UTC). Streak: {streak}.", cx.today);
+    let stars = cx.progress.best_on(game, "daily", &cx.today.to_string()).stars;
+    Item::new(label, caption, Preview::showcase(game), Action::Daily(game)).stars(stars, cx)
+}

@@ -1,0 +1,273 @@
+//! The menus: a list on the left, and a preview of the chosen row on the right.
+
+mod items;
+mod title;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use super::code::CodeEntry;
+use super::history::History;
+use super::list::{List, Row};
+use super::page::{self, BACK, CHOOSE, Nav, Page, QUIT, enter};
+use super::scores::ScoresPage;
+use super::settings::SettingsPage;
+use super::stage::draw_preview;
+use super::table::Table;
+use super::{Context, Effect, Reply};
+use crate::engine::{Difficulty, Dir, Mode, Size};
+use crate::games::{Game, Origin, Setup};
+use crate::play::Play;
+use crate::store::Record;
+use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, widgets};
+use items::{Action, Item, Preview};
+
+const LIST_WIDTH: i32 = 26;
+const LARGEST: Extent = Extent::new(124, 40);
+/// Narrower than this, the preview is left out.
+const NARROWEST_PREVIEW: i32 = 24;
+
+const SMALLER: Legend = Legend { keys: &[Key::Char('-')], label: "←", action: "smaller", help: "" };
+const LARGER: Legend = Legend { keys: &[Key::Char('+')], label: "→", action: "larger", help: "" };
+const DIFFICULTY: Legend = Legend { keys: &[Key::Tab], label: "Tab", action: "difficulty", help: "" };
+
+#[derive(Clone)]
+enum Kind {
+    Main,
+    Modes(&'static dyn Game),
+    Levels(&'static dyn Game),
+    Daily,
+    Pack(String, Rc<[Setup]>),
+    Own,
+}
+
+pub struct Menu {
+    kind: Kind,
+    items: Vec<Item>,
+    list: List,
+    unfinished: Vec<Record>,
+    own_folder: Option<PathBuf>,
+    own_levels: Vec<(PathBuf, Result<Setup, String>)>,
+    /// How many cells a side the player has added to each mode's default size.
+    growth: i32,
+    difficulty: Difficulty,
+    /// The chosen row's board, once it has been set up.
+    preview: Option<(usize, Option<Box<dyn Play>>)>,
+}
+
+impl Menu {
+    pub fn main() -> Self {
+        Self::new(Kind::Main)
+    }
+
+    /// Opens a pack at its first level not yet won, with its list behind it.
+    pub fn open_pack(name: String, levels: Vec<Setup>, cx: &mut Context) {
+        let levels: Rc<[Setup]> = levels.into();
+        let next = levels.iter().position(|level| cx.progress.best(level).stars == 0).unwrap_or(0);
+        let mut menu = Self::new(Kind::Pack(name, levels.clone()));
+        menu.list.cursor = next;
+        cx.push(menu);
+        Table::open_in_pack(levels[next].clone(), levels, cx);
+    }
+
+    fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            items: Vec::new(),
+            list: List::default(),
+            unfinished: Vec::new(),
+            own_folder: None,
+            own_levels: Vec::new(),
+            growth: 0,
+            difficulty: Difficulty::Normal,
+            preview: None,
+        }
+    }
+
+    fn refresh(&mut self, cx: &Context) {
+        (self.items, self.preview) = (self.items(cx), None);
+    }
+
+    fn chosen(&self) -> Option<&Item> {
+        self.items.get(self.list.cursor)
+    }
+
+    /// The free mode under the cursor, whose size and difficulty can be changed.
+    fn chosen_mode(&self) -> Option<(&'static dyn Game, &'static Mode)> {
+        match self.chosen()?.action {
+            Action::Deal(game, mode) => Some((game, mode)),
+            _ => None,
+        }
+    }
+
+    fn size_of(&self, game: &dyn Game, mode: &Mode) -> Size {
+        let format = game.format();
+        let side = |default: u8, least: u8, most: u8| {
+            (i32::from(default) + self.growth).clamp(least.into(), most.into()) as u8
+        };
+        Size::new(
+            side(mode.size.width, format.smallest.width, format.largest.width),
+            side(mode.size.height, format.smallest.height, format.largest.height),
+        )
+    }
+
+    fn grow(&mut self, step: i32, cx: &Context) {
+        let Some((game, mode)) = self.chosen_mode() else { return };
+        let before = self.size_of(game, mode);
+        self.growth += step;
+        if self.size_of(game, mode) == before {
+            self.growth -= step;
+        }
+        self.refresh(cx);
+    }
+
+    fn pick(&mut self, cx: &mut Context) {
+        let Some(item) = self.chosen() else { return };
+        match item.action.clone() {
+            Action::Open(kind) => {
+                let mut menu = Menu::new(kind.clone());
+                if let Kind::Levels(game) = kind {
+                    menu.list.cursor = cx.progress.next_level(game) - 1;
+                }
+                cx.push(menu);
+            }
+            Action::Resume(game) => cx.ask(Effect::Resume(game)),
+            Action::Deal(game, mode) => {
+                let seed = cx.seeds.next(None);
+                Table::open(Setup::deal(game, mode, self.size_of(game, mode), self.difficulty, seed), cx);
+            }
+            Action::Level(game, number) => Table::open(Setup::built_in(game, number, None), cx),
+            Action::Daily(game) => {
+                let today = Origin::Daily { date: cx.today };
+                let begun = |record: &Record| {
+                    record.setup.origin == today && record.setup.game.about().name == game.about().name
+                };
+                if self.unfinished.iter().any(begun) {
+                    cx.ask(Effect::Resume(game));
+                } else {
+                    Table::open(Setup::daily(game, cx.today), cx);
+                }
+            }
+            Action::Play(setup, pack) => Table::open_in_pack(*setup, pack, cx),
+            Action::Code => cx.push(CodeEntry::default()),
+            Action::Scores => cx.push(ScoresPage::default()),
+            Action::History => cx.push(History::default()),
+            Action::Settings => cx.push(SettingsPage::default()),
+            Action::Quit => cx.go(Nav::Press(Key::Char('q'))),
+        }
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        let mut legends = vec![CHOOSE, enter("select")];
+        if let Some((_, mode)) = self.chosen_mode() {
+            legends = vec![enter("play"), SMALLER, LARGER];
+            legends.extend(mode.graded.then_some(DIFFICULTY));
+        }
+        legends.push(if matches!(self.kind, Kind::Main) { QUIT } else { BACK });
+        legends
+    }
+
+    fn heading(&self) -> String {
+        match &self.kind {
+            Kind::Main => String::new(),
+            Kind::Modes(game) => game.about().title.to_uppercase(),
+            Kind::Levels(game) => format!("{} › Levels", game.about().title.to_uppercase()),
+            Kind::Daily => "DAILY PUZZLES".into(),
+            Kind::Pack(name, _) => name.to_uppercase(),
+            Kind::Own => "MY LEVELS".into(),
+        }
+    }
+
+    fn draw_preview(&mut self, screen: &mut Screen, area: Area) {
+        let Some(item) = self.items.get(self.list.cursor) else { return };
+        let caption = widgets::wrap(&item.caption, area.width);
+        let (picture, words) = area.split_top(area.height - caption.len().min(4) as i32);
+        if self.preview.as_ref().is_none_or(|(row, _)| *row != self.list.cursor) {
+            self.preview = Some((self.list.cursor, item.preview.start()));
+        }
+        match (&mut self.preview, &item.preview) {
+            (Some((_, Some(play))), _) => draw_preview(screen, picture, &mut **play),
+            (_, Preview::Word(word)) => title::draw_word(screen, picture, word),
+            _ => {}
+        }
+        for (row, line) in (0..words.height).zip(&caption) {
+            screen.centered(words.row(row), line, fg(screen.theme.muted));
+        }
+    }
+}
+
+impl Page for Menu {
+    fn name(&self) -> &'static str {
+        match self.kind {
+            Kind::Main => "menu",
+            Kind::Modes(_) => "modes",
+            Kind::Daily => "daily",
+            Kind::Levels(_) | Kind::Pack(..) | Kind::Own => "levels",
+        }
+    }
+
+    fn shown(&mut self, cx: &mut Context) {
+        match self.kind {
+            Kind::Main | Kind::Modes(_) | Kind::Daily => cx.ask(Effect::ListUnfinished),
+            Kind::Own => cx.ask(Effect::ListOwnLevels),
+            Kind::Levels(_) | Kind::Pack(..) => self.refresh(cx),
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context) {
+        match reply {
+            Reply::Unfinished(records) => {
+                self.unfinished = records;
+                // The rows shift as "Continue" comes and goes, and it is the likeliest choice.
+                self.list.cursor *=
+                    usize::from(matches!(self.kind, Kind::Daily) || self.continued().is_none());
+            }
+            Reply::OwnLevels(folder, levels) => (self.own_folder, self.own_levels) = (folder, levels),
+            _ => return,
+        }
+        self.refresh(cx);
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) {
+        match key {
+            Key::Esc | Key::Backspace => cx.go(Nav::Back),
+            Key::Arrow(Dir::Left) | Key::Char('-') => self.grow(-1, cx),
+            Key::Arrow(Dir::Right) | Key::Char('+' | '=') => self.grow(1, cx),
+            Key::Tab => {
+                self.difficulty = Difficulty::ALL[(self.difficulty as usize + 1) % Difficulty::ALL.len()];
+                self.refresh(cx);
+            }
+            _ if self.list.key(key, self.items.len()) => self.pick(cx),
+            _ => {}
+        }
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
+        if self.list.pointer(pointer, self.items.len()) {
+            self.pick(cx);
+        }
+    }
+
+    fn state(&self) -> Option<Value> {
+        Some(json!({ "chosen": self.chosen().map(|item| &item.row.label) }))
+    }
+
+    fn draw(&mut self, screen: &mut Screen, _: &Context) {
+        let mut area = page::frame(screen, &self.heading(), &[], LARGEST);
+        if matches!(self.kind, Kind::Main) {
+            area = title::draw(screen, Area { y: area.y - 2, height: area.height + 2, ..area });
+        }
+        let (mut list, preview) = area.split_left(LIST_WIDTH);
+        if preview.width >= NARROWEST_PREVIEW {
+            self.draw_preview(screen, preview.split_left(1).1);
+        } else {
+            list = area;
+        }
+        let rows: Vec<Row> = self.items.iter().map(|item| item.row.clone()).collect();
+        let needed = (rows.len() + rows.iter().filter(|row| row.apart).count()) as i32;
+        self.list.draw(screen, list.centered(Extent::new(list.width, needed.min(list.height))), &rows);
+        widgets::footer(screen, &self.legends());
+    }
+}

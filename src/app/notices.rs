@@ -1,0 +1,53 @@
+//! Messages that must not be missed, shown one at a time above the footer.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::page::body;
+use crate::engine::printable;
+use crate::ui::{Screen, Theme, fg, widgets};
+
+/// A notice goes with the first input after this long, or after this many inputs. So it needs no
+/// timer, and a player in full flow still sees it.
+const SHORTEST_STAY: Duration = Duration::from_secs(3);
+const MOST_INPUTS: u32 = 12;
+
+#[derive(Default)]
+pub struct Notices {
+    waiting: VecDeque<String>,
+    shown_for: Duration,
+    inputs: u32,
+}
+
+impl Notices {
+    pub fn add(&mut self, text: String) {
+        let text = printable(&text);
+        if self.waiting.is_empty() {
+            (self.shown_for, self.inputs) = (Duration::ZERO, 0);
+        }
+        if !self.waiting.contains(&text) {
+            self.waiting.push_back(text);
+        }
+    }
+
+    pub fn advance(&mut self, time: Duration) {
+        self.shown_for = self.shown_for.saturating_add(time);
+    }
+
+    pub fn input(&mut self) {
+        self.inputs += 1;
+        if self.shown_for >= SHORTEST_STAY || self.inputs >= MOST_INPUTS {
+            self.waiting.pop_front();
+            (self.shown_for, self.inputs) = (Duration::ZERO, 0);
+        }
+    }
+
+    pub fn draw(&self, screen: &mut Screen) {
+        let Some(text) = self.waiting.front() else { return };
+        let body = body(screen);
+        let rows = widgets::wrap(text, body.width - 2).len().min(4) as i32;
+        let banner = body.split_top(body.height - rows).1;
+        screen.fill(banner, screen.theme.accent);
+        widgets::paragraph(screen, banner.inset(1, 0), text, fg(Theme::ink_on(screen.theme.accent)).bold());
+    }
+}

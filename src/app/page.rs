@@ -1,0 +1,101 @@
+//! A screen of the app. Pages are stacked, and only the top one gets input and time.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{Context, Reply};
+use crate::play::MoveError;
+use crate::ui::{Area, Extent, Key, Legend, Look, Pointer, Screen, fg, widgets};
+
+/// What menus and dialogs need.
+pub const SMALLEST: Extent = Extent::new(40, 15);
+
+pub const CHOOSE: Legend = Legend { keys: Key::ARROWS, label: "↑↓", action: "choose", help: "Choose" };
+pub const BACK: Legend = Legend { keys: &[Key::Esc], label: "Esc", action: "back", help: "Go back" };
+pub const QUIT: Legend =
+    Legend { keys: &[Key::Char('q')], label: "q", action: "quit", help: "Save and quit" };
+
+pub const fn enter(action: &'static str) -> Legend {
+    Legend { keys: &[Key::Enter], label: "Enter", action, help: "" }
+}
+
+pub trait Page {
+    /// What scripts see as `screen`.
+    fn name(&self) -> &'static str;
+    fn key(&mut self, key: Key, cx: &mut Context);
+    fn draw(&mut self, screen: &mut Screen, cx: &Context);
+
+    fn pointer(&mut self, _pointer: &Pointer, _cx: &mut Context) {}
+    fn paste(&mut self, _text: &str, _cx: &mut Context) {}
+    fn reply(&mut self, _reply: Reply, _cx: &mut Context) {}
+    /// It has come to the top.
+    fn shown(&mut self, _cx: &mut Context) {}
+    /// It is about to be closed.
+    fn leave(&mut self, _cx: &mut Context) {}
+
+    fn advance(&mut self, _time: Duration, _cx: &mut Context) {}
+    fn finish_animation(&mut self) {}
+    fn is_animating(&self) -> bool {
+        false
+    }
+    /// When it next needs time to pass, animation aside.
+    fn wake_in(&self) -> Option<Duration> {
+        None
+    }
+
+    fn smallest(&self, _look: &Look) -> Extent {
+        SMALLEST
+    }
+    /// Whether it is drawn over the page below.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+    /// Whether keys reach it as typed, with no letter standing for an arrow or for quitting.
+    fn takes_text(&self) -> bool {
+        false
+    }
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+
+    /// Its fields of a script's `state`; `None` leaves them to the page below.
+    fn state(&self) -> Option<Value> {
+        None
+    }
+    fn legal_moves(&self) -> Option<Vec<String>> {
+        None
+    }
+    fn make_move(&mut self, _text: &str, _cx: &mut Context) -> Option<Result<(), MoveError>> {
+        None
+    }
+}
+
+pub enum Nav {
+    Push(Box<dyn Page>),
+    Back,
+    MainMenu,
+    /// A key for whichever page is on top by then.
+    Press(Key),
+    /// A reply for whichever page is on top by then.
+    Tell(Reply),
+    /// Goes back to the page with unsaved work, to let it ask.
+    AskToQuit,
+}
+
+/// The screen above the footer.
+pub fn body(screen: &Screen) -> Area {
+    screen.area().split_top(screen.area().height - 1).0
+}
+
+/// Draws a page's heading and footer, and returns the room between them, at most `largest`.
+pub fn frame(screen: &mut Screen, heading: &str, legends: &[Legend], largest: Extent) -> Area {
+    let body = body(screen).inset(1, 0);
+    let margin = i32::from(body.height > 20);
+    let area =
+        body.centered(Extent::new(body.width.min(largest.width), (body.height - margin).min(largest.height)));
+    let area = Area { y: area.y.max(margin), ..area };
+    screen.label(area.row(0).inset(2, 0), heading, fg(screen.theme.accent).bold());
+    widgets::footer(screen, legends);
+    area.split_top(2).1
+}

@@ -1,0 +1,176 @@
+//! Watching a record: pause, step, change the speed, or take over.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Context;
+use super::page::{BACK, Nav, Page};
+use super::stage::{Extras, Stage};
+use super::table::Table;
+use crate::engine::Dir;
+use crate::play::Entry;
+use crate::store::Record;
+use crate::ui::{Binding, Extent, Key, Look, Screen, widgets};
+
+const BETWEEN_MOVES: Duration = Duration::from_millis(350);
+const FASTEST: u32 = 64;
+
+#[derive(Clone, Copy)]
+enum Command {
+    Pause,
+    Back,
+    Forward,
+    Slower,
+    Faster,
+    Jump,
+    TakeOver,
+}
+
+const BINDINGS: &[Binding<Command>] = &[
+    Binding::new(Command::Pause, &[Key::SPACE], "Space", "pause", ""),
+    Binding::new(Command::Back, &[Key::Char(','), Key::Arrow(Dir::Left)], "←", "prev", ""),
+    Binding::new(Command::Forward, &[Key::Char('.'), Key::Arrow(Dir::Right)], "→", "next", ""),
+    Binding::new(Command::Faster, &[Key::Char('+'), Key::Arrow(Dir::Up)], "↑", "faster", ""),
+    Binding::new(Command::Slower, &[Key::Char('-'), Key::Arrow(Dir::Down)], "↓", "slower", ""),
+    Binding::new(Command::Jump, &[Key::Home, Key::End], "Home End", "", ""),
+    Binding::new(Command::TakeOver, &[Key::Enter], "Enter", "take over", ""),
+];
+
+pub struct Replay {
+    record: Record,
+    stage: Stage,
+    /// For the start and each step after it, how many of the record's entries lead there.
+    stops: Vec<usize>,
+    step: usize,
+    paused: bool,
+    speed: u32,
+    waited: Duration,
+    /// Why the record cannot be followed to its end.
+    fault: Option<String>,
+}
+
+impl Replay {
+    pub fn new(mut record: Record) -> Self {
+        let fault = record.verify().err().map(|(good, cause)| {
+            record.entries.truncate(good);
+            format!("The record breaks off: {cause}.")
+        });
+        let changes = record.entries.iter().enumerate().filter(|(_, entry)| entry.changes_board());
+        let stops = std::iter::once(0).chain(changes.map(|(index, _)| index + 1)).collect();
+        let stage = Stage::new(record.setup.clone(), record.setup.start());
+        Self { record, stage, stops, step: 0, paused: false, speed: 1, waited: Duration::ZERO, fault }
+    }
+
+    fn steps(&self) -> usize {
+        self.stops.len() - 1
+    }
+
+    fn is_running(&self) -> bool {
+        !self.paused && self.step < self.steps()
+    }
+
+    fn forward(&mut self, cx: &Context) {
+        if let Some(&[from, to]) = self.stops.get(self.step..self.step + 2) {
+            for entry in &self.record.entries[from..to] {
+                // Every entry was verified when the record was opened.
+                let _ = self.stage.play.perform(entry);
+            }
+            self.stage.play.take_entries();
+            self.stage.play.animate(cx.animation_time(Duration::ZERO));
+            (self.step, self.waited) = (self.step + 1, Duration::ZERO);
+        }
+    }
+
+    fn jump_to(&mut self, step: usize) {
+        self.stage.play = self.record.setup.start();
+        self.stage.play.restore(&self.record.entries[..self.stops[step]]);
+        self.step = step;
+    }
+
+    fn take_over(&self, cx: &mut Context) {
+        let mut record = self.record.clone();
+        if self.step < self.steps() {
+            // Going back, with knowledge of what comes, is help as much as undo is.
+            record.entries.truncate(self.stops[self.step]);
+            record.entries.push(Entry::Hint);
+        }
+        cx.go(Nav::Back);
+        Table::open_copy(record, cx);
+    }
+}
+
+impl Page for Replay {
+    fn name(&self) -> &'static str {
+        "replay"
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) {
+        let command = Binding::find(BINDINGS, key);
+        self.paused |= matches!(command, Some(Command::Back | Command::Forward | Command::Jump));
+        match command {
+            Some(Command::Pause) if self.step == self.steps() => {
+                self.jump_to(0);
+                self.paused = false;
+            }
+            Some(Command::Pause) => self.paused = !self.paused,
+            Some(Command::Back) => self.jump_to(self.step.saturating_sub(1)),
+            Some(Command::Forward) => self.forward(cx),
+            Some(Command::Slower) => self.speed = (self.speed / 2).max(1),
+            Some(Command::Faster) => self.speed = (self.speed * 2).min(FASTEST),
+            Some(Command::Jump) => self.jump_to(if key == Key::End { self.steps() } else { 0 }),
+            Some(Command::TakeOver) if self.stage.play.tally().is_playing() => self.take_over(cx),
+            None if key == Key::Esc => cx.go(Nav::Back),
+            _ => {}
+        }
+    }
+
+    fn advance(&mut self, time: Duration, cx: &mut Context) {
+        let time = time.saturating_mul(self.speed);
+        if self.stage.play.is_animating() {
+            self.stage.play.animate(cx.animation_time(time));
+        } else if self.is_running() {
+            self.waited = self.waited.saturating_add(time);
+            if self.waited >= BETWEEN_MOVES {
+                self.forward(cx);
+            }
+        }
+    }
+
+    fn finish_animation(&mut self) {
+        self.stage.play.animate(Duration::MAX);
+    }
+
+    fn is_animating(&self) -> bool {
+        self.stage.play.is_animating()
+    }
+
+    fn wake_in(&self) -> Option<Duration> {
+        self.is_running()
+            .then(|| (BETWEEN_MOVES.saturating_sub(self.waited) / self.speed).max(Duration::from_millis(1)))
+    }
+
+    fn smallest(&self, look: &Look) -> Extent {
+        self.stage.smallest(look)
+    }
+
+    fn state(&self) -> Option<Value> {
+        let mut state = self.stage.state();
+        state["replay"] =
+            json!({ "step": self.step, "steps": self.steps(), "paused": self.paused, "speed": self.speed });
+        Some(state)
+    }
+
+    fn draw(&mut self, screen: &mut Screen, _: &Context) {
+        let pace = match (&self.fault, self.is_running()) {
+            (_, true) => format!("Speed ×{}", self.speed),
+            _ if self.step < self.steps() => "Paused".into(),
+            (Some(fault), _) => fault.clone(),
+            (None, _) => "The end".into(),
+        };
+        let note = format!("Replay {} of {}\n{pace}", self.step, self.steps());
+        self.stage.draw(screen, &Extras { best: 0, note: Some((&note, screen.theme.hint)) });
+        screen.clear_regions();
+        widgets::footer(screen, &[Binding::legends(BINDINGS), vec![BACK]].concat());
+    }
+}

@@ -1,0 +1,92 @@
+//! The flags and subcommands, and their help.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::autoplay;
+use crate::host::{Choice, Options};
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzle-arcade                                 Open the menu
+  puzzle-arcade -g 2048                         Resume 2048, or start it
+  puzzle-arcade -g pipes --mode network --size 7x7
+  puzzle-arcade -g bubbles --daily              Today's puzzle
+  puzzle-arcade edit my-level.toml -g match3    Make a level
+  puzzle-arcade solve -g pipes --level 3 | puzzle-arcade -g pipes --level 3 --script -
+
+In a game: arrows, WASD or the mouse play; u undoes, i hints, ? helps, Esc pauses, q saves and quits.
+
+Exit status: 0 done, 1 a check failed, 2 bad usage or a bad file.";
+
+/// Four puzzle games for the terminal: 2048, match-3, pipes and bubbles
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Play from a script, with no terminal; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    #[command(flatten)]
+    pub choice: Choice,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the games, their modes and their levels
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Validate levels and prove them winnable
+    Check {
+        /// Level files or folders; with none, the built-in levels
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Print a line of JSON for each level
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a winning line as a script
+    Solve {
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// Print a new, winnable level file
+    Generate {
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// Let the hint engine play, and print the results
+    Autoplay(autoplay::Arguments),
+    /// Play a record back
+    Replay {
+        /// A file written by --record, or a saved game
+        file: PathBuf,
+        /// Check every move without a terminal, and print the final state
+        #[arg(long, conflicts_with = "script")]
+        verify: bool,
+        /// Work the replay from a script; - is standard input
+        #[arg(long, value_name = "FILE")]
+        script: Option<PathBuf>,
+    },
+    /// Print the best scores and statistics
+    Scores {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Print the manual page
+    Man,
+}

@@ -1,0 +1,94 @@
+//! `autoplay`: the hint engine plays whole games.
+
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::parallel;
+use crate::engine::{Effort, Status, Tally, counted, thousands};
+use crate::games::{Autoplay, Setup, Strategy};
+use crate::host::Choice;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// How many games to play; their seeds count up
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// How hard the engine thinks
+    #[arg(long, ignore_case = true, default_value = "normal")]
+    effort: Effort,
+    /// Who plays
+    #[arg(long, ignore_case = true, default_value = "hint")]
+    strategy: Strategy,
+    /// Stop a game after N moves [default: 1000, or more in a game that needs them]
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u32>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+struct Played {
+    seed: u32,
+    tally: Tally,
+    seconds: f64,
+    highlights: Value,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
+    let first = arguments.choice.setup()?;
+    let autoplay =
+        Autoplay { strategy: arguments.strategy, effort: arguments.effort, max_moves: arguments.max_moves };
+    let (mut wins, mut points) = (0, 0_u128);
+    let report = |played: Result<Played>| {
+        let played = played?;
+        wins += u32::from(played.tally.status == Status::Won);
+        points += u128::from(played.tally.score);
+        Ok(writeln!(out, "{}", if arguments.json { played.json().to_string() } else { played.line() })?)
+    };
+    parallel::in_order(arguments.games as usize, move |index| play(&first, index as u32, &autoplay), report)?;
+    if !arguments.json {
+        let mean = thousands((points / u128::from(arguments.games)) as u64);
+        writeln!(out, "{}, {wins} won, mean score {mean}", counted(arguments.games as usize, "game"))?;
+    }
+    Ok(())
+}
+
+fn play(first: &Setup, index: u32, autoplay: &Autoplay) -> Result<Played> {
+    let (seed, start) = (first.seed.wrapping_add(index), Instant::now());
+    let ended = first.reseeded(seed).and_then(|setup| setup.game.autoplay(&setup.level(), seed, autoplay));
+    let (tally, highlights) = ended.map_err(|error| anyhow!("seed {seed}: {error}"))?;
+    Ok(Played { seed, tally, seconds: start.elapsed().as_millis() as f64 / 1000.0, highlights })
+}
+
+impl Played {
+    fn highlights(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.highlights.as_object().into_iter().flatten()
+    }
+
+    fn json(&self) -> Value {
+        let Tally { status, score, moves, .. } = self.tally;
+        let mut line = json!({ "seed": self.seed, "status": status, "score": score, "moves": moves, "seconds": self.seconds });
+        self.highlights().for_each(|(name, value)| line[name] = value.clone());
+        line
+    }
+
+    /// Without the time, so that a run repeats byte for byte.
+    fn line(&self) -> String {
+        let Tally { status, score, moves, .. } = self.tally;
+        let status = if status == Status::Playing { "stopped".into() } else { status.to_string() };
+        let highlights: String =
+            self.highlights().map(|(name, value)| format!(", {} {value}", name.replace('_', " "))).collect();
+        format!(
+            "seed {}: {status}, score {}, {}{highlights}",
+            self.seed,
+            thousands(score),
+            counted(moves as usize, "move")
+        )
+    }
+}

@@ -1,0 +1,169 @@
+//! Which game is to be played: a level's text, a seed, and where they came from.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Game};
+use crate::engine::level::{Level, LevelError};
+use crate::engine::{Cancel, Day, Difficulty, Mode, Request, Size, capitalized, printable};
+use crate::play::Play;
+
+/// Keeps the daily puzzles apart from the seeds that people try.
+const DAILY_SEEDS: u32 = 3_000_000_000;
+const CHECKED: &str = "a setup's level was checked when it was made";
+
+#[derive(Clone)]
+pub struct Setup {
+    pub game: &'static dyn Game,
+    pub origin: Origin,
+    pub text: String,
+    pub seed: u32,
+    pub name: Option<String>,
+    pub tip: Option<String>,
+    stars: Option<[u64; 2]>,
+}
+
+/// Part of the record format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Origin {
+    Free {
+        mode: String,
+        size: Size,
+        difficulty: Difficulty,
+    },
+    BuiltIn {
+        id: String,
+    },
+    Daily {
+        date: Day,
+    },
+    /// `id` is the file's name, after its folder's if it is part of a pack.
+    File {
+        id: String,
+    },
+}
+
+impl Setup {
+    /// Checks the level in full. Without a `seed`, the level's own is used.
+    pub fn new(origin: Origin, text: String, seed: Option<u32>) -> Result<Self, LevelError> {
+        let level = Level::parse(&text)?;
+        let (game, seed) = (super::of_level(&level)?, seed.unwrap_or(level.seed));
+        game.start(&level, seed)?;
+        let name = match &origin {
+            Origin::File { id } => level.name.or_else(|| id.rsplit('/').next().map(printable)),
+            _ => level.name,
+        };
+        Ok(Self { game, origin, text, seed, name, tip: level.tip, stars: level.stars })
+    }
+
+    /// A new board of a mode that is not the campaign.
+    pub fn deal(
+        game: &dyn Game,
+        mode: &Mode,
+        size: Size,
+        difficulty: Difficulty,
+        seed: u32,
+    ) -> Result<Self, LevelError> {
+        game.format().check_size(size).map_err(LevelError::new)?;
+        let deal = mode.deal.ok_or_else(|| LevelError::new("the levels have their own boards"))?;
+        let difficulty = if mode.graded { difficulty } else { Difficulty::Normal };
+        let text = deal(&Request { mode: mode.name, size, difficulty, seed }).to_string();
+        Self::new(Origin::Free { mode: mode.name.into(), size, difficulty }, text, Some(seed))
+    }
+
+    /// A level of the campaign, counted from 1.
+    pub fn built_in(game: &dyn Game, number: usize, seed: Option<u32>) -> Result<Self, LevelError> {
+        let levels = game.levels();
+        let level = levels.get(number.wrapping_sub(1)).ok_or_else(|| {
+            LevelError::new(format!("{} has no level {number}", game.about().name))
+                .fix(format!("use 1 to {}", levels.len()))
+        })?;
+        Self::new(Origin::BuiltIn { id: level.id.into() }, level.text.into(), seed)
+    }
+
+    pub fn daily(game: &dyn Game, date: Day) -> Result<Self, LevelError> {
+        let mode = &game.modes()[0];
+        let seed = DAILY_SEEDS + date.number();
+        let draft = game.generate(&Request {
+            mode: mode.name,
+            size: mode.size,
+            difficulty: Difficulty::Normal,
+            seed,
+        });
+        Self::new(Origin::Daily { date }, draft.to_string(), None)
+    }
+
+    /// The same choice with another seed: a new board in a free mode, and else the same level.
+    pub fn reseeded(&self, seed: u32) -> Result<Self, LevelError> {
+        match &self.origin {
+            Origin::Free { mode, size, difficulty } => Self::deal(
+                self.game,
+                super::find_mode(self.game, mode).map_err(LevelError::new)?,
+                *size,
+                *difficulty,
+                seed,
+            ),
+            origin => Self::new(origin.clone(), self.text.clone(), Some(seed)),
+        }
+    }
+
+    pub fn level(&self) -> Level {
+        Level::parse(&self.text).expect(CHECKED)
+    }
+
+    pub fn start(&self) -> Box<dyn Play> {
+        self.game.start(&self.level(), self.seed).expect(CHECKED)
+    }
+
+    pub fn solve(&self, cancel: &Cancel) -> Finding {
+        self.game.solve(&self.level(), self.seed, cancel).expect(CHECKED)
+    }
+
+    pub fn mode(&self) -> &str {
+        match &self.origin {
+            Origin::Free { mode, .. } => mode,
+            Origin::BuiltIn { .. } | Origin::File { .. } => "levels",
+            Origin::Daily { .. } => "daily",
+        }
+    }
+
+    /// Its place in the campaign, from 1.
+    pub fn number(&self) -> Option<usize> {
+        let Origin::BuiltIn { id } = &self.origin else { return None };
+        self.game.levels().iter().position(|level| level.id == id).map(|index| index + 1)
+    }
+
+    /// What scores are compared on, within a game and mode: a size, a level or a date.
+    pub fn board_key(&self) -> String {
+        match &self.origin {
+            Origin::Free { size, difficulty: Difficulty::Normal, .. } => size.to_string(),
+            Origin::Free { size, difficulty, .. } => format!("{size} {}", difficulty.name()),
+            Origin::BuiltIn { id } => id.clone(),
+            Origin::Daily { date } => date.to_string(),
+            Origin::File { id } => format!("file:{id}"),
+        }
+    }
+
+    /// `Classic 4×4`, `7 · Overhang`.
+    pub fn subtitle(&self) -> String {
+        let name = self.name.clone().unwrap_or_default();
+        match (&self.origin, self.number()) {
+            (Origin::Free { mode, .. }, _) => {
+                format!("{} {}", capitalized(mode), self.board_key().replace('x', "×"))
+            }
+            (Origin::Daily { date }, _) => format!("Daily {date}"),
+            (_, Some(number)) => format!("{number} · {name}"),
+            (_, None) => name,
+        }
+    }
+
+    /// The stars that a win with this score earns.
+    pub fn stars_for(&self, score: u64) -> u8 {
+        1 + self.stars.iter().flatten().filter(|&&needed| score >= needed).count() as u8
+    }
+
+    /// The score that would earn one more star.
+    pub fn next_star(&self, score: u64) -> Option<u64> {
+        self.stars.into_iter().flatten().find(|&needed| score < needed)
+    }
+}

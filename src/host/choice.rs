@@ -1,0 +1,181 @@
+//! The flags that choose a game, on the command line and in a script's `open`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use clap::Args;
+
+use super::options::today;
+use crate::app::Opening;
+use crate::engine::level::LevelError;
+use crate::engine::{Day, Difficulty, Mode, Request, Size, printable};
+use crate::games::{self, Game, Setup};
+use crate::store::files;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Choosing a game")]
+pub struct Choice {
+    /// The game to play; `list` names them. Alone, it resumes unfinished play
+    #[arg(short, long, value_parser = games::find)]
+    pub game: Option<&'static dyn Game>,
+    /// One of the game's modes
+    #[arg(long, requires = "game")]
+    mode: Option<String>,
+    /// A built-in level's number, a level file, or a folder of them
+    #[arg(long, value_name = "NUMBER|FILE|FOLDER", conflicts_with_all = ["size", "difficulty"])]
+    level: Option<PathBuf>,
+    /// The board's columns and rows, such as 5x5
+    #[arg(long, requires = "game")]
+    size: Option<Size>,
+    /// For generated boards
+    #[arg(long, requires = "game", ignore_case = true)]
+    difficulty: Option<Difficulty>,
+    /// 0 to 4294967295; the same seed gives the same game
+    #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
+    pub seed: Option<u32>,
+    /// The puzzle of the day (UTC), or of a date such as 2026-12-25
+    #[arg(long, value_name = "DATE", requires = "game", conflicts_with_all = ["mode", "level", "size", "difficulty", "seed"])]
+    daily: Option<Option<Day>>,
+    /// The code that a game shows beside its board
+    #[arg(long, conflicts_with_all = ["mode", "level", "size", "difficulty", "seed", "daily"])]
+    code: Option<String>,
+}
+
+fn parse_seed(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
+}
+
+fn plain(error: LevelError) -> anyhow::Error {
+    anyhow!("{error}")
+}
+
+impl Choice {
+    /// What the app should open. A free mode without `--seed` takes `fresh_seed`.
+    fn opening(&self, fresh_seed: u32, kiosk: bool) -> Result<Opening> {
+        if let Some(code) = &self.code {
+            return Ok(Opening::Game(
+                self.of_this_game(Setup::from_code(code).map_err(|cause| anyhow!(cause))?)?,
+            ));
+        }
+        if let Some(path) = self.level.as_deref().filter(|_| self.level_number().is_none()) {
+            ensure!(!kiosk, "--kiosk plays only the built-in levels");
+            return self.open_path(path);
+        }
+        let Some(game) = self.game else {
+            ensure!(self.level.is_none(), "--level with a number needs --game");
+            return Ok(Opening::Menu);
+        };
+        if let Some(date) = self.daily {
+            return Ok(Opening::Game(Setup::daily(game, date.unwrap_or_else(today)).map_err(plain)?));
+        }
+        if let Some(number) = self.level_number() {
+            self.refuse_free_mode(game)?;
+            return Ok(Opening::Game(Setup::built_in(game, number, self.seed).map_err(plain)?));
+        }
+        let mode = self.mode_of(game)?;
+        if mode.deal.is_none() {
+            ensure!(
+                !self.shapes_the_board(),
+                "the levels have their own boards, so --size and --difficulty need another --mode"
+            );
+            return Ok(Opening::Campaign(game, self.seed));
+        }
+        let Request { size, difficulty, .. } = self.request(game)?;
+        ensure!(mode.graded || self.difficulty.is_none(), "the {} mode has no --difficulty", mode.name);
+        Ok(Opening::Game(
+            Setup::deal(game, mode, size, difficulty, self.seed.unwrap_or(fresh_seed)).map_err(plain)?,
+        ))
+    }
+
+    /// As `opening`, but a game with nothing else chosen resumes its unfinished play.
+    pub fn opening_or_resume(&self, fresh_seed: u32, kiosk: bool) -> Result<Opening> {
+        match self.game {
+            Some(game) if (Self { game: None, ..self.clone() }).is_empty() => Ok(Opening::Resume(game)),
+            _ => self.opening(fresh_seed, kiosk),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.game.is_none()
+            && self.mode.is_none()
+            && self.seed.is_none()
+            && !self.shapes_the_board()
+            && !self.is_one_board()
+    }
+
+    /// The one game that a headless command works on.
+    pub fn setup(&self) -> Result<Setup> {
+        match self.opening(0, false)? {
+            Opening::Game(setup) => Ok(setup),
+            Opening::Campaign(game, seed) => Setup::built_in(game, 1, seed).map_err(plain),
+            Opening::Pack(..) => bail!("this command takes one level, not a folder"),
+            _ => bail!("choose a game with --game, --level FILE or --code"),
+        }
+    }
+
+    /// Whether this names a board that exists, not a kind of board.
+    pub fn is_one_board(&self) -> bool {
+        self.level.is_some() || self.daily.is_some() || self.code.is_some()
+    }
+
+    pub fn request(&self, game: &dyn Game) -> Result<Request> {
+        let mode = self.mode_of(game)?;
+        let size = self.size.unwrap_or(mode.size);
+        game.format().check_size(size).map_err(|cause| anyhow!("--size: {cause}"))?;
+        Ok(Request {
+            mode: mode.name,
+            size,
+            difficulty: self.difficulty.unwrap_or_default(),
+            seed: self.seed.unwrap_or(0),
+        })
+    }
+
+    fn level_number(&self) -> Option<usize> {
+        self.level.as_ref()?.to_str()?.parse().ok()
+    }
+
+    fn shapes_the_board(&self) -> bool {
+        self.size.is_some() || self.difficulty.is_some()
+    }
+
+    /// Without `--mode`, a size or a difficulty means the first mode that has one.
+    fn mode_of(&self, game: &dyn Game) -> Result<&'static Mode> {
+        let fitting = |mode: &&Mode| !self.shapes_the_board() || mode.deal.is_some();
+        match &self.mode {
+            Some(name) => games::find_mode(game, name).map_err(|cause| anyhow!(cause)),
+            None => Ok(game.modes().iter().find(fitting).unwrap_or(&game.modes()[0])),
+        }
+    }
+
+    fn refuse_free_mode(&self, game: &dyn Game) -> Result<()> {
+        let mode = self.mode_of(game)?;
+        ensure!(self.mode.is_none() || mode.deal.is_none(), "--level does not go with --mode {}", mode.name);
+        Ok(())
+    }
+
+    fn of_this_game(&self, setup: Setup) -> Result<Setup> {
+        let found = setup.game.about().name;
+        if let Some(game) = self.game {
+            ensure!(
+                game.about().name == found,
+                "that is a game of {found}, but --game says {}",
+                game.about().name
+            );
+            self.refuse_free_mode(game)?;
+        }
+        Ok(setup)
+    }
+
+    fn open_path(&self, path: &Path) -> Result<Opening> {
+        let load = |file: &Path, pack| {
+            let setup = files::load_level(file, pack, self.seed).map_err(|report| anyhow!(report))?;
+            self.of_this_game(setup).with_context(|| file.display().to_string())
+        };
+        if !path.is_dir() {
+            return Ok(Opening::Game(load(path, None)?));
+        }
+        let levels = files::levels_in(path).map_err(|cause| anyhow!(cause))?;
+        let name = path.file_name().map_or("Levels".into(), |name| printable(&name.to_string_lossy()));
+        Ok(Opening::Pack(name, levels.iter().map(|file| load(file, Some(path))).collect::<Result<_>>()?))
+    }
+}

@@ -1,0 +1,230 @@
+//! One line of a script.
+
+use std::time::Duration;
+
+use clap::Parser;
+
+use super::expect::Check;
+use crate::engine::{Dir, did_you_mean};
+use crate::host::Choice;
+use crate::host::driver::LARGEST_SCREEN;
+use crate::ui::{Extent, Gesture, Key, Target};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Each command, and how it is written.
+const USAGE: &[(&str, &str)] = &[
+    ("key", "key left left space"),
+    ("type", "type \"My level\""),
+    ("click", "click c3, or click c3 right"),
+    ("press", "press c3"),
+    ("drag", "drag c3"),
+    ("release", "release c3"),
+    ("wheel", "wheel c3 up"),
+    ("move", "move swap c3 d3"),
+    ("reject", "reject swap a1 c3"),
+    ("open", "open --game pipes --level 3"),
+    ("undo", "undo"),
+    ("redo", "redo"),
+    ("hint", "hint"),
+    ("resize", "resize 120x40"),
+    ("clock", "clock manual, or clock auto"),
+    ("wait", "wait 250ms, or wait 60s"),
+    ("expect", "expect \"Game over\", or expect score >= 100"),
+    ("screen", "screen"),
+    ("state", "state"),
+    ("legal", "legal"),
+];
+
+const NAMED_KEYS: &[(&str, Key)] = &[
+    ("up", Key::Arrow(Dir::Up)),
+    ("down", Key::Arrow(Dir::Down)),
+    ("left", Key::Arrow(Dir::Left)),
+    ("right", Key::Arrow(Dir::Right)),
+    ("enter", Key::Enter),
+    ("space", Key::SPACE),
+    ("tab", Key::Tab),
+    ("shift-tab", Key::BackTab),
+    ("esc", Key::Esc),
+    ("backspace", Key::Backspace),
+    ("delete", Key::Delete),
+    ("home", Key::Home),
+    ("end", Key::End),
+    ("pageup", Key::PageUp),
+    ("pagedown", Key::PageDown),
+];
+
+pub enum Command {
+    Keys(Vec<Key>),
+    Mouse(&'static [Gesture], Place),
+    Move { text: String, legal: bool },
+    Open(Choice),
+    Resize(Extent),
+    Clock { manual: bool },
+    Wait(Duration),
+    ExpectText { text: String, present: bool },
+    Expect(Check),
+    Screen,
+    State,
+    Legal,
+}
+
+pub enum Place {
+    Target(Target),
+    /// Counted from 0.
+    Screen(i32, i32),
+    Text(String),
+}
+
+pub struct Word {
+    pub text: String,
+    pub quoted: bool,
+}
+
+#[derive(Parser)]
+#[command(name = "open", no_binary_name = true, disable_help_flag = true)]
+struct Open {
+    #[command(flatten)]
+    choice: Choice,
+}
+
+impl Command {
+    /// `None` for a line with no command.
+    pub fn parse(line: &str) -> Result<Option<Self>, String> {
+        let words = split(line)?;
+        let Some((name, words)) = words.split_first() else { return Ok(None) };
+        let name = name.text.to_lowercase();
+        let Some((_, usage)) = USAGE.iter().find(|(known, _)| *known == name) else {
+            let name: String = name.chars().take(40).collect();
+            return Err(format!(
+                "unknown command `{name}`; {}",
+                did_you_mean(&name, USAGE.iter().map(|(name, _)| *name))
+            ));
+        };
+        let lower: Vec<String> = words.iter().map(|word| word.text.to_lowercase()).collect();
+        let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
+        let mouse = |gestures| Ok::<_, String>(Self::Mouse(gestures, place(&words[0])?));
+        let text = |word: &Word, present| match word.text.trim() {
+            "" => Err("an empty text is always on screen".to_owned()),
+            _ => Ok(Self::ExpectText { text: word.text.clone(), present }),
+        };
+        Ok(Some(match (name.as_str(), &lower[..]) {
+            ("key", [_, ..]) => {
+                Self::Keys(words.iter().map(|word| key(&word.text)).collect::<Result<_, _>>()?)
+            }
+            ("type", [_]) => Self::Keys(words[0].text.chars().map(Key::Char).collect()),
+            ("undo", []) => Self::Keys(vec![Key::Char('u')]),
+            ("redo", []) => Self::Keys(vec![Key::Char('y')]),
+            ("hint", []) => Self::Keys(vec![Key::Char('i')]),
+            ("click", [_] | [_, "left"]) => mouse(&[Gesture::Press, Gesture::Release])?,
+            ("click", [_, "right"]) => mouse(&[Gesture::RightClick])?,
+            ("press", [_]) => mouse(&[Gesture::Press])?,
+            ("drag", [_]) => mouse(&[Gesture::Drag])?,
+            ("release", [_]) => mouse(&[Gesture::Release])?,
+            ("wheel", [_, "up"]) => mouse(&[Gesture::WheelUp])?,
+            ("wheel", [_, "down"]) => mouse(&[Gesture::WheelDown])?,
+            ("move" | "reject", [_, ..]) => Self::Move { text: lower.join(" "), legal: name == "move" },
+            ("open", _) => Self::Open(open(words)?),
+            ("resize", [_, ..]) => Self::Resize(extent(&lower.concat())?),
+            ("clock", [mode @ ("manual" | "auto")]) => Self::Clock { manual: *mode == "manual" },
+            ("wait", [_] | [_, _]) => Self::Wait(duration(&lower.concat())?),
+            ("expect", [_]) if words[0].quoted => text(&words[0], true)?,
+            ("expect", ["not", _]) if words[1].quoted => text(&words[1], false)?,
+            ("expect", [_, ..]) => Self::Expect(Check::parse(words)?),
+            ("screen", []) => Self::Screen,
+            ("state", []) => Self::State,
+            ("legal", []) => Self::Legal,
+            _ => return Err(format!("`{name}` is written like this: {usage}")),
+        }))
+    }
+}
+
+/// The words before any comment. Within quotes, `\"` is a quote and `\\` a backslash.
+fn split(line: &str) -> Result<Vec<Word>, String> {
+    let is_quote = |c: char| matches!(c, '"' | '“' | '”' | '„');
+    let mut words = Vec::new();
+    let mut chars = line.chars().peekable();
+    while let Some(first) = chars.find(|c| !c.is_whitespace()).filter(|&c| c != '#') {
+        let mut word = Word { text: String::new(), quoted: is_quote(first) };
+        if word.quoted {
+            loop {
+                match chars.next().ok_or("a quote is not closed")? {
+                    '\\' => word.text.push(chars.next_if(|&c| c == '\\' || is_quote(c)).unwrap_or('\\')),
+                    c if is_quote(c) => break,
+                    c => word.text.push(c),
+                }
+            }
+        } else {
+            word.text.push(first);
+            word.text.extend(std::iter::from_fn(|| {
+                chars.next_if(|&c| !c.is_whitespace() && c != '#' && !is_quote(c))
+            }));
+        }
+        words.push(word);
+    }
+    Ok(words)
+}
+
+fn key(name: &str) -> Result<Key, String> {
+    let only = |text: &str| text.parse::<char>().ok();
+    let lower = name.to_lowercase();
+    let control = lower
+        .strip_prefix("ctrl-")
+        .or(lower.strip_prefix("ctrl+"))
+        .and_then(only)
+        .filter(char::is_ascii_lowercase);
+    let named = NAMED_KEYS.iter().find(|(known, _)| *known == lower).map(|&(_, key)| key);
+    only(name).map(Key::Char).or(control.map(Key::Ctrl)).or(named).ok_or_else(|| {
+        format!("unknown key `{name}`; {}", did_you_mean(name, NAMED_KEYS.iter().map(|(name, _)| *name)))
+    })
+}
+
+fn place(word: &Word) -> Result<Place, String> {
+    if word.quoted {
+        return if word.text.is_empty() {
+            Err("there is no text between the quotes".into())
+        } else {
+            Ok(Place::Text(word.text.clone()))
+        };
+    }
+    let Some((x, y)) = word.text.split_once(',') else {
+        return Ok(Place::Target(
+            word.text.parse().map_or_else(|_| Target::control(word.text.to_lowercase()), Target::Cell),
+        ));
+    };
+    match (x.parse::<u16>(), y.parse::<u16>()) {
+        (Ok(x @ 1..), Ok(y @ 1..)) => Ok(Place::Screen(i32::from(x) - 1, i32::from(y) - 1)),
+        _ => Err(format!("`{}` is not a screen cell, counted from 1, such as 40,12", word.text)),
+    }
+}
+
+fn open(words: &[Word]) -> Result<Choice, String> {
+    Open::try_parse_from(words.iter().map(|word| &word.text)).map(|open| open.choice).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.trim_start_matches("error: ").split("Usage:").next().unwrap_or_default();
+        cause.split_whitespace().collect::<Vec<_>>().join(" ")
+    })
+}
+
+fn extent(text: &str) -> Result<Extent, String> {
+    let parse = || {
+        let (width, height) = text.split_once(['x', '×'])?;
+        Some(Extent::new(width.parse::<u16>().ok()?.into(), height.parse::<u16>().ok()?.into()))
+    };
+    parse().filter(|extent| extent.fits_in(LARGEST_SCREEN)).ok_or_else(|| {
+        format!(
+            "`{text}` is not a screen size such as 120x40, of at most {}x{}",
+            LARGEST_SCREEN.width, LARGEST_SCREEN.height
+        )
+    })
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let in_unit = |(unit, nanoseconds): (&str, f64)| {
+        let amount = text.strip_suffix(unit)?.parse::<f64>().ok().filter(|amount| *amount >= 0.0)?;
+        Some(Duration::from_nanos((amount * nanoseconds).round() as u64))
+    };
+    let time = [("ms", 1e6), ("s", 1e9)].into_iter().find_map(in_unit);
+    time.filter(|time| *time <= LONGEST_WAIT)
+        .ok_or_else(|| format!("`{text}` is not a time such as 250ms or 60s, of at most a day"))
+}

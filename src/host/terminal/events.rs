@@ -1,0 +1,105 @@
+//! Waiting for the terminal, signals and searches all at once.
+//!
+//! crossterm's own reader is not used: it splits a key that arrives in two packets, stalls on a
+//! long burst, and spins on a closed terminal.
+
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::stdio::stdin;
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::iterator::backend::SignalDelivery;
+use signal_hook::iterator::exfiltrator::SignalOnly;
+
+use crate::app::{Reply, Search};
+use crate::engine::Cancel;
+
+pub enum Event {
+    Input(Vec<u8>),
+    Answer(Cancel, Box<Reply>),
+    Resized,
+    Continued,
+    /// The terminal has gone, or a signal asks for an end.
+    Ended,
+}
+
+pub struct Events {
+    signals: SignalDelivery<UnixStream, SignalOnly>,
+    answers: (Sender<Event>, Receiver<Event>),
+    /// A search writes a byte to the second when it has answered.
+    bell: (UnixStream, Arc<UnixStream>),
+}
+
+impl Events {
+    pub fn new() -> io::Result<Self> {
+        let (read, write) = UnixStream::pair()?;
+        let signals = SignalDelivery::with_pipe(
+            read,
+            write,
+            SignalOnly,
+            [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGCONT],
+        )?;
+        let (heard, rung) = UnixStream::pair()?;
+        Ok(Self { signals, answers: mpsc::channel(), bell: (heard, Arc::new(rung)) })
+    }
+
+    pub fn start(&self, Search { cancel, work }: Search) {
+        if cancel.is_cancelled() {
+            return;
+        }
+        let (answers, bell) = (self.answers.0.clone(), self.bell.1.clone());
+        // If no thread can be had, the search is dropped and the game goes on without it.
+        let _ = std::thread::Builder::new().spawn(move || {
+            let reply = Box::new(work(&cancel));
+            if answers.send(Event::Answer(cancel, reply)).is_ok() {
+                let _ = (&*bell).write(&[0]);
+            }
+        });
+    }
+
+    /// Sleeps until something happens or `deadline` comes.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Vec<Event>> {
+        let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let [input, signal, answer] =
+            wait_to_read(&[stdin(), self.signals.get_read().as_fd(), self.bell.0.as_fd()], timeout)?;
+        let mut events = Vec::new();
+        if input {
+            let mut bytes = Vec::with_capacity(1 << 14);
+            match rustix::io::read(stdin(), rustix::buffer::spare_capacity(&mut bytes)) {
+                Ok(1..) => events.push(Event::Input(bytes)),
+                Err(Errno::INTR | Errno::AGAIN) => {}
+                Ok(0) | Err(_) => events.push(Event::Ended),
+            }
+        }
+        if answer && self.bell.0.read(&mut [0; 64])? > 0 {
+            events.extend(self.answers.1.try_iter());
+        }
+        if signal {
+            events.extend(self.signals.pending().map(|signal| match signal {
+                SIGWINCH => Event::Resized,
+                SIGCONT => Event::Continued,
+                _ => Event::Ended,
+            }));
+        }
+        Ok(events)
+    }
+}
+
+/// Which of the descriptors can be read, or have been closed. A signal ends the wait early.
+pub fn wait_to_read<const N: usize>(
+    descriptors: &[BorrowedFd; N],
+    timeout: Option<Duration>,
+) -> io::Result<[bool; N]> {
+    let mut polled = descriptors.each_ref().map(|descriptor| PollFd::new(descriptor, PollFlags::IN));
+    match poll(&mut polled, timeout.and_then(|timeout| Timespec::try_from(timeout).ok()).as_ref()) {
+        Ok(_) => Ok(polled.map(|descriptor| !descriptor.revents().is_empty())),
+        Err(Errno::INTR) => Ok([false; N]),
+        Err(error) => Err(error.into()),
+    }
+}
