@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::Manuscript;
 use crate::engine::Cancel;
 use crate::games::{Finding, Game, Setup};
 use crate::play::Entry;
 use crate::store::{HistoryPage, Outcome, Record, Scores, Setting};
+use crate::ui::Key;
 
 pub enum Effect {
     Quit,
@@ -33,6 +35,12 @@ pub enum Effect {
     },
     ListScores,
     ListOwnLevels,
+
+    /// Opens a level file for the editor. The game is needed if the file is new.
+    OpenLevel(PathBuf, Option<&'static dyn Game>),
+    SaveLevel(PathBuf, String),
+    /// Keeps unsaved work on a level for next time, or with `None` drops what was kept.
+    SetRecovery(PathBuf, Option<String>),
 }
 
 pub enum Reply {
@@ -42,8 +50,12 @@ pub enum Reply {
     Unfinished(Vec<Record>),
     History(HistoryPage),
     Scores(Scores),
-    /// The folder, if there is one, and each file in it as a level or as what is wrong with it.
-    OwnLevels(Option<PathBuf>, Vec<(PathBuf, Result<Setup, String>)>),
+    /// The folder, and each file in it as a level or as what is wrong with it.
+    OwnLevels(PathBuf, Vec<(PathBuf, Result<Setup, String>)>),
+    LevelOpened(Box<Manuscript>),
+    LevelSaved(Result<(), String>),
+    /// The key of what was picked in a dialog.
+    Chosen(Key),
     QuitWanted,
     Solved(Finding),
 }

@@ -3,6 +3,8 @@
 
 mod code;
 mod context;
+mod dialog;
+mod editor;
 mod effect;
 mod help;
 mod history;
@@ -23,6 +25,7 @@ use ratatui::buffer::Buffer;
 use serde_json::{Value, json};
 
 pub use context::{Context, Seeds};
+pub use editor::Manuscript;
 pub use effect::{Effect, Reply, Search};
 pub use stage::game_state;
 
@@ -30,6 +33,7 @@ use crate::games::{Game, Setup};
 use crate::play::MoveError;
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, HitMap, Key, Pointer, Screen, fg};
+use editor::Editor;
 use menu::Menu;
 use page::{Nav, Page};
 use table::Table;
@@ -59,6 +63,7 @@ pub enum Opening {
     Game(Setup),
     Pack(String, Vec<Setup>),
     Replay(Record),
+    Edit(Box<Manuscript>),
 }
 
 pub struct App {
@@ -86,6 +91,7 @@ impl App {
             Opening::Campaign(game, seed) => Table::open_next_level(game, seed, cx),
             Opening::Game(setup) => Table::open(Ok(setup), cx),
             Opening::Pack(name, levels) => Menu::open_pack(name, levels, cx),
+            Opening::Edit(manuscript) => cx.push(Editor::new(*manuscript)),
             Opening::Replay(record) => cx.push(replay::Replay::new(record)),
         }
         self.navigate();
@@ -113,6 +119,7 @@ impl App {
                 }
             }
             Message::Reply(Reply::Resumed(game, record)) => Table::open_resumed(game, record, &mut self.cx),
+            Message::Reply(Reply::LevelOpened(manuscript)) => self.cx.push(Editor::new(*manuscript)),
             Message::Reply(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
             Message::Notice(text) => self.cx.notices.add(text),
         }

@@ -6,6 +6,7 @@ use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::autoplay;
+use crate::games::{self, Game};
 use crate::host::{Choice, Options};
 
 const EXAMPLES: &str = "\
@@ -65,6 +66,17 @@ pub enum Command {
     },
     /// Let the hint engine play, and print the results
     Autoplay(autoplay::Arguments),
+    /// Make or change a level
+    Edit {
+        /// The level file; it need not exist yet
+        file: PathBuf,
+        /// The game, for a new level
+        #[arg(short, long, value_parser = games::find)]
+        game: Option<&'static dyn Game>,
+        /// Work the editor from a script; - is standard input
+        #[arg(long, value_name = "FILE")]
+        script: Option<PathBuf>,
+    },
     /// Play a record back
     Replay {
         /// A file written by --record, or a saved game

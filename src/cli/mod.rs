@@ -3,6 +3,7 @@
 mod arguments;
 mod autoplay;
 mod check;
+mod edit;
 mod generate;
 mod list;
 mod parallel;
@@ -61,6 +62,7 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
         Command::Replay { file, verify, script } => {
             return replay::run(&options, &file, verify, script.as_deref(), out);
         }
+        Command::Edit { file, game, script } => return edit::run(&options, &file, game, script.as_deref(), out),
         Command::Scores { json } => scores::run(&options, json, out)?,
         Command::Completions { shell } => {
             // Into memory first: the generator panics on a closed pipe.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Options;
+use super::{Options, levels};
 use super::keeper::Keeper;
 use super::options::{today, unix_time};
 use crate::app::{App, Context, Effect, Message, Opening, Reply, Search, Seeds};
@@ -20,6 +20,9 @@ pub struct Driver {
     buffer: Buffer,
     /// Whether the app may have changed since `buffer` was drawn.
     stale: bool,
+    recovers: bool,
+    /// For after the screen is given back.
+    last_words: Vec<String>,
     pub requests: Requests,
 }
 
@@ -39,6 +42,8 @@ pub struct Surroundings {
     pub extent: Extent,
     pub depth: Depth,
     pub ascii: bool,
+    /// Whether the editor keeps recovery files. Not in a script, whose runs must be alike.
+    pub recovers: bool,
 }
 
 impl Driver {
@@ -56,6 +61,8 @@ impl Driver {
             keeper: Keeper::new(around.store, options.record.clone())?,
             buffer: Buffer::empty(rect(around.extent)),
             stale: true,
+            recovers: around.recovers,
+            last_words: Vec::new(),
             requests: Requests::default(),
         })
     }
@@ -117,7 +124,7 @@ impl Driver {
     /// Waits for the disk, and returns what the player has not yet been told.
     pub fn finish(&mut self) -> Vec<String> {
         self.keeper.store.iter().for_each(Store::finish);
-        self.keeper.take_notices()
+        self.keeper.take_notices().into_iter().chain(self.last_words.drain(..)).collect()
     }
 
     fn carry_out(&mut self, effect: Effect) -> Option<Reply> {
@@ -145,8 +152,18 @@ impl Driver {
                 let folder = store.map(Store::own_levels_folder);
                 let paths = folder.iter().flat_map(|folder| files::level_files(folder).unwrap_or_default());
                 let levels = paths.map(|path| (path.clone(), files::load_level(&path, None, None))).collect();
-                return Some(Reply::OwnLevels(folder, levels));
+                if folder.is_none() {
+                    self.app.update(Message::Notice("There is no data folder for your levels. Try --data-dir.".into()));
+                }
+                return Some(Reply::OwnLevels(folder?, levels));
             }
+            Effect::OpenLevel(path, game) => match levels::open_for_editing(&path, game, self.recovers) {
+                Ok(manuscript) => return Some(Reply::LevelOpened(Box::new(manuscript))),
+                Err(report) => self.app.update(Message::Notice(report.lines().next()?.into())),
+            },
+            Effect::SaveLevel(path, text) => return Some(Reply::LevelSaved(levels::save(&path, &text))),
+            Effect::SetRecovery(path, text) if self.recovers => self.last_words.extend(levels::set_recovery(&path, text.as_deref())),
+            Effect::SetRecovery(..) => {}
         }
         None
     }

@@ -4,9 +4,11 @@
 mod choice;
 mod driver;
 mod keeper;
+mod levels;
 mod options;
 pub mod script;
 pub mod terminal;
 
 pub use choice::Choice;
+pub use levels::open_for_editing;
 pub use options::{Options, today};

@@ -1,12 +1,13 @@
 //! The rows of each menu.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::{Kind, Menu};
 use crate::app::Context;
 use crate::app::list::Row;
 use crate::engine::level::Level;
-use crate::engine::{Difficulty, Mode, Size, capitalized, counted, thousands};
+use crate::engine::{Difficulty, Mode, Size, capitalized, counted, printable, thousands};
 use crate::games::{self, Game, Setup};
 use crate::play::Play;
 use crate::store::{HISTORY_CAP, Record};
@@ -27,6 +28,7 @@ pub enum Action {
     Level(&'static dyn Game, usize),
     Daily(&'static dyn Game),
     Play(Box<Setup>, Rc<[Setup]>),
+    Edit(PathBuf, Option<&'static dyn Game>),
     Code,
     Scores,
     History,
@@ -131,7 +133,25 @@ impl Menu {
 
     fn own(&self, cx: &Context) -> Vec<Item> {
         let pack: Rc<[Setup]> = self.own_levels.iter().filter_map(|(_, level)| level.clone().ok()).collect();
-        pack.iter().map(|level| pack_level(level, &pack, cx)).collect()
+        let existing = |(path, level): &(PathBuf, Result<Setup, String>)| match level {
+            Ok(level) => pack_level(level, &pack, cx),
+            Err(report) => {
+                let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+                let cause = report.lines().next().unwrap_or("").trim_start_matches(&*path.to_string_lossy());
+                let caption = format!("Not playable yet. {name}{}", printable(cause));
+                Item::new(&name, caption, Preview::Word("DRAFT"), Action::Edit(path.clone(), None)).detail("draft".into())
+            }
+        };
+        let mut items: Vec<Item> = self.own_levels.iter().map(existing).collect();
+        for (index, &game) in games::ALL.iter().enumerate() {
+            let about = game.about();
+            let mut paths = (1..).map(|number| self.own_folder.join(format!("{}-{number}.toml", about.name)));
+            let path = paths.find(|path| self.own_levels.iter().all(|(taken, _)| taken != path)).unwrap_or_default();
+            let caption = format!("Opens the editor on {}", printable(&path.to_string_lossy()));
+            let item = Item::new(&format!("New {} level", about.title), caption, Preview::showcase(game), Action::Edit(path, Some(game)));
+            items.push(item.apart(index == 0));
+        }
+        items
     }
 }
 

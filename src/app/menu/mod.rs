@@ -31,6 +31,7 @@ const NARROWEST_PREVIEW: i32 = 24;
 
 const SMALLER: Legend = Legend { keys: &[Key::Char('-')], label: "←", action: "smaller", help: "" };
 const LARGER: Legend = Legend { keys: &[Key::Char('+')], label: "→", action: "larger", help: "" };
+const EDIT: Legend = Legend { keys: &[Key::Char('e')], label: "e", action: "edit", help: "" };
 const DIFFICULTY: Legend = Legend { keys: &[Key::Tab], label: "Tab", action: "difficulty", help: "" };
 
 #[derive(Clone)]
@@ -48,7 +49,7 @@ pub struct Menu {
     items: Vec<Item>,
     list: List,
     unfinished: Vec<Record>,
-    own_folder: Option<PathBuf>,
+    own_folder: PathBuf,
     own_levels: Vec<(PathBuf, Result<Setup, String>)>,
     /// How many cells a side the player has added to each mode's default size.
     growth: i32,
@@ -78,7 +79,7 @@ impl Menu {
             items: Vec::new(),
             list: List::default(),
             unfinished: Vec::new(),
-            own_folder: None,
+            own_folder: PathBuf::new(),
             own_levels: Vec::new(),
             growth: 0,
             difficulty: Difficulty::Normal,
@@ -151,6 +152,7 @@ impl Menu {
                 }
             }
             Action::Play(setup, pack) => Table::open_in_pack(*setup, pack, cx),
+            Action::Edit(path, game) => cx.ask(Effect::OpenLevel(path, game)),
             Action::Code => cx.push(CodeEntry::default()),
             Action::Scores => cx.push(ScoresPage::default()),
             Action::History => cx.push(History::default()),
@@ -165,6 +167,7 @@ impl Menu {
             legends = vec![enter("play"), SMALLER, LARGER];
             legends.extend(mode.graded.then_some(DIFFICULTY));
         }
+        legends.extend(self.own_levels.get(self.list.cursor).map(|_| EDIT));
         legends.push(if matches!(self.kind, Kind::Main) { QUIT } else { BACK });
         legends
     }
@@ -235,6 +238,9 @@ impl Page for Menu {
             Key::Esc | Key::Backspace => cx.go(Nav::Back),
             Key::Arrow(Dir::Left) | Key::Char('-') => self.grow(-1, cx),
             Key::Arrow(Dir::Right) | Key::Char('+' | '=') => self.grow(1, cx),
+            Key::Char('e') if self.list.cursor < self.own_levels.len() => {
+                cx.ask(Effect::OpenLevel(self.own_levels[self.list.cursor].0.clone(), None));
+            }
             Key::Tab => {
                 self.difficulty = Difficulty::ALL[(self.difficulty as usize + 1) % Difficulty::ALL.len()];
                 self.refresh(cx);

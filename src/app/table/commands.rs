@@ -1,8 +1,8 @@
 //! The keys that are the same in every game.
 
-use super::pause::Pause;
 use super::{Note, Table, Watch};
 use crate::app::Context;
+use crate::app::dialog::Dialog;
 use crate::app::help::Help;
 use crate::app::page::{Nav, Page, QUIT};
 use crate::app::settings::SettingsPage;
@@ -19,6 +19,7 @@ enum Command {
     Restart,
     Settings,
     MainMenu,
+    Editor,
     Help,
     Escape,
 }
@@ -32,9 +33,11 @@ const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Settings, &[Key::Char('o')], "o", "", "Settings"),
     Binding::new(Command::Help, &[Key::Char('?')], "?", "help", "Help"),
     Binding::new(Command::MainMenu, &[Key::Char('m')], "m", "", "Main menu"),
+    Binding::new(Command::Editor, &[Key::Char('p')], "p", "editor", "Back to the editor"),
     Binding::new(Command::Escape, &[Key::Esc], "Esc", "menu", "Deselect, or pause"),
 ];
 
+const RESUME: Legend = Legend { keys: &[Key::Esc], label: "Esc", action: "", help: "Resume" };
 const TAKE_OVER: Legend = Legend { keys: &[Key::Esc], label: "Any key", action: "takes over", help: "" };
 
 /// Where Enter leads once the game has ended.
@@ -51,6 +54,7 @@ impl Table {
         let play = &self.sitting.stage.play;
         match Binding::find(BINDINGS, key) {
             Some(command) if self.is_offered(command) => self.run(command, cx),
+            Some(Command::MainMenu | Command::Editor) => {}
             Some(_) => self.note = Some(Note::Remark("Not against the clock.".into())),
             None if play.tally().is_playing() => self.sitting.stage.play.key(key),
             // The result is seen before it can be left.
@@ -72,6 +76,7 @@ impl Table {
             Command::Restart => self.restart(cx),
             Command::Settings => cx.push(SettingsPage::default()),
             Command::MainMenu => cx.go(Nav::MainMenu),
+            Command::Editor => cx.go(Nav::Back),
             Command::Help => {
                 let about = self.sitting.stage.setup.game.about();
                 cx.push(Help::new(about.title, about.rules, [self.legends(), vec![QUIT]].concat()));
@@ -81,7 +86,7 @@ impl Table {
                 // A pause must not give time to think against the clock.
                 let hides_board = play.time_left().is_some();
                 let actions = self.common_legends().filter(|legend| legend.keys != [Key::Esc]);
-                cx.push(Pause::new(actions.chain([QUIT]).collect(), hides_board));
+                cx.push(Dialog::new("pause", "Paused", [RESUME].into_iter().chain(actions).chain([QUIT]).collect(), hides_board));
             }
         }
     }
@@ -111,6 +116,8 @@ impl Table {
     fn is_offered(&self, command: Command) -> bool {
         let play = &self.sitting.stage.play;
         match command {
+            Command::MainMenu => !self.is_trial(),
+            Command::Editor => self.is_trial(),
             _ if play.time_left().is_none() => true,
             Command::Undo => !play.can_undo() && !self.replaced.is_empty(),
             Command::Redo | Command::Hint | Command::Watch => false,

@@ -1,7 +1,6 @@
 //! The page where a game is played: its keys, its hints, and what gets saved.
 
 mod commands;
-mod pause;
 mod result;
 mod sitting;
 
@@ -11,12 +10,12 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::effect::Pending;
-use super::page::{Page, body};
+use super::page::{Nav, Page, body};
 use super::stage::Extras;
 use super::{Context, Effect, Reply};
 use crate::engine::level::LevelError;
 use crate::engine::{Difficulty, Status, capitalized};
-use crate::games::{Game, Origin, Setup};
+use crate::games::{Finding, Game, Origin, Setup};
 use crate::play::{MoveError, Timeline};
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
@@ -85,6 +84,15 @@ impl Table {
     pub fn open_copy(record: Record, cx: &mut Context) {
         let table = Self::at(Sitting::begin(record.setup, record.entries, cx));
         cx.push(table);
+    }
+
+    /// Plays a level for the editor. Nothing is kept, but a win is reported on the way back.
+    pub fn open_trial(setup: Setup, cx: &mut Context) {
+        cx.push(Self::at(Sitting::trial(setup)));
+    }
+
+    fn is_trial(&self) -> bool {
+        self.sitting.id().is_none()
     }
 
     fn at(sitting: Sitting) -> Self {
@@ -233,6 +241,7 @@ impl Page for Table {
                 self.sitting.save(cx);
             }
             Reply::Reopened(record) => self.switch_to(Sitting::resume(&record, cx)),
+            Reply::Chosen(key) if key != Key::Esc => cx.go(Nav::Press(key)),
             _ => {}
         }
     }
@@ -242,6 +251,10 @@ impl Page for Table {
     }
 
     fn leave(&mut self, cx: &mut Context) {
+        let play = &self.sitting.stage.play;
+        if self.is_trial() && play.tally().status == Status::Won {
+            cx.go(Nav::Tell(Reply::Solved(Finding::Winnable(play.line()))));
+        }
         self.sitting.leave(cx);
     }
 

@@ -58,7 +58,7 @@ impl Table {
         {
             paragraphs.push((format!("Next star at {}", thousands(needed)), fg(theme.muted)));
         }
-        if play.is_assisted() && sitting.id().is_some() {
+        if play.is_assisted() && !self.is_trial() {
             paragraphs.push(("With undo or hints: ranked apart".into(), fg(theme.muted)));
         }
         let wrapped = |(text, style): (String, Style)| {
@@ -80,6 +80,7 @@ impl Table {
             match self.onward() {
                 Onward::NextLevel | Onward::Menu => other("restart", "n Play again", 'n'),
                 _ if !won && self.offers_undo() => other("take-back", "u Undo", 'u'),
+                _ if self.is_trial() => other("to-editor", "p Editor", 'p'),
                 _ => other("main-menu", "m Main menu", 'm'),
             },
         ]

@@ -16,8 +16,6 @@ pub use text::{MAX_BYTES, decode, plain_spaces};
 
 use toml_edit::Document;
 
-/// The newest level format that this version reads.
-const FORMAT_VERSION: u32 = 1;
 
 /// A level file with the keys that all games share read. The game reads the rest.
 #[derive(Debug)]
@@ -38,11 +36,6 @@ impl Level {
     pub fn parse(text: &str) -> Result<Self, LevelError> {
         let document = text::parse_toml(text)?;
         let keys = Keys::root(&document);
-        if keys.number("format", 1..=u32::MAX)?.is_some_and(|format| format > FORMAT_VERSION) {
-            return Err(keys
-                .error("format", "this level was made by a newer version of puzzle-arcade")
-                .fix("update puzzle-arcade to play it"));
-        }
         let shown = |key| {
             let text = keys.text(key)?.map(|word| super::printable(word.text.trim()));
             Ok(text.filter(|text| !text.is_empty()))

@@ -2,8 +2,10 @@
 
 use toml_edit::Document;
 
-use super::LevelError;
+use super::{Keys, LevelError};
 
+/// The newest level format that this version reads.
+const FORMAT_VERSION: u32 = 1;
 pub const MAX_BYTES: usize = 1 << 20;
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark, and gives every line a plain `\n`.
@@ -48,7 +50,7 @@ pub fn plain_spaces(text: &str) -> String {
 /// Spans in the document, and in its errors, count bytes of `plain_spaces(text)`.
 pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
     let text = plain_spaces(text);
-    Document::parse(text.clone()).map_err(|error| {
+    let document = Document::parse(text.clone()).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         let line_start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
         let line = text[line_start..].lines().next().unwrap_or("");
@@ -58,5 +60,11 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
         } else {
             error
         }
-    })
+    })?;
+    let keys = Keys::root(&document);
+    if keys.number("format", 1..=u32::MAX)?.is_some_and(|format| format > FORMAT_VERSION) {
+        let error = keys.error("format", "this level was made by a newer version of puzzle-arcade");
+        return Err(error.fix("update puzzle-arcade to open it"));
+    }
+    Ok(document)
 }

@@ -51,7 +51,7 @@ impl Runner {
         let seeds = Seeds::Fixed(seed.unwrap_or(0));
         let driver = Driver::new(
             options,
-            Surroundings { store, seeds, extent: SCREEN, depth: Depth::True, ascii: false },
+            Surroundings { store, seeds, extent: SCREEN, depth: Depth::True, ascii: false, recovers: false },
         )?;
         Ok(Self { driver, manual_clock: false, seed, kiosk: options.kiosk })
     }

@@ -1,0 +1,172 @@
+//! The editor on screen: the board between rulers, and a panel with the palette and the verdict.
+
+use super::{Editor, Mode, paths};
+use crate::app::page::{BACK, body};
+use crate::engine::level::Brush;
+use crate::engine::{Pos, capitalized, counted, printable};
+use crate::ui::widgets::{self, Button, ButtonState};
+use crate::ui::{Area, Color, Extent, Key, Legend, Panel, Screen, Style, Target, Theme, fg};
+
+pub const SMALLEST: Extent = Extent::new(56, 18);
+const PANEL_WIDTH: i32 = 26;
+const CELL_WIDTH: i32 = 4;
+const RULER_WIDTH: i32 = 3;
+const BRUSHES_IN_A_ROW: usize = 5;
+const ADD: Legend = Legend { keys: &[Key::SPACE], label: "Space", action: "adds the cell to the path", help: "" };
+
+/// What scripts call a brush of the palette: `brush:double-crate`.
+pub fn brush_control(brush: &Brush) -> String {
+    let words = brush.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!("brush:{}", words.collect::<Vec<_>>().join("-").to_lowercase())
+}
+
+/// The first of `count` places to show so that the cursor, and a place beyond it, are in view.
+fn scrolled(first: u8, cursor: u8, shown: i32, count: u8) -> u8 {
+    let (cursor, margin) = (i32::from(cursor), i32::from(shown > 2));
+    i32::from(first).min(cursor - margin).max(cursor + margin + 1 - shown).min(i32::from(count) - shown).max(0) as u8
+}
+
+impl Editor {
+    pub(super) fn draw_all(&mut self, screen: &mut Screen) {
+        let body = body(screen);
+        let size = self.sheet.size();
+        let wanted = Extent::new(RULER_WIDTH + CELL_WIDTH * i32::from(size.width) + PANEL_WIDTH + 6, 2 * i32::from(size.height) + 1);
+        let area = body.centered(Extent::new(body.width.min(wanted.width.max(84)), body.height.min(wanted.height.max(24))));
+        let (room, panel) = area.split_left(area.width - PANEL_WIDTH - 1);
+        self.draw_board(screen, room.split_left(room.width - 1).0);
+        self.draw_panel(screen, panel.split_left(PANEL_WIDTH).0);
+        let legends = match &mut self.mode {
+            Mode::Paint => self.legends(),
+            Mode::Path(_) => vec![ADD, Legend { action: "done", ..BACK }],
+            Mode::Form(form) => {
+                screen.fill(room, screen.theme.background);
+                form.draw(screen, room.inset(1, 0), &self.sheet);
+                form.legends()
+            }
+        };
+        widgets::footer(screen, &legends);
+    }
+
+    fn draw_board(&mut self, screen: &mut Screen, room: Area) {
+        let (size, theme) = (self.sheet.size(), screen.theme);
+        let cell_height = if 2 * i32::from(size.height) < room.height { 2 } else { 1 };
+        let columns = ((room.width - RULER_WIDTH) / CELL_WIDTH).min(size.width.into());
+        let rows = ((room.height - 1) / cell_height).min(size.height.into());
+        self.scroll = Pos::new(scrolled(self.scroll.col, self.cursor.col, columns, size.width), scrolled(self.scroll.row, self.cursor.row, rows, size.height));
+        let whole = room.centered(Extent::new(RULER_WIDTH + columns * CELL_WIDTH, 1 + rows * cell_height));
+        let board = whole.split_top(1).1.split_left(RULER_WIDTH).1;
+        let place = |pos: Pos| {
+            let indent = if self.sheet.format().staggered && pos.row % 2 == 1 { CELL_WIDTH / 2 } else { 0 };
+            let (col, row) = (i32::from(pos.col) - i32::from(self.scroll.col), i32::from(pos.row) - i32::from(self.scroll.row));
+            Area::new(board.x + indent + col * CELL_WIDTH, board.y + row * cell_height, CELL_WIDTH, cell_height)
+        };
+        let ruler = |current: bool| if current { fg(theme.accent).bold() } else { fg(theme.muted) };
+        for step in 0..columns {
+            let col = self.scroll.col + step as u8;
+            screen.put(board.x + step * CELL_WIDTH + 1, whole.y, Pos::new(col, 0).column_letter(), ruler(col == self.cursor.col));
+        }
+        for step in 0..rows {
+            let row = self.scroll.row + step as u8;
+            screen.text(whole.x, board.y + step * cell_height, &format!("{:>2}", row + 1), ruler(row == self.cursor.row));
+        }
+        screen.fill(board, theme.well);
+        screen.clipped(board, |screen| {
+            for (pos, token) in size.cells().filter_map(|pos| Some((pos, self.sheet.token(pos)?))) {
+                self.draw_token(screen, place(pos), token);
+                screen.region(place(pos), Target::Cell(pos));
+            }
+            for path in self.sheet.format().paths.iter().flat_map(|paths| paths::all(&self.sheet.draft, paths)) {
+                for (step, &pos) in path.iter().enumerate().skip(1) {
+                    screen.text(place(pos).x + 1, place(pos).bottom() - 1, &format!("{step:>2}"), badge(theme.hint));
+                }
+            }
+            for &pos in self.sheet.checked.as_ref().err().map_or(&[][..], |fault| fault.cells()) {
+                screen.text(place(pos).x + 1, place(pos).y, "!!", badge(theme.bad));
+            }
+            draw_brackets(screen, place(self.cursor), badge(theme.accent));
+        });
+    }
+
+    fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) {
+        screen.clipped(area, |screen| {
+            if !self.sheet.game.draw_token(screen, area, token) {
+                screen.centered(area, &printable(token), fg(screen.theme.bad).bold());
+            }
+        });
+    }
+
+    fn draw_panel(&self, screen: &mut Screen, area: Area) {
+        let (theme, size) = (screen.theme, self.sheet.size());
+        let file = printable(&self.sheet.path.file_name().unwrap_or_default().to_string_lossy());
+        let mut panel = Panel::new(screen, area);
+        if let Some(row) = panel.take(1) {
+            let unsaved = if self.sheet.is_unsaved() { "* " } else { "" };
+            panel.screen.label(row, &format!("{unsaved}{file}"), fg(theme.accent).bold());
+        }
+        self.draw_palette(&mut panel);
+        let button = |name, label, key| Button { name, label, key: Key::Char(key), state: ButtonState::Ready };
+        if let Some(row) = panel.take(1) {
+            let (words, buttons) = row.split_left(10);
+            panel.screen.label(words, &format!("{}×{} {}", size.width, size.height, self.cursor), fg(theme.muted));
+            let resize = [button("narrower", "<", '<'), button("wider", ">", '>'), button("shorter", "-", '-'), button("taller", "+", '+')];
+            Panel::new(panel.screen, buttons).buttons(&resize);
+        }
+        let mut tools = vec![button("form", "f Form", 'f'), button("play", "p Play", 'p'), button("solve", "i Solve", 'i')];
+        let mut others = vec![Button { key: Key::Ctrl('s'), ..button("save", "Ctrl-S Save", 's') }];
+        others.extend(self.sheet.format().paths.iter().map(|_| button("path", "r Path", 'r')));
+        let roomy = panel.rows_left() >= 11;
+        for row in [&mut tools, &mut others] {
+            if roomy {
+                panel.gap();
+            }
+            panel.buttons(row);
+        }
+        if panel.rows_left() > 5 {
+            panel.gap();
+        }
+        let mut rest = panel.take(panel.rows_left()).unwrap_or_default();
+        let remark = self.remark.clone().map(|remark| (remark, theme.accent));
+        for (text, color) in remark.into_iter().chain([self.verdict(theme)]) {
+            rest = rest.split_top(widgets::paragraph(screen, rest, &text, fg(color))).1;
+        }
+    }
+
+    fn draw_palette(&self, panel: &mut Panel) {
+        let (theme, brushes) = (panel.screen.theme, self.sheet.format().brushes);
+        let rows = brushes.len().div_ceil(BRUSHES_IN_A_ROW) as i32;
+        let height = if panel.rows_left() >= 2 * rows + 12 { 2 } else { 1 };
+        let Some(area) = panel.take(rows * height) else { return };
+        for (index, brush) in brushes.iter().enumerate() {
+            let (column, row) = ((index % BRUSHES_IN_A_ROW) as i32, (index / BRUSHES_IN_A_ROW) as i32);
+            let place = Area::new(area.x + 1 + column * (CELL_WIDTH + 1), area.y + row * height, CELL_WIDTH, height);
+            self.draw_token(panel.screen, place, brush.token);
+            panel.screen.region(place, Target::control(brush_control(brush)));
+            if brush.token == self.brush {
+                draw_brackets(panel.screen, place.inset(-1, 0), badge(theme.accent));
+            }
+        }
+        let name = brushes.iter().find(|brush| brush.token == self.brush).map_or(self.brush.as_str(), |brush| brush.name);
+        panel.stat("Brush", &printable(name));
+    }
+
+    fn verdict(&self, theme: &Theme) -> (String, Color) {
+        match (&self.sheet.checked, self.sheet.solution_length()) {
+            _ if self.search.is_some() => ("Solving. Esc stops.".into(), theme.hint),
+            (Err(fault), _) => (capitalized(&fault.to_string()) + ".", theme.bad),
+            (Ok(_), Some(moves)) => (format!("Valid, and won in {}.", counted(moves, "move")), theme.good),
+            (Ok(_), None) => ("Valid, but not yet won.".into(), theme.muted),
+        }
+    }
+}
+
+fn badge(color: Color) -> Style {
+    fg(Theme::ink_on(color)).bg(color).bold()
+}
+
+fn draw_brackets(screen: &mut Screen, area: Area, style: Style) {
+    let style = if screen.look.has_color() { style } else { style.reversed() };
+    for y in area.y..area.bottom() {
+        screen.put(area.x, y, '[', style);
+        screen.put(area.right() - 1, y, ']', style);
+    }
+}

@@ -1,0 +1,170 @@
+//! The form for a level's keys other than its board.
+
+use toml_edit::{Array, InlineTable, Item, Value};
+
+use super::sheet::Sheet;
+use crate::app::list::{List, Row};
+use crate::app::page::{BACK, CHOOSE, enter};
+use crate::engine::level::{COMMON_FIELDS, Field, FieldKind};
+use crate::engine::{Dir, capitalized, printable};
+use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, TextField, fg, text_width, widgets};
+
+const CLEAR: Legend = Legend { keys: &[Key::Delete], label: "Del", action: "clear", help: "" };
+
+#[derive(Default)]
+pub struct Form {
+    list: List,
+    typing: Option<TextField>,
+    fault: Option<String>,
+}
+
+struct Line {
+    field: &'static Field,
+    key: String,
+    label: String,
+}
+
+fn lines(sheet: &Sheet) -> Vec<Line> {
+    let plain = |field: &'static Field| Line { field, key: field.key.into(), label: field.label.into() };
+    let mut lines: Vec<Line> = COMMON_FIELDS.iter().chain(sheet.format().fields).map(plain).collect();
+    for paths in &sheet.format().paths {
+        for index in 0..sheet.draft.count(paths.table) {
+            lines.extend(paths.fields.iter().map(|field| Line {
+                field,
+                key: field.key.replacen('.', &format!(".{index}."), 1),
+                label: format!("{} {}: {}", capitalized(paths.table), index + 1, field.label.to_lowercase()),
+            }));
+        }
+    }
+    lines
+}
+
+/// A value as it is typed into the form.
+fn shown(item: &Item) -> String {
+    let words: Vec<String> = match (item.as_str(), item.as_array(), item.as_table_like()) {
+        (Some(text), ..) => vec![text.into()],
+        (_, Some(values), _) => values.iter().map(|value| shown(&value.clone().into())).collect(),
+        (.., Some(table)) => table.iter().map(|(name, count)| format!("{name} {}", shown(count))).collect(),
+        _ => item.as_value().map(|value| value.clone().decorated("", "").to_string()).into_iter().collect(),
+    };
+    printable(&words.join(" "))
+}
+
+/// `None` for an empty text, which removes the key.
+pub fn parse_value(field: &Field, typed: &str) -> Result<Option<Value>, String> {
+    let refusal = || format!("Type it like this: {}", field.example);
+    let number = |word: &str| word.parse::<i64>().map_err(|_| refusal());
+    let words: Vec<&str> = typed.split([' ', ',', '=']).filter(|word| !word.is_empty()).collect();
+    Ok(Some(match field.kind {
+        _ if typed.trim().is_empty() => return Ok(None),
+        FieldKind::Text | FieldKind::Choice(_) => typed.trim().into(),
+        FieldKind::Flag => true.into(),
+        FieldKind::Number => number(typed.trim())?.into(),
+        FieldKind::Numbers => words.into_iter().map(number).collect::<Result<Array, _>>()?.into(),
+        FieldKind::Counts => {
+            let pair = |pair: &[&str]| Ok((pair[0].to_lowercase(), number(pair.get(1).ok_or_else(refusal)?)?));
+            words.chunks(2).map(pair).collect::<Result<InlineTable, String>>()?.into()
+        }
+    }))
+}
+
+impl Form {
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    /// False once the form is closed.
+    pub fn key(&mut self, key: Key, sheet: &mut Sheet) -> bool {
+        let count = lines(sheet).len();
+        self.fault = None;
+        match (&mut self.typing, key) {
+            (Some(_), Key::Esc) => self.typing = None,
+            (Some(_), Key::Enter) => drop(self.commit(sheet)),
+            (Some(_), Key::Tab | Key::Arrow(Dir::Up | Dir::Down)) => {
+                if self.commit(sheet) {
+                    self.list.key(if key == Key::Tab { Key::Arrow(Dir::Down) } else { key }, count);
+                }
+            }
+            (Some(text), _) => text.key(key),
+            (None, Key::Esc | Key::Char('f')) => return false,
+            (None, Key::Delete | Key::Backspace) => drop(self.set("", sheet)),
+            (None, _) if self.list.key(key, count) => self.pick(sheet),
+            (None, _) => {}
+        }
+        true
+    }
+
+    pub fn pointer(&mut self, pointer: &Pointer, sheet: &mut Sheet) {
+        if !self.is_typing() && self.list.pointer(pointer, lines(sheet).len()) {
+            self.pick(sheet);
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.typing.iter_mut().for_each(|field| field.paste(text));
+    }
+
+    /// Takes in what is being typed, if anything. False if that is not a value.
+    pub fn commit(&mut self, sheet: &mut Sheet) -> bool {
+        let accepted = self.typing.as_ref().map(TextField::text).is_none_or(|typed| self.set(&typed, sheet));
+        self.typing.take_if(|_| accepted);
+        accepted
+    }
+
+    fn line(&self, sheet: &Sheet) -> Line {
+        let mut lines = lines(sheet);
+        lines.swap_remove(self.list.cursor.min(lines.len() - 1))
+    }
+
+    fn pick(&mut self, sheet: &mut Sheet) {
+        let line = self.line(sheet);
+        let now = sheet.draft.get(&line.key).map(shown).unwrap_or_default();
+        match line.field.kind {
+            FieldKind::Flag => drop(self.set(if now == "true" { "" } else { "true" }, sheet)),
+            FieldKind::Choice(words) => {
+                let current = words.iter().position(|word| word.eq_ignore_ascii_case(&now)).unwrap_or(0);
+                self.set(words[(current + 1) % words.len()], sheet);
+            }
+            _ => self.typing.insert(TextField::default()).paste(&now),
+        }
+    }
+
+    fn set(&mut self, typed: &str, sheet: &mut Sheet) -> bool {
+        let line = self.line(sheet);
+        match parse_value(line.field, typed) {
+            Ok(Some(value)) => drop(sheet.edit(sheet.draft.clone().with(&line.key, value), false)),
+            Ok(None) => drop(sheet.edit(sheet.draft.clone().without(&line.key), false)),
+            Err(fault) => self.fault = Some(fault),
+        }
+        self.fault.is_none()
+    }
+
+    pub fn legends(&self) -> Vec<Legend> {
+        if self.is_typing() { vec![enter("done"), BACK] } else { vec![CHOOSE, enter("change"), CLEAR, BACK] }
+    }
+
+    pub fn draw(&mut self, screen: &mut Screen, over: Area, sheet: &Sheet) {
+        let (theme, lines) = (screen.theme, lines(sheet));
+        let extent = Extent::new((over.width - 4).min(60), (lines.len() as i32 + 3).min(over.height - 2));
+        let inside = widgets::dialog(screen, over, "Level", extent);
+        let (list, below) = inside.split_top(inside.height - 2);
+        let row = |line: &Line| {
+            let room = (list.width - text_width(&line.label) - 5).max(3) as usize;
+            let value = sheet.draft.get(&line.key).map_or("·".into(), shown);
+            let cut = value.char_indices().nth(room).map(|(at, _)| format!("{}…", &value[..value.floor_char_boundary(at - 1)]));
+            Row { detail_color: Some(theme.text), ..Row::new(&line.label, cut.unwrap_or(value)) }
+        };
+        self.list.draw(screen, list, &lines.iter().map(row).collect::<Vec<_>>());
+        let field = self.line(sheet).field;
+        let advice = match field.kind {
+            FieldKind::Flag => "Enter switches it on and off.".into(),
+            FieldKind::Choice(words) => words.join(", "),
+            _ => format!("For example: {}", field.example),
+        };
+        let color = if self.fault.is_some() { theme.bad } else { theme.muted };
+        screen.label(below.row(1), self.fault.as_ref().unwrap_or(&advice), fg(color));
+        if let Some(text) = &self.typing {
+            text.draw(screen, below.row(0));
+        }
+    }
+}

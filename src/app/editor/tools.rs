@@ -1,0 +1,85 @@
+//! The editor's changes to the board: painting, resizing and drawing paths.
+
+use super::{Editor, Mode, paths};
+use crate::engine::level::Draft;
+use crate::engine::{Pos, Size};
+use crate::ui::{Key, drag_direction};
+
+impl Editor {
+    /// Space or the pointer has come down on the cursor's cell.
+    pub(super) fn touch(&mut self) {
+        let (Mode::Path(index), Some(paths)) = (&self.mode, &self.sheet.format().paths) else {
+            let painted = self.sheet.token(self.cursor).map(|token| (self.sheet.format().paint)(token, &self.brush));
+            return painted.into_iter().for_each(|token| self.set_token(token));
+        };
+        let path = paths::all(&self.sheet.draft, paths).into_iter().nth(*index).unwrap_or_default();
+        match paths::extended(&path, self.cursor, self.sheet.format().staggered) {
+            Some(path) => self.edit(paths::with_path(self.sheet.draft.clone(), paths, *index, &path)),
+            None => self.remark = Some("The path goes on from its last cell, to a neighbor.".into()),
+        }
+    }
+
+    pub(super) fn set_token(&mut self, token: String) {
+        let mut rows = self.sheet.rows.clone();
+        let cell = &mut rows[usize::from(self.cursor.row)][usize::from(self.cursor.col)];
+        if *cell != token {
+            *cell = token;
+            self.edit(paths::with_board(&self.sheet, &rows));
+        }
+    }
+
+    pub(super) fn edit(&mut self, draft: Draft) {
+        if self.sheet.edit(draft, self.stroke == Some(true)) {
+            self.stroke = self.stroke.map(|_| true);
+        }
+    }
+
+    pub(super) fn choose_brush(&mut self, key: Key) {
+        let brushes = self.sheet.format().brushes;
+        let current = brushes.iter().position(|brush| brush.token == self.brush).unwrap_or(0);
+        let index = match key {
+            Key::Char(digit @ '1'..='9') => digit as usize - '1' as usize,
+            Key::BackTab | Key::Char('[') => (current + brushes.len() - 1) % brushes.len(),
+            _ => (current + 1) % brushes.len(),
+        };
+        if let Some(brush) = brushes.get(index) {
+            (self.brush, self.mode) = (brush.token.into(), Mode::Paint);
+        }
+    }
+
+    pub(super) fn resize(&mut self, key: Key) {
+        let (Size { width, height }, format) = (self.sheet.size(), self.sheet.format());
+        let size = match key {
+            Key::Char('<') if width > format.smallest.width => Size::new(width - 1, height),
+            Key::Char('>') if width < format.largest.width => Size::new(width + 1, height),
+            Key::Char('-') if height > format.smallest.height => Size::new(width, height - 1),
+            Key::Char('+' | '=') if height < format.largest.height => Size::new(width, height + 1),
+            _ => return self.remark = Some(format!("Boards go from {} to {}.", format.smallest, format.largest)),
+        };
+        self.edit(paths::with_board(&self.sheet, &self.sheet.rows_of_size(size)));
+    }
+
+    pub(super) fn start_path(&mut self) {
+        let Some(paths) = &self.sheet.format().paths else { return };
+        // An anchor that was written by hand may have no table yet.
+        if self.sheet.token(self.cursor) == Some(paths.anchor) {
+            self.edit(paths::with_board(&self.sheet, &self.sheet.rows));
+        }
+        match paths::all(&self.sheet.draft, paths).iter().position(|path| path.contains(&self.cursor)) {
+            Some(index) => self.mode = Mode::Path(index),
+            None => self.remark = Some(format!("Put the cursor on a {} first.", paths.table)),
+        }
+    }
+
+    /// Touches every cell on the way, since a fast pointer skips some.
+    pub(super) fn drag_to(&mut self, cell: Pos) {
+        while self.cursor != cell {
+            let (columns, rows) = (i32::from(cell.col) - i32::from(self.cursor.col), i32::from(cell.row) - i32::from(self.cursor.row));
+            let diagonal = columns.abs() == 1 && rows.abs() == 1;
+            let dir = drag_direction(2 * columns, rows);
+            let next = self.sheet.size().step(self.cursor, dir).filter(|&next| !diagonal && self.sheet.token(next).is_some());
+            self.cursor = next.unwrap_or(cell);
+            self.touch();
+        }
+    }
+}
