@@ -50,7 +50,8 @@ impl Page for Dialog {
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
         let rows: Vec<Row> = self.choices.iter().map(|choice| Row::new(choice.help, choice.label)).collect();
-        let inside = widgets::dialog(screen, body(screen), self.title, Extent::new(26, rows.len() as i32 + 2));
+        let inside =
+            widgets::dialog(screen, body(screen), self.title, Extent::new(26, rows.len() as i32 + 2));
         self.list.draw(screen, inside.inset(0, 1), &rows);
         widgets::footer(screen, &[CHOOSE, enter("select"), BACK]);
     }

@@ -62,7 +62,9 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
         Command::Replay { file, verify, script } => {
             return replay::run(&options, &file, verify, script.as_deref(), out);
         }
-        Command::Edit { file, game, script } => return edit::run(&options, &file, game, script.as_deref(), out),
+        Command::Edit { file, game, script } => {
+            return edit::run(&options, &file, game, script.as_deref(), out);
+        }
         Command::Scores { json } => scores::run(&options, json, out)?,
         Command::Completions { shell } => {
             // Into memory first: the generator panics on a closed pipe.

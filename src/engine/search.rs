@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::level::Draft;
-use super::{Rules, Size};
+use super::{Random, Rules, Size};
 
 pub trait Solver: Rules {
     /// The nodes that `solve` gets by default: a few seconds' worth.
@@ -17,6 +17,11 @@ pub trait Solver: Rules {
 
     /// A good legal move, chosen from what the player can see: never from the random stream.
     fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Self::Move>;
+
+    /// The position as the player sees it, with another random stream behind it.
+    fn imagined(&self, _random: Random) -> Self {
+        self.clone()
+    }
 
     /// Looks for a winning line from a position that is in play and has a goal. It may read the
     /// random stream.

@@ -46,8 +46,9 @@ impl Autoplay {
         if self.strategy == Strategy::Random {
             return moves.pop();
         }
+        let seen = state.imagined(Random::apart(dice.word().into(), DICE));
         moves.into_iter().max_by_key(|step| {
-            let mut next = state.clone();
+            let mut next = seen.clone();
             next.apply(step).ok().map(|_| (next.tally().status == Status::Won, next.tally().score))
         })
     }

@@ -4,9 +4,9 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Options, levels};
 use super::keeper::Keeper;
 use super::options::{today, unix_time};
+use super::{Options, levels};
 use crate::app::{App, Context, Effect, Message, Opening, Reply, Search, Seeds};
 use crate::store::{HistoryPage, Store, files};
 use crate::ui::{Depth, Extent};
@@ -153,7 +153,9 @@ impl Driver {
                 let paths = folder.iter().flat_map(|folder| files::level_files(folder).unwrap_or_default());
                 let levels = paths.map(|path| (path.clone(), files::load_level(&path, None, None))).collect();
                 if folder.is_none() {
-                    self.app.update(Message::Notice("There is no data folder for your levels. Try --data-dir.".into()));
+                    self.app.update(Message::Notice(
+                        "There is no data folder for your levels. Try --data-dir.".into(),
+                    ));
                 }
                 return Some(Reply::OwnLevels(folder?, levels));
             }
@@ -162,7 +164,9 @@ impl Driver {
                 Err(report) => self.app.update(Message::Notice(report.lines().next()?.into())),
             },
             Effect::SaveLevel(path, text) => return Some(Reply::LevelSaved(levels::save(&path, &text))),
-            Effect::SetRecovery(path, text) if self.recovers => self.last_words.extend(levels::set_recovery(&path, text.as_deref())),
+            Effect::SetRecovery(path, text) if self.recovers => {
+                self.last_words.extend(levels::set_recovery(&path, text.as_deref()))
+            }
             Effect::SetRecovery(..) => {}
         }
         None

@@ -85,7 +85,7 @@ const DARK: Theme = Theme {
     metal: hex(0xb2b2b2),
     rock: hex(0x875f5f),
     wood: hex(0xaf875f),
-    ice: hex(0x5f87af),
+    ice: hex(0x005f87),
     hues: hues([0xff5f5f, 0x5fd75f, 0x5fafff, 0xffd75f, 0xd787ff, 0xff8700, 0x00d7d7, 0xeeeeee]),
 };
 

@@ -32,12 +32,36 @@ const fn chars<const N: usize>(typed: &[u8; N]) -> [Key; N] {
 
 pub const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Move, Key::ARROWS, "←↑↓→", "", "Move the cursor"),
-    Binding::new(Command::Paint, &[Key::SPACE, Key::Enter], "Space", "paint", "Paint the cell; or click and drag"),
-    Binding::new(Command::Brush, &[Key::Tab, Key::BackTab], "Tab", "brush", "The next brush; with Shift, the last"),
-    Binding::new(Command::Brush, &chars(b"123456789[]"), "1-9 [ ]", "", "Choose a brush; or click it, or use the wheel"),
+    Binding::new(
+        Command::Paint,
+        &[Key::SPACE, Key::Enter],
+        "Space",
+        "paint",
+        "Paint the cell; or click and drag",
+    ),
+    Binding::new(
+        Command::Brush,
+        &[Key::Tab, Key::BackTab],
+        "Tab",
+        "brush",
+        "The next brush; with Shift, the last",
+    ),
+    Binding::new(
+        Command::Brush,
+        &chars(b"123456789[]"),
+        "1-9 [ ]",
+        "",
+        "Choose a brush; or click it, or use the wheel",
+    ),
     Binding::new(Command::Erase, &[Key::Delete, Key::Backspace], "Del", "", "Erase the cell; or right-click"),
     Binding::new(Command::Pick, &chars(b"c"), "c", "", "Copy the cell's token, to paint with"),
-    Binding::new(Command::Resize, &chars(b"<>-+="), "< > - +", "", "Fewer or more columns, fewer or more rows"),
+    Binding::new(
+        Command::Resize,
+        &chars(b"<>-+="),
+        "< > - +",
+        "",
+        "Fewer or more columns, fewer or more rows",
+    ),
     Binding::new(Command::Path, &chars(b"r"), "r", "", "Draw the path of the spawner under the cursor"),
     Binding::new(Command::Form, &chars(b"f"), "f", "", "The form: name, limit, goals and the rest"),
     Binding::new(Command::Play, &chars(b"p"), "p", "", "Test-play, and come back; a win stores the solution"),
@@ -49,4 +73,6 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Leave, &[Key::Esc], "Esc", "leave", "Leave the editor"),
 ];
 
-pub const HELP: &[&str] = &["Paint a board, set its goal in the form, then win it or ask the solver. Cells at fault are marked with `!`."];
+pub const HELP: &[&str] = &[
+    "Paint a board, set its goal in the form, then win it or ask the solver. Cells at fault are marked with `!`.",
+];

@@ -12,7 +12,8 @@ const PANEL_WIDTH: i32 = 26;
 const CELL_WIDTH: i32 = 4;
 const RULER_WIDTH: i32 = 3;
 const BRUSHES_IN_A_ROW: usize = 5;
-const ADD: Legend = Legend { keys: &[Key::SPACE], label: "Space", action: "adds the cell to the path", help: "" };
+const ADD: Legend =
+    Legend { keys: &[Key::SPACE], label: "Space", action: "adds the cell to the path", help: "" };
 
 /// What scripts call a brush of the palette: `brush:double-crate`.
 pub fn brush_control(brush: &Brush) -> String {
@@ -23,15 +24,25 @@ pub fn brush_control(brush: &Brush) -> String {
 /// The first of `count` places to show so that the cursor, and a place beyond it, are in view.
 fn scrolled(first: u8, cursor: u8, shown: i32, count: u8) -> u8 {
     let (cursor, margin) = (i32::from(cursor), i32::from(shown > 2));
-    i32::from(first).min(cursor - margin).max(cursor + margin + 1 - shown).min(i32::from(count) - shown).max(0) as u8
+    i32::from(first)
+        .min(cursor - margin)
+        .max(cursor + margin + 1 - shown)
+        .min(i32::from(count) - shown)
+        .max(0) as u8
 }
 
 impl Editor {
     pub(super) fn draw_all(&mut self, screen: &mut Screen) {
         let body = body(screen);
         let size = self.sheet.size();
-        let wanted = Extent::new(RULER_WIDTH + CELL_WIDTH * i32::from(size.width) + PANEL_WIDTH + 6, 2 * i32::from(size.height) + 1);
-        let area = body.centered(Extent::new(body.width.min(wanted.width.max(84)), body.height.min(wanted.height.max(24))));
+        let wanted = Extent::new(
+            RULER_WIDTH + CELL_WIDTH * i32::from(size.width) + PANEL_WIDTH + 6,
+            2 * i32::from(size.height) + 1,
+        );
+        let area = body.centered(Extent::new(
+            body.width.min(wanted.width.max(84)),
+            body.height.min(wanted.height.max(24)),
+        ));
         let (room, panel) = area.split_left(area.width - PANEL_WIDTH - 1);
         self.draw_board(screen, room.split_left(room.width - 1).0);
         self.draw_panel(screen, panel.split_left(PANEL_WIDTH).0);
@@ -52,22 +63,43 @@ impl Editor {
         let cell_height = if 2 * i32::from(size.height) < room.height { 2 } else { 1 };
         let columns = ((room.width - RULER_WIDTH) / CELL_WIDTH).min(size.width.into());
         let rows = ((room.height - 1) / cell_height).min(size.height.into());
-        self.scroll = Pos::new(scrolled(self.scroll.col, self.cursor.col, columns, size.width), scrolled(self.scroll.row, self.cursor.row, rows, size.height));
+        self.scroll = Pos::new(
+            scrolled(self.scroll.col, self.cursor.col, columns, size.width),
+            scrolled(self.scroll.row, self.cursor.row, rows, size.height),
+        );
         let whole = room.centered(Extent::new(RULER_WIDTH + columns * CELL_WIDTH, 1 + rows * cell_height));
         let board = whole.split_top(1).1.split_left(RULER_WIDTH).1;
         let place = |pos: Pos| {
             let indent = if self.sheet.format().staggered && pos.row % 2 == 1 { CELL_WIDTH / 2 } else { 0 };
-            let (col, row) = (i32::from(pos.col) - i32::from(self.scroll.col), i32::from(pos.row) - i32::from(self.scroll.row));
-            Area::new(board.x + indent + col * CELL_WIDTH, board.y + row * cell_height, CELL_WIDTH, cell_height)
+            let (col, row) = (
+                i32::from(pos.col) - i32::from(self.scroll.col),
+                i32::from(pos.row) - i32::from(self.scroll.row),
+            );
+            Area::new(
+                board.x + indent + col * CELL_WIDTH,
+                board.y + row * cell_height,
+                CELL_WIDTH,
+                cell_height,
+            )
         };
         let ruler = |current: bool| if current { fg(theme.accent).bold() } else { fg(theme.muted) };
         for step in 0..columns {
             let col = self.scroll.col + step as u8;
-            screen.put(board.x + step * CELL_WIDTH + 1, whole.y, Pos::new(col, 0).column_letter(), ruler(col == self.cursor.col));
+            screen.put(
+                board.x + step * CELL_WIDTH + 1,
+                whole.y,
+                Pos::new(col, 0).column_letter(),
+                ruler(col == self.cursor.col),
+            );
         }
         for step in 0..rows {
             let row = self.scroll.row + step as u8;
-            screen.text(whole.x, board.y + step * cell_height, &format!("{:>2}", row + 1), ruler(row == self.cursor.row));
+            screen.text(
+                whole.x,
+                board.y + step * cell_height,
+                &format!("{:>2}", row + 1),
+                ruler(row == self.cursor.row),
+            );
         }
         screen.fill(board, theme.well);
         screen.clipped(board, |screen| {
@@ -75,9 +107,16 @@ impl Editor {
                 self.draw_token(screen, place(pos), token);
                 screen.region(place(pos), Target::Cell(pos));
             }
-            for path in self.sheet.format().paths.iter().flat_map(|paths| paths::all(&self.sheet.draft, paths)) {
+            for path in
+                self.sheet.format().paths.iter().flat_map(|paths| paths::all(&self.sheet.draft, paths))
+            {
                 for (step, &pos) in path.iter().enumerate().skip(1) {
-                    screen.text(place(pos).x + 1, place(pos).bottom() - 1, &format!("{step:>2}"), badge(theme.hint));
+                    screen.text(
+                        place(pos).x + 1,
+                        place(pos).bottom() - 1,
+                        &format!("{step:>2}"),
+                        badge(theme.hint),
+                    );
                 }
             }
             for &pos in self.sheet.checked.as_ref().err().map_or(&[][..], |fault| fault.cells()) {
@@ -104,14 +143,28 @@ impl Editor {
             panel.screen.label(row, &format!("{unsaved}{file}"), fg(theme.accent).bold());
         }
         self.draw_palette(&mut panel);
-        let button = |name, label, key| Button { name, label, key: Key::Char(key), state: ButtonState::Ready };
+        let button =
+            |name, label, key| Button { name, label, key: Key::Char(key), state: ButtonState::Ready };
         if let Some(row) = panel.take(1) {
             let (words, buttons) = row.split_left(10);
-            panel.screen.label(words, &format!("{}×{} {}", size.width, size.height, self.cursor), fg(theme.muted));
-            let resize = [button("narrower", "<", '<'), button("wider", ">", '>'), button("shorter", "-", '-'), button("taller", "+", '+')];
+            panel.screen.label(
+                words,
+                &format!("{}×{} {}", size.width, size.height, self.cursor),
+                fg(theme.muted),
+            );
+            let resize = [
+                button("narrower", "<", '<'),
+                button("wider", ">", '>'),
+                button("shorter", "-", '-'),
+                button("taller", "+", '+'),
+            ];
             Panel::new(panel.screen, buttons).buttons(&resize);
         }
-        let mut tools = vec![button("form", "f Form", 'f'), button("play", "p Play", 'p'), button("solve", "i Solve", 'i')];
+        let mut tools = vec![
+            button("form", "f Form", 'f'),
+            button("play", "p Play", 'p'),
+            button("solve", "i Solve", 'i'),
+        ];
         let mut others = vec![Button { key: Key::Ctrl('s'), ..button("save", "Ctrl-S Save", 's') }];
         others.extend(self.sheet.format().paths.iter().map(|_| button("path", "r Path", 'r')));
         let roomy = panel.rows_left() >= 11;
@@ -138,14 +191,18 @@ impl Editor {
         let Some(area) = panel.take(rows * height) else { return };
         for (index, brush) in brushes.iter().enumerate() {
             let (column, row) = ((index % BRUSHES_IN_A_ROW) as i32, (index / BRUSHES_IN_A_ROW) as i32);
-            let place = Area::new(area.x + 1 + column * (CELL_WIDTH + 1), area.y + row * height, CELL_WIDTH, height);
+            let place =
+                Area::new(area.x + 1 + column * (CELL_WIDTH + 1), area.y + row * height, CELL_WIDTH, height);
             self.draw_token(panel.screen, place, brush.token);
             panel.screen.region(place, Target::control(brush_control(brush)));
             if brush.token == self.brush {
                 draw_brackets(panel.screen, place.inset(-1, 0), badge(theme.accent));
             }
         }
-        let name = brushes.iter().find(|brush| brush.token == self.brush).map_or(self.brush.as_str(), |brush| brush.name);
+        let name = brushes
+            .iter()
+            .find(|brush| brush.token == self.brush)
+            .map_or(self.brush.as_str(), |brush| brush.name);
         panel.stat("Brush", &printable(name));
     }
 

@@ -27,7 +27,7 @@ struct Line {
 fn lines(sheet: &Sheet) -> Vec<Line> {
     let plain = |field: &'static Field| Line { field, key: field.key.into(), label: field.label.into() };
     let mut lines: Vec<Line> = COMMON_FIELDS.iter().chain(sheet.format().fields).map(plain).collect();
-    for paths in &sheet.format().paths {
+    if let Some(paths) = &sheet.format().paths {
         for index in 0..sheet.draft.count(paths.table) {
             lines.extend(paths.fields.iter().map(|field| Line {
                 field,
@@ -62,7 +62,8 @@ pub fn parse_value(field: &Field, typed: &str) -> Result<Option<Value>, String> 
         FieldKind::Number => number(typed.trim())?.into(),
         FieldKind::Numbers => words.into_iter().map(number).collect::<Result<Array, _>>()?.into(),
         FieldKind::Counts => {
-            let pair = |pair: &[&str]| Ok((pair[0].to_lowercase(), number(pair.get(1).ok_or_else(refusal)?)?));
+            let pair =
+                |pair: &[&str]| Ok((pair[0].to_lowercase(), number(pair.get(1).ok_or_else(refusal)?)?));
             words.chunks(2).map(pair).collect::<Result<InlineTable, String>>()?.into()
         }
     }))
@@ -151,7 +152,10 @@ impl Form {
         let row = |line: &Line| {
             let room = (list.width - text_width(&line.label) - 5).max(3) as usize;
             let value = sheet.draft.get(&line.key).map_or("·".into(), shown);
-            let cut = value.char_indices().nth(room).map(|(at, _)| format!("{}…", &value[..value.floor_char_boundary(at - 1)]));
+            let cut = value
+                .char_indices()
+                .nth(room)
+                .map(|(at, _)| format!("{}…", &value[..value.floor_char_boundary(at - 1)]));
             Row { detail_color: Some(theme.text), ..Row::new(&line.label, cut.unwrap_or(value)) }
         };
         self.list.draw(screen, list, &lines.iter().map(row).collect::<Vec<_>>());

@@ -77,7 +77,10 @@ impl Editor {
 
     fn run(&mut self, command: Command, key: Key, cx: &mut Context) {
         match command {
-            Command::Move => self.cursor = key.dir().and_then(|dir| self.sheet.size().step(self.cursor, dir)).unwrap_or(self.cursor),
+            Command::Move => {
+                self.cursor =
+                    key.dir().and_then(|dir| self.sheet.size().step(self.cursor, dir)).unwrap_or(self.cursor)
+            }
             Command::Paint => self.touch(),
             Command::Erase => self.set_token(self.sheet.format().brushes[0].token.into()),
             Command::Brush => self.choose_brush(key),
@@ -89,7 +92,11 @@ impl Editor {
             Command::Redo if !self.sheet.redo() => self.remark = Some("Nothing to redo.".into()),
             Command::Undo | Command::Redo => {}
             Command::Play => self.valid_setup().into_iter().for_each(|setup| Table::open_trial(setup, cx)),
-            Command::Solve => self.search = self.valid_setup().map(|setup| cx.search(move |cancel| Reply::Solved(setup.solve(cancel)))),
+            Command::Solve => {
+                self.search = self
+                    .valid_setup()
+                    .map(|setup| cx.search(move |cancel| Reply::Solved(setup.solve(cancel))))
+            }
             Command::Save => cx.ask(Effect::SaveLevel(self.sheet.path.clone(), self.sheet.draft.to_string())),
             Command::Help => cx.push(Help::new("Editor", commands::HELP, self.legends())),
             Command::Leave if self.search.take().is_some() => {}
@@ -98,7 +105,9 @@ impl Editor {
     }
 
     fn legends(&self) -> Vec<Legend> {
-        let offered = BINDINGS.iter().filter(|binding| binding.command != Command::Path || self.sheet.format().paths.is_some());
+        let offered = BINDINGS
+            .iter()
+            .filter(|binding| binding.command != Command::Path || self.sheet.format().paths.is_some());
         offered.map(|binding| binding.legend).collect()
     }
 
@@ -166,7 +175,9 @@ impl Page for Editor {
                     editor.run(Command::Save, key, cx);
                 }
             }
-            (Mode::Form(form), command) if form.is_typing() || !matches!(command, Some(Command::Undo | Command::Redo)) => {
+            (Mode::Form(form), command)
+                if form.is_typing() || !matches!(command, Some(Command::Undo | Command::Redo)) =>
+            {
                 if !form.key(key, &mut editor.sheet) {
                     editor.mode = Mode::Paint;
                 }
@@ -189,7 +200,9 @@ impl Page for Editor {
                 (editor.cursor, editor.stroke) = (cell, Some(false));
                 editor.touch();
             }
-            (_, Gesture::Press, None) => brush.into_iter().for_each(|brush| (editor.brush, editor.mode) = (brush.token.into(), Mode::Paint)),
+            (_, Gesture::Press, None) => brush
+                .into_iter()
+                .for_each(|brush| (editor.brush, editor.mode) = (brush.token.into(), Mode::Paint)),
             (_, Gesture::Drag | Gesture::Release, cell) if editor.stroke.is_some() => {
                 cell.into_iter().for_each(|cell| editor.drag_to(cell));
                 editor.stroke.take_if(|_| pointer.gesture == Gesture::Release);
@@ -218,7 +231,9 @@ impl Page for Editor {
                 self.remark = Some("Saved.".into());
                 self.go(cx);
             }
-            Reply::LevelSaved(Err(cause)) => (self.remark, self.leaving) = (Some(format!("Not saved: {cause}.")), None),
+            Reply::LevelSaved(Err(cause)) => {
+                (self.remark, self.leaving) = (Some(format!("Not saved: {cause}.")), None)
+            }
             Reply::QuitWanted => self.ask_to_leave(Exit::Quit, cx),
             Reply::Chosen(Key::Char('y')) => self.run(Command::Save, Key::Ctrl('s'), cx),
             Reply::Chosen(Key::Char('n')) => {

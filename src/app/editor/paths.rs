@@ -26,7 +26,9 @@ pub fn with_path(draft: Draft, paths: &Paths, index: usize, cells: &[Pos]) -> Dr
 pub fn with_board(sheet: &Sheet, rows: &[Vec<String>]) -> Draft {
     let mut draft = sheet.draft.clone().with_board(rows);
     let Some(paths) = &sheet.format().paths else { return draft };
-    let cells = (0..).zip(rows).flat_map(|(row, tokens)| (0..).zip(tokens).map(move |(col, token)| (Pos::new(col, row), token)));
+    let cells = (0..)
+        .zip(rows)
+        .flat_map(|(row, tokens)| (0..).zip(tokens).map(move |(col, token)| (Pos::new(col, row), token)));
     let anchors: Vec<Pos> = cells.filter(|(_, token)| *token == paths.anchor).map(|(pos, _)| pos).collect();
     let starts: Vec<Option<Pos>> = all(&draft, paths).iter().map(|path| path.first().copied()).collect();
     for (index, start) in starts.iter().enumerate().rev() {
@@ -38,7 +40,9 @@ pub fn with_board(sheet: &Sheet, rows: &[Vec<String>]) -> Draft {
         let index = draft.count(paths.table);
         draft = with_path(draft.with_another(paths.table), paths, index, &[anchor]);
         // The examples make a new table valid as soon as its path is drawn.
-        for field in paths.fields.iter().filter(|field| !field.key.ends_with(".path") && field.kind != FieldKind::Flag) {
+        for field in
+            paths.fields.iter().filter(|field| !field.key.ends_with(".path") && field.kind != FieldKind::Flag)
+        {
             if let Ok(Some(value)) = parse_value(field, field.example) {
                 draft = draft.with(&field.key.replacen('.', &format!(".{index}."), 1), value);
             }

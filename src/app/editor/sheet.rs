@@ -20,21 +20,41 @@ pub struct Manuscript {
 
 impl Manuscript {
     /// `text` is the file's, if there is one; `game` is needed if that does not name one.
-    pub fn new(path: PathBuf, text: Option<&str>, game: Option<&'static dyn Game>, recovered: Option<Draft>) -> Result<Self, LevelError> {
+    pub fn new(
+        path: PathBuf,
+        text: Option<&str>,
+        game: Option<&'static dyn Game>,
+        recovered: Option<Draft>,
+    ) -> Result<Self, LevelError> {
         let saved = text.filter(|text| !text.trim().is_empty()).map(Draft::parse).transpose()?;
         let named = saved.as_ref().and_then(|draft| draft.get("game")?.as_str());
         let game = match (named.map(games::find), game) {
             (Some(Ok(found)), Some(wanted)) if found.about().name != wanted.about().name => {
-                return Err(LevelError::new(format!("this is a level of {}, but --game says {}", found.about().name, wanted.about().name)));
+                return Err(LevelError::new(format!(
+                    "this is a level of {}, but --game says {}",
+                    found.about().name,
+                    wanted.about().name
+                )));
             }
             (Some(Ok(game)), _) | (_, Some(game)) => game,
             (Some(Err(cause)), None) => return Err(LevelError::new(cause)),
-            (None, None) => return Err(LevelError::new("a new level needs its game").fix("add --game and the game's name")),
+            (None, None) => {
+                return Err(
+                    LevelError::new("a new level needs its game").fix("add --game and the game's name")
+                );
+            }
         };
         if !saved.iter().all(is_editable) {
-            return Err(LevelError::new(format!("the editor takes boards of up to {LONGEST_SIDE}x{LONGEST_SIDE}")));
+            return Err(LevelError::new(format!(
+                "the editor takes boards of up to {LONGEST_SIDE}x{LONGEST_SIDE}"
+            )));
         }
-        Ok(Self { path, game, saved, recovered: recovered.filter(|draft| is_editable(draft) && !draft.rows().is_empty()) })
+        Ok(Self {
+            path,
+            game,
+            saved,
+            recovered: recovered.filter(|draft| is_editable(draft) && !draft.rows().is_empty()),
+        })
     }
 }
 
@@ -67,7 +87,16 @@ impl Sheet {
             draft = draft.with_board(&blank.rows());
         }
         let checked = Err(LevelError::new("not checked yet"));
-        let mut sheet = Self { path, game, draft: draft.clone(), rows: Vec::new(), checked, saved_text, undo: Vec::new(), redo: Vec::new() };
+        let mut sheet = Self {
+            path,
+            game,
+            draft: draft.clone(),
+            rows: Vec::new(),
+            checked,
+            saved_text,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        };
         sheet.show(draft);
         if let Some(recovered) = recovered {
             sheet.edit(recovered, false);
@@ -143,7 +172,9 @@ impl Sheet {
 
     fn show(&mut self, draft: Draft) {
         let rows = draft.rows();
-        let needed = |(index, row): (usize, &Vec<String>)| row.len() + usize::from(self.format().staggered && index % 2 == 1);
+        let needed = |(index, row): (usize, &Vec<String>)| {
+            row.len() + usize::from(self.format().staggered && index % 2 == 1)
+        };
         let width = rows.iter().enumerate().map(needed).max().unwrap_or(0).clamp(2, LONGEST_SIDE);
         let size = Size::new(width as u8, rows.len().max(1) as u8);
         self.rows = fitted(rows, size, self.format());

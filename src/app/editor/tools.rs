@@ -9,7 +9,8 @@ impl Editor {
     /// Space or the pointer has come down on the cursor's cell.
     pub(super) fn touch(&mut self) {
         let (Mode::Path(index), Some(paths)) = (&self.mode, &self.sheet.format().paths) else {
-            let painted = self.sheet.token(self.cursor).map(|token| (self.sheet.format().paint)(token, &self.brush));
+            let painted =
+                self.sheet.token(self.cursor).map(|token| (self.sheet.format().paint)(token, &self.brush));
             return painted.into_iter().for_each(|token| self.set_token(token));
         };
         let path = paths::all(&self.sheet.draft, paths).into_iter().nth(*index).unwrap_or_default();
@@ -54,7 +55,10 @@ impl Editor {
             Key::Char('>') if width < format.largest.width => Size::new(width + 1, height),
             Key::Char('-') if height > format.smallest.height => Size::new(width, height - 1),
             Key::Char('+' | '=') if height < format.largest.height => Size::new(width, height + 1),
-            _ => return self.remark = Some(format!("Boards go from {} to {}.", format.smallest, format.largest)),
+            _ => {
+                return self.remark =
+                    Some(format!("Boards go from {} to {}.", format.smallest, format.largest));
+            }
         };
         self.edit(paths::with_board(&self.sheet, &self.sheet.rows_of_size(size)));
     }
@@ -74,10 +78,17 @@ impl Editor {
     /// Touches every cell on the way, since a fast pointer skips some.
     pub(super) fn drag_to(&mut self, cell: Pos) {
         while self.cursor != cell {
-            let (columns, rows) = (i32::from(cell.col) - i32::from(self.cursor.col), i32::from(cell.row) - i32::from(self.cursor.row));
+            let (columns, rows) = (
+                i32::from(cell.col) - i32::from(self.cursor.col),
+                i32::from(cell.row) - i32::from(self.cursor.row),
+            );
             let diagonal = columns.abs() == 1 && rows.abs() == 1;
             let dir = drag_direction(2 * columns, rows);
-            let next = self.sheet.size().step(self.cursor, dir).filter(|&next| !diagonal && self.sheet.token(next).is_some());
+            let next = self
+                .sheet
+                .size()
+                .step(self.cursor, dir)
+                .filter(|&next| !diagonal && self.sheet.token(next).is_some());
             self.cursor = next.unwrap_or(cell);
             self.touch();
         }

@@ -139,16 +139,23 @@ impl Menu {
                 let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
                 let cause = report.lines().next().unwrap_or("").trim_start_matches(&*path.to_string_lossy());
                 let caption = format!("Not playable yet. {name}{}", printable(cause));
-                Item::new(&name, caption, Preview::Word("DRAFT"), Action::Edit(path.clone(), None)).detail("draft".into())
+                Item::new(&name, caption, Preview::Word("DRAFT"), Action::Edit(path.clone(), None))
+                    .detail("draft".into())
             }
         };
         let mut items: Vec<Item> = self.own_levels.iter().map(existing).collect();
         for (index, &game) in games::ALL.iter().enumerate() {
             let about = game.about();
             let mut paths = (1..).map(|number| self.own_folder.join(format!("{}-{number}.toml", about.name)));
-            let path = paths.find(|path| self.own_levels.iter().all(|(taken, _)| taken != path)).unwrap_or_default();
+            let path =
+                paths.find(|path| self.own_levels.iter().all(|(taken, _)| taken != path)).unwrap_or_default();
             let caption = format!("Opens the editor on {}", printable(&path.to_string_lossy()));
-            let item = Item::new(&format!("New {} level", about.title), caption, Preview::showcase(game), Action::Edit(path, Some(game)));
+            let item = Item::new(
+                &format!("New {} level", about.title),
+                caption,
+                Preview::showcase(game),
+                Action::Edit(path, Some(game)),
+            );
             items.push(item.apart(index == 0));
         }
         items

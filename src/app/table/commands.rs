@@ -86,7 +86,12 @@ impl Table {
                 // A pause must not give time to think against the clock.
                 let hides_board = play.time_left().is_some();
                 let actions = self.common_legends().filter(|legend| legend.keys != [Key::Esc]);
-                cx.push(Dialog::new("pause", "Paused", [RESUME].into_iter().chain(actions).chain([QUIT]).collect(), hides_board));
+                cx.push(Dialog::new(
+                    "pause",
+                    "Paused",
+                    [RESUME].into_iter().chain(actions).chain([QUIT]).collect(),
+                    hides_board,
+                ));
             }
         }
     }

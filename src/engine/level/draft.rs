@@ -53,7 +53,10 @@ impl Draft {
             (Some(parent), _) => {
                 let name = spelled(parent, name);
                 if let Some(table) = parent.as_table_like_mut() {
-                    comments.insert_str(0, &table.key(&name).map(|key| comments_of(key.leaf_decor())).unwrap_or_default());
+                    comments.insert_str(
+                        0,
+                        &table.key(&name).map(|key| comments_of(key.leaf_decor())).unwrap_or_default(),
+                    );
                     table.remove(&name);
                 }
             }
@@ -128,19 +131,27 @@ fn block(lines: impl Iterator<Item = String>) -> String {
 
 /// A key in the letter case that its author used.
 fn spelled(table: &Item, name: &str) -> String {
-    let mut names = table.as_table_like().into_iter().flat_map(|table| table.iter()).map(|(written, _)| written);
+    let mut names =
+        table.as_table_like().into_iter().flat_map(|table| table.iter()).map(|(written, _)| written);
     names.find(|written| written.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned()
 }
 
 fn comments_of(decor: &Decor) -> String {
-    let lines = [decor.prefix(), decor.suffix()].into_iter().flatten().filter_map(RawString::as_str).flat_map(str::lines);
+    let lines = [decor.prefix(), decor.suffix()]
+        .into_iter()
+        .flatten()
+        .filter_map(RawString::as_str)
+        .flat_map(str::lines);
     block(lines.map(str::trim).filter(|line| line.starts_with('#')).map(String::from))
 }
 
 fn comments_in(item: &Item) -> String {
     match item {
         Item::Table(table) => {
-            let inner = |(name, item)| table.key(name).map(|key| comments_of(key.leaf_decor())).unwrap_or_default() + &comments_in(item);
+            let inner = |(name, item)| {
+                table.key(name).map(|key| comments_of(key.leaf_decor())).unwrap_or_default()
+                    + &comments_in(item)
+            };
             comments_of(table.decor()) + &table.iter().map(inner).collect::<String>()
         }
         _ => item.as_value().map(|value| comments_of(value.decor())).unwrap_or_default(),
@@ -160,7 +171,8 @@ mod tests {
 
     #[test]
     fn repeated_tables_are_reached_by_number() {
-        let draft = Draft::new("x").with_another("path").with_another("path").with("path.0.a", 1).with("path.1.a", 2);
+        let draft =
+            Draft::new("x").with_another("path").with_another("path").with("path.0.a", 1).with("path.1.a", 2);
         assert_eq!(draft.count("path"), 2);
         assert_eq!(draft.without("path.0").to_string(), "game = \"x\"\n\n[[path]]\na = 2\n");
     }

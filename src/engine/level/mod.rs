@@ -16,7 +16,6 @@ pub use text::{MAX_BYTES, decode, plain_spaces};
 
 use toml_edit::Document;
 
-
 /// A level file with the keys that all games share read. The game reads the rest.
 #[derive(Debug)]
 pub struct Level {

@@ -48,8 +48,14 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
     );
     let store = options.store();
     let homeless = store.is_none();
-    let around =
-        Surroundings { store, seeds, extent: tty::extent(), depth: abilities.depth, ascii: abilities.ascii, recovers: true };
+    let around = Surroundings {
+        store,
+        seeds,
+        extent: tty::extent(),
+        depth: abilities.depth,
+        ascii: abilities.ascii,
+        recovers: true,
+    };
     let mut driver = Driver::new(options, around)?;
     let events = Events::new()?;
     if homeless {
