@@ -5,44 +5,58 @@ use ratatui::style::Style;
 use super::{Area, Screen};
 
 const HEIGHT: i32 = 5;
+/// A pixel's width in half cells and its height in half rows, largest first. `(2, 1)` is square.
+const PIXELS: [(i32, i32); 5] = [(4, 2), (3, 2), (2, 2), (2, 1), (1, 1)];
 /// Indexed by the four quarters of a cell, as bits: top left, top right, bottom left, bottom right.
 const QUADRANTS: [char; 16] =
     [' ', '▗', '▖', '▄', '▝', '▐', '▞', '▟', '▘', '▚', '▌', '▙', '▀', '▜', '▛', '█'];
 
-/// Five rows of three pixels, a row to an octal digit.
-fn glyph(symbol: char) -> u16 {
-    const DIGITS: [u16; 10] =
+/// A character's width in pixels, and its rows from the top, with the leftmost pixel as the highest bit.
+fn glyph(symbol: char) -> (u32, [u32; HEIGHT as usize]) {
+    // Most are three pixels wide: a row to an octal digit.
+    const DIGITS: [u32; 10] =
         [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
-    const CAPITALS: [u16; 26] = [
+    const CAPITALS: [u32; 26] = [
         0o75755, 0o65656, 0o74447, 0o65556, 0o74647, 0o74644, 0o74557, 0o55755, 0o72227, 0o11157, 0o55655,
-        0o44447, 0o57755, 0o75555, 0o75557, 0o75744, 0o75571, 0o75655, 0o74717, 0o72222, 0o55557, 0o55552,
-        0o55775, 0o55255, 0o55722, 0o71247,
+        0o44447, 0, 0, 0o75557, 0o75744, 0o75571, 0o75655, 0o74717, 0o72222, 0o55557, 0o55552, 0, 0o55255,
+        0o55722, 0o71247,
     ];
-    match symbol {
+    let rows = match symbol {
+        'M' => return (5, [0b10001, 0b11011, 0b10101, 0b10001, 0b10001]),
+        'N' => return (4, [0b1001, 0b1101, 0b1011, 0b1001, 0b1001]),
+        'W' => return (5, [0b10001, 0b10001, 0b10101, 0b11011, 0b10001]),
+        '-' => return (2, [0, 0, 0b11, 0, 0]),
         '0'..='9' => DIGITS[symbol as usize - '0' as usize],
         'A'..='Z' => CAPITALS[symbol as usize - 'A' as usize],
         _ => 0,
+    };
+    (3, [12, 9, 6, 3, 0].map(|shift| rows >> shift & 7))
+}
+
+/// The text's columns of pixels from the left, with the top pixel as the lowest bit.
+fn columns(text: &str) -> Vec<u32> {
+    let mut columns = Vec::with_capacity(4 * text.len());
+    for (width, rows) in text.chars().map(glyph) {
+        let column = |bit| rows.iter().rev().fold(0, |column, row| column << 1 | row >> bit & 1);
+        columns.extend((0..width).rev().map(column).chain([0]));
     }
+    columns.pop();
+    columns
 }
 
 /// Writes `text` in the middle of `area`, as large as fits. False if no size does.
 pub fn big_text(screen: &mut Screen, area: Area, text: &str, style: Style) -> bool {
-    let glyphs: Vec<u16> = text.chars().map(glyph).collect();
-    let pixels = 4 * glyphs.len() as i32 - 1;
-    // A pixel's width in half cells and its height in half rows; (2, 1) is square.
-    let fits = |&(wide, high): &(i32, i32)| {
-        pixels * wide < 2 * area.width && (HEIGHT * high + 1) < 2 * area.height + 1
-    };
-    let Some((wide, high)) = [(4, 2), (2, 2), (2, 1), (1, 1)].into_iter().find(fits) else { return false };
-    let snap = |offset: i32, unit: i32| if unit > 1 { offset & !1 } else { offset };
-    let left = snap((2 * area.width - pixels * wide + 1) / 2, wide);
-    let top = snap((2 * area.height - HEIGHT * high) / 2, high);
+    let columns = columns(text);
+    let pixels = columns.len() as i32;
+    let fits = |&(wide, high): &(i32, i32)| pixels * wide < 2 * area.width && HEIGHT * high < 2 * area.height;
+    let Some((wide, high)) = PIXELS.into_iter().find(fits) else { return false };
+    let left = (2 * area.width - pixels * wide) / 2;
+    let top = (2 * area.height - HEIGHT * high) / 2;
     let lit = |x: i32, y: i32| {
         let (column, row) = ((x - left).div_euclid(wide), (y - top).div_euclid(high));
         (0..pixels).contains(&column)
             && (0..HEIGHT).contains(&row)
-            && column % 4 < 3
-            && glyphs[column as usize / 4] >> (3 * (HEIGHT - 1 - row) + 2 - column % 4) & 1 == 1
+            && columns[column as usize] >> row & 1 == 1
     };
     for y in top / 2..=(top + HEIGHT * high - 1) / 2 {
         for x in left / 2..=(left + pixels * wide - 1) / 2 {
