@@ -1,87 +1,45 @@
-//! 2048's controls, animation and layout.
+//! 2048's controls and animation.
 
+mod layout;
+#[cfg(test)]
+mod tests;
 mod tile;
 
 use super::level;
-use super::rules::{Events, Rank, Twenty48, value};
-use crate::engine::{Dir, Grid, Pos, Size, thousands};
+use super::rules::{Events, Rank, Twenty48, Variant, value};
+use crate::engine::{Dir, Grid, Pos, Status, thousands};
 use crate::play::{self, About, Moment, Reaction, Timeline, ease_out, lerp};
 use crate::ui::{
-    Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme, drag_direction, fg,
-    widgets,
+    Area, Binding, Color, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Style, Target, Theme,
+    drag_direction, fg, hex, widgets,
 };
+use layout::Scale;
+use tile::Tile;
 
 /// The tile that free play celebrates.
 const FAMOUS: Rank = 11;
+/// Merges from this tile up are rare enough for their points to float off the board.
+const NOTABLE: Rank = 7;
 const SHORTEST_DRAG: i32 = 2;
 
 #[derive(Default)]
 pub struct View {
     drag_start: Option<(i32, i32)>,
+    /// The way that letting go of the button now would slide.
+    drag_aim: Option<Dir>,
 }
 
 pub enum Scene {
     /// The tiles as they were, each on its way.
-    Slide {
-        tiles: Grid<Rank>,
-        slides: Vec<(Pos, Pos)>,
-    },
-    /// Merged tiles flash, and new ones grow.
-    Land {
-        merged: Vec<Pos>,
-        spawned: Vec<Pos>,
-        gain: u64,
-    },
-    Celebrate,
-}
-
-/// The cells from one tile to the next, and the gap that is part of them.
-#[derive(Clone, Copy)]
-struct Scale {
-    step: Extent,
-    gap: Extent,
-}
-
-const fn scale(width: i32, height: i32, gap_width: i32, gap_height: i32) -> Scale {
-    Scale {
-        step: Extent::new(width + gap_width, height + gap_height),
-        gap: Extent::new(gap_width, gap_height),
-    }
-}
-
-const SCALES: [Scale; 10] = [
-    scale(24, 11, 2, 1),
-    scale(20, 9, 2, 1),
-    scale(16, 7, 2, 1),
-    scale(12, 5, 2, 1),
-    scale(10, 4, 2, 1),
-    scale(8, 3, 2, 1),
-    scale(7, 3, 1, 1),
-    scale(6, 2, 1, 0),
-    scale(5, 1, 1, 1),
-    scale(4, 1, 0, 1),
-];
-
-impl Scale {
-    fn largest(size: Size, room: Extent) -> Scale {
-        SCALES.into_iter().find(|scale| scale.extent(size).fits_in(room)).unwrap_or(SCALES[SCALES.len() - 1])
-    }
-
-    fn extent(self, size: Size) -> Extent {
-        Extent::new(
-            i32::from(size.width) * self.step.width + self.gap.width,
-            i32::from(size.height) * self.step.height + self.gap.height,
-        )
-    }
-
-    fn tile(self, board: Area, pos: Pos) -> Area {
-        Area::new(
-            board.x + self.gap.width + i32::from(pos.col) * self.step.width,
-            board.y + self.gap.height + i32::from(pos.row) * self.step.height,
-            self.step.width - self.gap.width,
-            self.step.height - self.gap.height,
-        )
-    }
+    Slide { tiles: Grid<Rank>, slides: Vec<(Pos, Pos)> },
+    /// Merged tiles swell, and new ones grow.
+    Land { merged: Vec<Pos>, spawned: Vec<Pos> },
+    /// The move's points rise from its largest merge.
+    Gain { from: Pos, points: u64 },
+    /// The goal, or the first 2048, shines.
+    Triumph(Pos),
+    /// The last board stays in sight for a moment before the result covers it.
+    Linger,
 }
 
 impl play::View for View {
@@ -95,9 +53,10 @@ impl play::View for View {
         blurb: "Slide the tiles. Equal ones merge.",
         rules: &[
             "A move slides every tile one way. Two equal tiles that meet become their sum, and a new tile appears. The game ends when nothing can slide.",
+            "In numbersum, a tile made in a move can merge again in that move, and two tiles appear.",
             "With the mouse, drag anywhere and let go. Keeping your largest tile in a corner helps.",
         ],
-        showcase: "game = '2048'\nboard = '''\n2 . 4 .\n8 16 32 2\n2048 256 64 4\n'''",
+        showcase: "game = '2048'\nboard = '''\n. 2 . 4\n64 32 16 8\n128 256 512 2048\n'''",
     };
 
     fn bindings(_: &Twenty48) -> &'static [Binding<()>] {
@@ -109,17 +68,17 @@ impl play::View for View {
     }
 
     fn pointer(&mut self, pointer: &Pointer, _: Moment<Self>) -> Reaction<Self> {
-        match (pointer.gesture, self.drag_start) {
-            (Gesture::Press, _) => self.drag_start = Some((pointer.x, pointer.y)),
-            (Gesture::Release, Some((x, y))) => {
-                let (columns, rows) = (pointer.x - x, pointer.y - y);
-                if columns.abs().max(2 * rows.abs()) >= SHORTEST_DRAG {
-                    return Reaction::Play(drag_direction(columns, rows));
-                }
-            }
-            _ => {}
+        let aim = self.drag_start.and_then(|(x, y)| {
+            let (columns, rows) = (pointer.x - x, pointer.y - y);
+            (columns.abs().max(2 * rows.abs()) >= SHORTEST_DRAG).then(|| drag_direction(columns, rows))
+        });
+        match pointer.gesture {
+            Gesture::Press => *self = Self { drag_start: Some((pointer.x, pointer.y)), drag_aim: None },
+            Gesture::Drag => self.drag_aim = aim,
+            Gesture::Release | Gesture::Cancel => *self = Self::default(),
+            Gesture::RightClick | Gesture::WheelUp | Gesture::WheelDown => {}
         }
-        Reaction::Nothing
+        aim.filter(|_| pointer.gesture == Gesture::Release).map_or(Reaction::Nothing, Reaction::Play)
     }
 
     fn suggest(&mut self, _: &Twenty48, dir: &Dir) -> String {
@@ -127,12 +86,20 @@ impl play::View for View {
     }
 
     fn animate(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline<Scene> {
+        let largest = events.merged.iter().copied().max_by_key(|&pos| after.tiles[pos]);
+        let aim = after.goal.unwrap_or(FAMOUS);
         let mut timeline = Timeline::default();
-        let gain = after.tally.score - before.tally.score;
         timeline.push(64, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
-        timeline.push(64, Scene::Land { merged: events.merged, spawned: events.spawned, gain });
-        if after.goal.is_none() && before.top_rank() < FAMOUS && after.top_rank() >= FAMOUS {
-            timeline.push(1800, Scene::Celebrate);
+        timeline.push(56, Scene::Land { merged: events.merged, spawned: events.spawned });
+        match largest {
+            Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
+                timeline.push(if after.goal.is_some() { 600 } else { 2000 }, Scene::Triumph(pos));
+            }
+            _ if after.tally.status == Status::Lost => timeline.push(700, Scene::Linger),
+            Some(from) if after.tiles[from] >= NOTABLE => {
+                timeline.push(450, Scene::Gain { from, points: after.tally.score - before.tally.score });
+            }
+            _ => {}
         }
         timeline
     }
@@ -142,85 +109,133 @@ impl play::View for View {
     }
 
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
-        let tiles = &moment.state.tiles;
-        let scale = Scale::largest(tiles.size(), area.extent());
-        let place = |pos| scale.tile(area, pos);
-        screen.fill(area, screen.theme.frame);
-        for pos in tiles.size().cells() {
-            tile::draw(screen, place(pos), 0);
-            screen.region(place(pos), Target::Cell(pos));
+        let (state, theme) = (moment.state, screen.theme);
+        let scale = Scale::largest(state.tiles.size(), area.extent());
+        let place = |pos| Tile { area: scale.tile(area, pos), tight: scale.tight };
+        draw_frame(screen, area, scale);
+        for pos in state.tiles.size().cells() {
+            place(pos).draw_empty(screen);
+            screen.region(place(pos).area, Target::Cell(pos));
         }
-        if let Some((Scene::Slide { tiles, slides }, progress)) = moment.scene {
-            // The first frame already moves, so that a key is seen to work at once.
-            let progress = ease_out(0.25 + 0.75 * progress);
-            for &(from, to) in slides.iter().rev() {
-                let (start, end) = (place(from), place(to));
-                let at =
-                    Area { x: lerp(start.x, end.x, progress), y: lerp(start.y, end.y, progress), ..start };
-                tile::draw(screen, at, tiles[from]);
+        draw_tiles(screen, moment, place);
+        match moment.scene {
+            Some((&Scene::Gain { from, points }, progress)) => {
+                let Area { x, y, width, .. } = place(from).area;
+                let start = (x + width / 2, y.max(area.y + 2));
+                widgets::floating(screen, start, &format!(" +{} ", thousands(points)), progress);
             }
-            return;
-        }
-        for (pos, &rank) in tiles.iter().filter(|(_, rank)| **rank != 0) {
-            match moment.scene {
-                Some((Scene::Land { spawned, .. }, _)) if spawned.contains(&pos) => {
-                    tile::draw_budding(screen, place(pos), rank)
-                }
-                Some((Scene::Land { merged, .. }, _)) if merged.contains(&pos) => {
-                    tile::draw_swollen(screen, place(pos), scale.gap.width.min(1), rank);
-                }
-                _ => tile::draw(screen, place(pos), rank),
+            Some((&Scene::Triumph(pos), progress)) if state.goal.is_none() => {
+                celebrate(screen, area, place(pos).area, progress);
             }
+            _ => {}
         }
-        if let Some((Scene::Celebrate, progress)) = moment.scene {
-            celebrate(screen, area, progress);
-        }
-        if let Some(&dir) = moment.hint {
-            draw_arrows(screen, area, dir);
+        if let Some((dir, color)) =
+            self.drag_aim.zip(Some(theme.accent)).or(moment.hint.map(|&dir| (dir, theme.hint)))
+        {
+            draw_arrows(screen, area, dir, color);
         }
     }
 
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
-        let (state, theme) = (moment.state, panel.screen.theme);
-        match state.goal {
-            Some(goal) => {
-                panel.colored_stat("Goal", &format!("make {}", value(goal)), theme.accent);
-                panel.meter("", f32::from(state.top_rank()) / f32::from(goal), theme.accent);
-            }
-            None if state.top_rank() >= FAMOUS => {
-                panel.colored_stat("Top tile", &format!("★ {}", value(state.top_rank())), theme.star)
-            }
-            None => panel.stat("Top tile", &value(state.top_rank()).to_string()),
+        let (state, top) = (moment.state, moment.state.top_rank());
+        if let Some(goal) = state.goal {
+            tile_stat(panel, "Goal", goal);
         }
-        if let Some((&Scene::Land { gain: gain @ 1.., .. }, _)) = moment.scene {
-            panel.colored_stat("", &format!("+{}", thousands(gain)), theme.star);
+        tile_stat(panel, if state.goal.is_none() && top >= FAMOUS { "Top tile ★" } else { "Top tile" }, top);
+        if state.goal.is_some() && state.variant == Variant::NumberSum {
+            panel.stat("Rules", "numbersum");
         }
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        level::parse_token(token).map(|rank| tile::draw(screen, area, rank)).is_ok()
+        let tile = Tile { area, tight: false };
+        match level::parse_token(token) {
+            Ok(0) => tile.draw_empty(screen),
+            Ok(rank) => tile.draw(screen, rank),
+            Err(_) => return false,
+        }
+        true
     }
 }
 
-fn celebrate(screen: &mut Screen, board: Area, progress: f32) {
-    let gold = screen.theme.star;
-    let banner = board.centered(Extent::new(board.width.max(22), 3));
-    screen.fill(banner, gold);
-    screen.centered(banner, "★ 2048! Keep going ★", fg(Theme::ink_on(gold)).bold());
-    widgets::confetti(screen, board, progress);
+fn draw_frame(screen: &mut Screen, board: Area, scale: Scale) {
+    let theme = screen.theme;
+    screen.fill(board, theme.frame);
+    if !screen.look.has_color() {
+        widgets::outline(screen, board, Style::new());
+    } else if screen.look.has_pixels() && scale.tight {
+        (board.x..board.right())
+            .for_each(|x| screen.put(x, board.y, '▄', fg(theme.frame).bg(theme.background)));
+    }
 }
 
-/// Arrows along the edge that the hint points to.
-fn draw_arrows(screen: &mut Screen, board: Area, dir: Dir) {
-    let (x, y) = board.middle();
-    let (edge, arrow) = match dir {
-        Dir::Up => (Area::new(x - 5, board.y, 10, 1), '▲'),
-        Dir::Down => (Area::new(x - 5, board.bottom() - 1, 10, 1), '▼'),
-        Dir::Left => (Area::new(board.x, y - 2, 1, 5), '◀'),
-        Dir::Right => (Area::new(board.right() - 1, y - 2, 1, 5), '▶'),
+fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> Tile) {
+    if let Some((Scene::Slide { tiles, slides }, progress)) = moment.scene {
+        // The first frame already moves, so that a key is seen to work at once.
+        let progress = ease_out(0.2 + 0.8 * progress);
+        for &(from, to) in slides.iter().rev() {
+            let (mut tile, end) = (place(from), place(to).area);
+            (tile.area.x, tile.area.y) =
+                (lerp(tile.area.x, end.x, progress), lerp(tile.area.y, end.y, progress));
+            tile.draw(screen, tiles[from]);
+        }
+        return;
+    }
+    for (pos, &rank) in moment.state.tiles.iter().filter(|(_, rank)| **rank != 0) {
+        let tile = place(pos);
+        match moment.scene {
+            Some((Scene::Land { spawned, .. }, _)) if spawned.contains(&pos) => {
+                tile.draw_budding(screen, rank)
+            }
+            Some((Scene::Land { merged, .. }, _)) if merged.contains(&pos) => tile.draw_swollen(screen, rank),
+            // Two blinks, slow enough not to flicker.
+            Some((&Scene::Triumph(made), progress)) if made == pos && (progress * 2.0).fract() < 0.4 => {
+                tile.draw_in(screen, rank, hex(0xffffff));
+            }
+            _ => tile.draw(screen, rank),
+        }
+    }
+}
+
+/// A banner across the half of the board that the new tile is not in.
+fn celebrate(screen: &mut Screen, board: Area, made: Area, progress: f32) {
+    let gold = tile::color(FAMOUS);
+    let quarters = if made.middle().1 < board.middle().1 { 3 } else { 1 };
+    let line = board.row(board.height * quarters / 4);
+    let banner = line.centered(Extent::new(board.width.max(24), 3));
+    widgets::confetti(screen, board, progress);
+    screen.fill(banner, gold);
+    screen.centered(banner, "★ 2048! Keep going ★", fg(Theme::ink_on(gold)).bold());
+}
+
+/// Marks the edge that a slide goes toward.
+fn draw_arrows(screen: &mut Screen, board: Area, dir: Dir, color: Color) {
+    let (edge, line, arrow) = match dir {
+        Dir::Up => (board.row(0), '━', '▲'),
+        Dir::Down => (board.row(board.height - 1), '━', '▼'),
+        Dir::Left => (board.split_left(1).0, '┃', '◀'),
+        Dir::Right => (board.split_left(board.width - 1).1, '┃', '▶'),
     };
-    let style = fg(Theme::ink_on(screen.theme.hint)).bg(screen.theme.hint).bold();
-    for y in edge.y..edge.bottom() {
-        (edge.x..edge.right()).for_each(|x| screen.put(x, y, arrow, style));
+    let (middle_x, middle_y) = edge.middle();
+    let style = fg(color).bg(screen.theme.frame).bold();
+    for (x, y) in (edge.y..edge.bottom()).flat_map(|y| (edge.x..edge.right()).map(move |x| (x, y))) {
+        match (x - middle_x).abs() + 2 * (y - middle_y).abs() {
+            0..=6 => screen.put(
+                x,
+                y,
+                if (x - middle_x) % 2 == 0 { arrow } else { ' ' },
+                fg(Theme::ink_on(color)).bg(color).bold(),
+            ),
+            _ => screen.put(x, y, line, style),
+        }
+    }
+}
+
+/// A label on the left, and a tile's number in its own color on the right.
+fn tile_stat(panel: &mut Panel, label: &str, rank: Rank) {
+    if let Some(row) = panel.take(1) {
+        let (number, paper) = (tile::label(rank, 9), tile::color(rank));
+        panel.screen.label(row, label, fg(panel.screen.theme.muted));
+        panel.screen.right_aligned(row, &format!(" {number:^4} "), fg(Theme::ink_on(paper)).bg(paper).bold());
     }
 }

@@ -1,62 +1,130 @@
-//! One tile: its color, and its number as large as fits.
+//! One tile: its color, its shape, and its number as large as fits.
 
 use crate::games::twenty48::rules::{Rank, value};
-use crate::ui::{Area, Color, Screen, Style, Theme, fg, hex, widgets};
+use crate::ui::{Area, Color, Depth, Extent, Screen, Style, Theme, fg, hex, mix, widgets};
 
-/// By rank from 2 up. Warm to 2048, as players expect, and cool beyond.
+/// By rank from 2 up: once around the color wheel, so that neighbors differ, to a golden 2048.
 const COLORS: [u32; 20] = [
-    0xe4e4e4, 0xffd7af, 0xffaf5f, 0xff875f, 0xff5f5f, 0xd70000, 0xffff87, 0xffd75f, 0xffd700, 0xffaf00,
-    0x5fd75f, 0x00d7af, 0x00afff, 0x005fff, 0x875fff, 0xd75fff, 0xff5faf, 0xaf005f, 0x005f5f, 0x5f0087,
+    0xeeeeee, 0xffd7af, 0xffaf5f, 0xff875f, 0xff5f5f, 0xd7005f, 0xaf00d7, 0x5f5fff, 0x00afff, 0x00d7af,
+    0xffd700, 0x87d700, 0x008700, 0x005faf, 0x5f00af, 0xff87d7, 0xaf0000, 0xafffff, 0xd7afff, 0xd7ffaf,
 ];
+/// The rows from which a tile has round corners and a shaded edge.
+const SCULPTED: i32 = 7;
+/// The smallest tile in which 2048 can be written large.
+const BIG_DIGITS: Extent = Extent::new(9, 4);
+/// The smallest tile in which 2048 fits inside a line.
+const OUTLINED: Extent = Extent::new(6, 3);
 
-fn color(rank: Rank) -> Color {
+pub fn color(rank: Rank) -> Color {
     let index = usize::from(rank - 1);
-    match COLORS.get(index) {
-        Some(&rgb) => hex(rgb),
-        None => {
-            // Further corners of the 256-color cube that the table leaves free.
-            let level = |step: usize| [0x5f, 0x87, 0xaf][step % 3];
-            Color::Rgb(level(index), level(index / 3), level(index / 9))
+    COLORS.get(index).map(|&rgb| hex(rgb)).unwrap_or_else(|| {
+        // Muted corners of the 256-color cube, which the table leaves free.
+        let level = |step: usize| [0x5f, 0x87, 0xaf][step % 3];
+        Color::Rgb(level(index), level(index / 3), level(index / 9))
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub area: Area,
+    /// Whether the lower half of the last row is left to the board.
+    pub tight: bool,
+}
+
+impl Tile {
+    pub fn draw_empty(self, screen: &mut Screen) {
+        let theme = screen.theme;
+        self.fill(screen, mix(theme.well, theme.frame, 0.4), false);
+        if screen.look.wants_marks() {
+            screen.centered(self.area, "·", fg(theme.muted));
         }
     }
-}
 
-pub fn draw(screen: &mut Screen, area: Area, rank: Rank) {
-    if rank == 0 {
-        screen.fill(area, screen.theme.well);
-        if !screen.look.has_color() || area.height < 3 {
-            screen.centered(area, "·", fg(screen.theme.muted));
+    pub fn draw(self, screen: &mut Screen, rank: Rank) {
+        self.draw_in(screen, rank, color(rank));
+    }
+
+    /// A tile that has just merged: wider, or lit up where there is no room for that.
+    pub fn draw_swollen(self, screen: &mut Screen, rank: Rank) {
+        let wider = Tile { area: self.area.inset(-1, 0), ..self };
+        if self.tight {
+            self.draw_in(screen, rank, mix(color(rank), hex(0xffffff), 0.5));
+        } else if screen.look.has_color() {
+            wider.fill(screen, color(rank), true);
+            self.write(screen, rank, color(rank));
+        } else {
+            wider.draw(screen, rank);
         }
-    } else {
-        draw_swollen(screen, area, 0, rank);
+    }
+
+    /// A new tile, not yet at its full size.
+    pub fn draw_budding(self, screen: &mut Screen, rank: Rank) {
+        let face = self.face();
+        screen.fill(face.inset((face.width + 1) / 4, (face.height + 1) / 4), color(rank));
+    }
+
+    pub fn draw_in(self, screen: &mut Screen, rank: Rank, paper: Color) {
+        self.fill(screen, paper, true);
+        self.write(screen, rank, paper);
+        if self.is_outlined(screen) {
+            widgets::outline(screen, self.area, Style::new());
+        } else if !screen.look.has_color() {
+            screen.restyle(self.face(), Style::new().reversed());
+        }
+    }
+
+    fn is_outlined(self, screen: &Screen) -> bool {
+        !screen.look.has_color() && OUTLINED.fits_in(self.area.extent())
+    }
+
+    /// The rows that the tile covers wholly.
+    fn face(self) -> Area {
+        Area { height: self.area.height - i32::from(self.tight), ..self.area }
+    }
+
+    fn fill(self, screen: &mut Screen, paper: Color, raised: bool) {
+        let Area { x, y, height, .. } = self.area;
+        let (right, bottom, board) = (self.area.right() - 1, self.area.bottom() - 1, screen.theme.frame);
+        screen.fill(self.face(), paper);
+        if !screen.look.has_pixels() {
+            return;
+        }
+        let shade =
+            if raised && screen.look.depth != Depth::Basic { mix(paper, hex(0), 0.22) } else { paper };
+        if self.tight {
+            // Under a face of one row, a shaded edge leaves the number in the middle.
+            let edge = if height == 2 { shade } else { paper };
+            (x..=right).for_each(|x| screen.put(x, bottom, '▄', fg(board).bg(edge)));
+        } else if height >= SCULPTED {
+            (x..=right).filter(|_| raised).for_each(|x| screen.put(x, bottom, '▄', fg(shade)));
+            for x in [x, right] {
+                screen.put(x, y, '▄', fg(paper).bg(board));
+                screen.put(x, bottom, '▄', fg(board).bg(shade));
+            }
+        }
+    }
+
+    fn write(self, screen: &mut Screen, rank: Rank, paper: Color) {
+        let Area { width, height, .. } = self.area;
+        let ink = Theme::ink_on(paper);
+        if screen.look.has_pixels() && BIG_DIGITS.fits_in(self.area.extent()) {
+            let room = self.area.inset(width / 14, i32::from(height > SCULPTED));
+            // Strokes this thick are harsh in pure black.
+            let soft = if ink == hex(0xffffff) { ink } else { hex(0x303030) };
+            if widgets::big_text(screen, room, &value(rank).to_string(), fg(soft)) {
+                return;
+            }
+        }
+        let room = width - 2 * i32::from(self.is_outlined(screen));
+        screen.centered(self.area, &label(rank, room), fg(ink).bold());
     }
 }
 
-/// A tile that is `columns` wider on each side, as one just merged is.
-pub fn draw_swollen(screen: &mut Screen, area: Area, columns: i32, rank: Rank) {
-    let style = fg(Theme::ink_on(color(rank)));
-    screen.fill(area.inset(-columns, 0), color(rank));
-    if !screen.look.has_color() && area.height >= 3 {
-        widgets::outline(screen, area, style);
-    }
-    if !(screen.look.has_pixels() && widgets::big_text(screen, area, &value(rank).to_string(), style)) {
-        screen.centered(area, &label(rank, area.width), style.bold());
-    }
-    if !screen.look.has_color() && area.height < 3 {
-        screen.restyle(area, Style::new().reversed());
-    }
-}
-
-/// A new tile, not yet at its full size.
-pub fn draw_budding(screen: &mut Screen, area: Area, rank: Rank) {
-    screen.fill(area.inset(area.width / 4, area.height / 4), color(rank));
-}
-
-/// The number, or where that is too long `64k`, `512M` or `2^40`.
-fn label(rank: Rank, width: i32) -> String {
-    let short = format!("{}{}", value(rank % 10), ["", "k", "M", "G", "T", "P", "E"][usize::from(rank / 10)]);
-    [value(rank).to_string(), short]
+/// The number, or where that is too long `64k`, `512M`, or the power of two as `^39`.
+pub fn label(rank: Rank, width: i32) -> String {
+    let unit = ["", "k", "M", "G", "T", "P", "E"][usize::from(rank / 10)];
+    [value(rank).to_string(), format!("{}{unit}", value(rank % 10))]
         .into_iter()
         .find(|text| text.len() as i32 <= width)
-        .unwrap_or_else(|| format!("2^{rank}"))
+        .unwrap_or_else(|| format!("^{rank}"))
 }

@@ -1,0 +1,77 @@
+use std::collections::HashSet;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::*;
+use crate::engine::Size;
+use crate::engine::level::Level;
+use crate::play::View as _;
+use crate::ui::{Depth, HitMap, ThemeName};
+
+fn looks() -> impl Iterator<Item = Look> {
+    let look = |depth, ascii| Look { theme: ThemeName::Dark.theme(), depth, ascii, marks: false };
+    [Depth::Indexed, Depth::Basic, Depth::None]
+        .into_iter()
+        .flat_map(move |depth| [false, true].map(|ascii| look(depth, ascii)))
+}
+
+fn picture(look: Look, room: Extent, draw: impl FnOnce(&mut Screen)) -> Buffer {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, room.width as u16, room.height as u16));
+    Screen::frame(&mut buffer, &mut HitMap::default(), look, draw);
+    buffer
+}
+
+fn sizes() -> impl Iterator<Item = Size> {
+    Size::new(6, 6).cells().map(|corner| Size::new(3 + corner.col, 3 + corner.row))
+}
+
+#[test]
+fn every_board_fits_the_smallest_window_and_grows_in_a_large_one() {
+    for size in sizes() {
+        let extent = |room| Scale::largest(size, room).extent(size);
+        assert!(extent(Extent::new(35, 19)).fits_in(Extent::new(35, 19)), "{size}");
+        assert!(!extent(Extent::new(175, 49)).fits_in(Extent::new(130, 36)), "{size}");
+    }
+}
+
+#[test]
+fn no_two_tiles_have_the_same_characters_in_any_look_or_at_any_scale() {
+    for look in looks() {
+        for side in 3..=8 {
+            for room in [Extent::new(35, 19), Extent::new(55, 22), Extent::new(175, 49)] {
+                let scale = Scale::largest(Size::new(side, side), room);
+                let area = Area { x: 0, y: 0, ..scale.tile(Area::default(), Pos::default()) };
+                let text = |rank| {
+                    let tile = Tile { area, tight: scale.tight };
+                    let buffer = picture(look, area.extent(), |screen| tile.draw(screen, rank));
+                    buffer.content.iter().map(|cell| cell.symbol()).collect::<String>()
+                };
+                let texts: HashSet<String> = (1..=46).map(text).collect();
+                assert_eq!(texts.len(), 46, "{look:?} {area:?}");
+                assert!(texts.iter().all(|text| !text.contains('…')));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_value_has_its_own_color() {
+    assert_eq!((1..=46).map(tile::color).collect::<HashSet<_>>().len(), 46);
+}
+
+#[test]
+fn each_hint_looks_different_in_every_look() {
+    let state: Twenty48 = Level::parse(View::ABOUT.showcase).unwrap().start(0).unwrap();
+    for look in looks() {
+        for room in [Extent::new(20, 9), Extent::new(55, 22)] {
+            let extent = View::extent(&state, room, &look);
+            let with = |hint: Option<Dir>| {
+                let moment = Moment { state: &state, scene: None, hint: hint.as_ref() };
+                picture(look, extent, |screen| View::default().draw(screen, screen.area(), moment))
+            };
+            let pictures: HashSet<Buffer> = Dir::ALL.into_iter().map(Some).chain([None]).map(with).collect();
+            assert_eq!(pictures.len(), 5);
+        }
+    }
+}
