@@ -1,6 +1,6 @@
 //! 2048's level files and modes.
 
-use super::rules::{Rank, Twenty48, Variant, value};
+use super::rules::{LONGEST_SIDE, Rank, Twenty48, Variant, value};
 use crate::engine::level::{Brush, Draft, Field, FieldKind, Format, Level, LevelError};
 use crate::engine::{Grid, Mode, Random, Request, Size, Tally};
 
@@ -31,7 +31,7 @@ const fn tile(token: &'static str) -> Brush {
 
 pub const FORMAT: Format = Format {
     smallest: Size::new(3, 3),
-    largest: Size::new(8, 8),
+    largest: Size::new(LONGEST_SIDE as u8, LONGEST_SIDE as u8),
     staggered: false,
     fields: &[
         Field::new("rules", "Rules", FieldKind::Choice(&["classic", "numbersum"]), "classic"),
@@ -71,9 +71,11 @@ pub fn token(rank: Rank) -> String {
 pub fn parse_token(token: &str) -> Result<Rank, String> {
     match token {
         "." => Ok(0),
+        "0" | "_" | "-" => Err("use `.` for an empty cell".into()),
         _ => token
             .parse()
             .ok()
+            .filter(|_| !token.starts_with('+'))
             .and_then(rank_of)
             .ok_or_else(|| "use `.` or a power of two from 2 to 2^40".into()),
     }
@@ -122,5 +124,75 @@ fn goal(level: &Level, tiles: &Grid<Rank>) -> Result<Option<Rank>, LevelError> {
             .error(&met, format!("the level starts won: {pos} meets the goal of {tile}"))
             .fix("raise the goal")),
         None => Ok(Some(goal)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Difficulty, Rules, Status};
+
+    const EMPTY: &str = ". . .\n. . .\n. . .";
+
+    fn start(keys: &str, board: &str) -> Result<Twenty48, LevelError> {
+        Level::parse(&format!("game = '2048'\nboard = '''{board}'''\n{keys}"))?.start(1)
+    }
+
+    #[test]
+    fn errors_name_the_cause_the_fix_and_the_cells() {
+        let table = [
+            (
+                "",
+                "2 . .\n. 6 .\n. . .",
+                "`6` at b2 is not a token of this game; use `.` or a power of two",
+                "b2",
+            ),
+            ("", "1 . .\n. . .\n. . .", "`1` at a1", "a1"),
+            ("", "0 . .\n. . .\n. . .", "use `.` for an empty cell", "a1"),
+            ("", "-2 . .\n. . .\n. . .", "`-2` at a1", "a1"),
+            ("", "+2 . .\n. . .\n. . .", "`+2` at a1", "a1"),
+            ("", ". . .\n. . .\n. . 2199023255552", "from 2 to 2^40", "c3"),
+            ("", ". . .\n. . .\n. . 99999999999999999999999", "from 2 to 2^40", "c3"),
+            ("", ". .\n. .", "the board is 2x2, but must be from 3x3 to 8x8", ""),
+            ("", ". . . . . . . . .\n. . .\n. . .", "the board is 9x3", ""),
+            ("", ". . .\n. .\n. . .", "row 2 has 2 cells, but needs 3", ""),
+            ("rules = 'clasic'", EMPTY, "did you mean `classic`?", ""),
+            ("goal.tile = 100", EMPTY, "the goal 100 is not a power of two; use 128", ""),
+            ("goal.tile = 0", EMPTY, "`tile` must be a whole number from 2", ""),
+            ("goal.tile = '64'", EMPTY, "`tile` must be a whole number", ""),
+            ("goal.tiles = 64", EMPTY, "did you mean `tile`?", ""),
+            ("goal = 64", EMPTY, "`goal` must be a table", ""),
+            ("goal.tile = 2", EMPTY, "starts won: a start tile meets the goal; raise the goal", ""),
+            ("goal.tile = 64", "2 64 .\n. . .\n128 . .", "starts won: b1 meets the goal of 64", "b1 a3"),
+        ];
+        for (keys, board, message, cells) in table {
+            let error = start(keys, board).unwrap_err();
+            assert!(error.to_string().contains(message), "{error}");
+            assert_eq!(error.cells().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "), cells);
+        }
+    }
+
+    #[test]
+    fn a_written_board_gets_no_start_tiles() {
+        let state = start("", "1099511627776 . .\n. . .\n. . .").unwrap();
+        assert_eq!(state.board().concat().join(" "), "1099511627776 . . . . . . . .");
+    }
+
+    #[test]
+    fn a_board_that_cannot_move_loads_as_lost() {
+        assert_eq!(start("", "2 4 2\n4 2 4\n2 4 2").unwrap().tally.status, Status::Lost);
+    }
+
+    #[test]
+    fn every_mode_deals_two_tiles_at_every_size() {
+        for (mode, highest) in [("classic", 2), ("numbersum", 1)] {
+            for (seed, corner) in (0..).zip(Size::new(6, 6).cells()) {
+                let size = Size::new(3 + corner.col, 3 + corner.row);
+                let text = deal(&Request { mode, size, difficulty: Difficulty::Normal, seed }).to_string();
+                let state: Twenty48 = Level::parse(&text).unwrap().start(seed).unwrap();
+                assert_eq!((state.tiles.size(), state.tile_count()), (size, 2));
+                assert!(state.top_rank() <= highest);
+            }
+        }
     }
 }

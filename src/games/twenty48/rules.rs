@@ -10,6 +10,8 @@ use crate::engine::{Dir, Grid, Illegal, Mode, Pos, Random, Rules, Size, Status, 
 /// A tile as its power of two; 0 is an empty cell.
 pub type Rank = u8;
 
+pub const LONGEST_SIDE: usize = 8;
+
 pub fn value(rank: Rank) -> u64 {
     1 << rank
 }
@@ -44,6 +46,10 @@ impl Twenty48 {
         self.tiles.values().iter().copied().max().unwrap_or(0)
     }
 
+    pub(super) fn tile_count(&self) -> usize {
+        self.tiles.values().iter().filter(|&&rank| rank != 0).count()
+    }
+
     pub(super) fn spawn(&mut self) -> Option<Pos> {
         let empty: Vec<Pos> = self.tiles.iter().filter(|(_, rank)| **rank == 0).map(|(pos, _)| pos).collect();
         let pos = self.random.pick(&empty)?;
@@ -68,32 +74,60 @@ impl Twenty48 {
         })
     }
 
-    fn slide_line(&mut self, line: &[Pos], events: &mut Events) {
-        let mut resting = 0;
-        let mut last_is_new = false;
-        for &from in line {
-            let rank = std::mem::take(&mut self.tiles[from]);
-            if rank == 0 {
-                continue;
+    fn slide(&mut self, cells: &[Pos], events: &mut Events) {
+        let mut ranks = [0; LONGEST_SIDE];
+        cells.iter().zip(&mut ranks).for_each(|(&pos, rank)| *rank = self.tiles[pos]);
+        slide_line(&mut ranks[..cells.len()], self.variant, |Travel { from, to, makes }| {
+            events.slides.push((cells[from], cells[to]));
+            if let Some(rank) = makes {
+                self.tally.score = self.tally.score.saturating_add(value(rank));
+                events.merged.push(cells[to]);
             }
-            let may_merge = !last_is_new || self.variant == Variant::NumberSum;
-            last_is_new = resting > 0 && may_merge && self.tiles[line[resting - 1]] == rank;
-            resting += usize::from(!last_is_new);
-            let to = line[resting - 1];
-            self.tiles[to] = rank + Rank::from(last_is_new);
-            events.slides.push((from, to));
-            if last_is_new {
-                self.tally.score = self.tally.score.saturating_add(value(rank + 1));
-                events.merged.push(to);
-            }
+        });
+        cells.iter().zip(ranks).for_each(|(&pos, rank)| self.tiles[pos] = rank);
+    }
+}
+
+/// What became of one tile of a line.
+pub(super) struct Travel {
+    from: usize,
+    to: usize,
+    /// The tile that it merged into.
+    makes: Option<Rank>,
+}
+
+/// Slides a row or column toward its first cell. The searches share this one statement of the rule.
+pub(super) fn slide_line(line: &mut [Rank], variant: Variant, mut report: impl FnMut(Travel)) {
+    let mut resting = 0;
+    let mut merges = false;
+    for from in 0..line.len() {
+        let rank = std::mem::take(&mut line[from]);
+        if rank != 0 {
+            let may_merge = !merges || variant == Variant::NumberSum;
+            merges = resting > 0 && may_merge && line[resting - 1] == rank;
+            resting += usize::from(!merges);
+            line[resting - 1] = rank + Rank::from(merges);
+            report(Travel { from, to: resting - 1, makes: merges.then_some(rank + 1) });
         }
     }
 }
 
-/// The rows or columns of a board, each starting at the edge that `dir` moves toward.
-pub(super) fn lines(size: Size, dir: Dir) -> impl Iterator<Item = Vec<Pos>> {
-    let edge = size.cells().filter(move |&pos| size.step(pos, dir).is_none());
-    edge.map(move |start| std::iter::successors(Some(start), |&pos| size.step(pos, dir.opposite())).collect())
+/// Visits the rows or columns of a board, each starting at the edge that `dir` moves toward.
+pub(super) fn each_line(size: Size, dir: Dir, mut visit: impl FnMut(&[Pos])) {
+    let (count, length) =
+        if dir.offset().0 == 0 { (size.width, size.height) } else { (size.height, size.width) };
+    let mut cells = [Pos::default(); LONGEST_SIDE];
+    for line in 0..count {
+        for (step, cell) in (0..length).zip(&mut cells) {
+            *cell = match dir {
+                Dir::Up => Pos::new(line, step),
+                Dir::Down => Pos::new(line, length - 1 - step),
+                Dir::Left => Pos::new(step, line),
+                Dir::Right => Pos::new(length - 1 - step, line),
+            };
+        }
+        visit(&cells[..length.into()]);
+    }
 }
 
 impl Rules for Twenty48 {
@@ -113,9 +147,7 @@ impl Rules for Twenty48 {
             return Err(format!("nothing can slide {dir}").into());
         }
         let mut events = Events::default();
-        for line in lines(self.tiles.size(), dir) {
-            self.slide_line(&line, &mut events);
-        }
+        each_line(self.tiles.size(), dir, |cells| self.slide(cells, &mut events));
         events.spawned.extend(self.spawn());
         if self.variant == Variant::NumberSum {
             events.spawned.extend(self.spawn());

@@ -1,0 +1,211 @@
+//! The hint's search: the best move on average over where new tiles may appear.
+
+use super::Goal;
+use super::heuristic::Heuristic;
+use crate::engine::{Budget, Cancel, Dir, Effort};
+use crate::games::twenty48::rules::Rank;
+
+/// A kind of board that can be searched.
+pub trait Model {
+    type Board: Copy + PartialEq;
+
+    /// The board after each of `Dir::ALL`, with its heuristic value. An illegal move leaves it as it was.
+    fn slides(&self, board: Self::Board) -> [(Self::Board, f32); 4];
+    /// Visits the boards that a spawn of 2s can give, all equally likely. Each comes with the
+    /// board that has a 4 there instead, if these rules spawn 4s.
+    fn spawns(&self, board: Self::Board, visit: impl FnMut(Self::Board, Option<Self::Board>));
+    fn ranks(&self, board: Self::Board) -> impl Iterator<Item = Rank>;
+    /// Stands for the board in the transposition table.
+    fn key(&self, board: Self::Board) -> u64;
+    /// The work of one `slides`, in nodes. A node is that work on a packed board.
+    fn cost(&self) -> u64;
+}
+
+const DEEPEST: u32 = 24;
+/// A move that looks this much worse than one already searched is not searched.
+const MARGIN: f32 = 14.0;
+const CHANCE_OF_A_FOUR: f32 = 0.1;
+/// Tiles from 32 up take long to merge, so their number says how crowded a board will stay.
+const LARGE: Rank = 5;
+
+/// Searches one move deeper at a time until the effort is spent. `None` if nothing can slide.
+pub fn best_move<M: Model>(
+    model: &M,
+    board: M::Board,
+    goal: Option<Goal>,
+    effort: Effort,
+    cancel: &Cancel,
+) -> Option<Dir> {
+    let slides = Dir::ALL.into_iter().zip(model.slides(board));
+    let mut moves: Vec<_> = slides
+        .filter(|(_, (next, _))| *next != board)
+        .map(|(dir, (next, value))| (dir, next, value))
+        .collect();
+    moves.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let (enough, most) = allowance(model, board, goal, effort);
+    let (base, stakes) = (moves.first()?.2, Heuristic::get().stakes(model.ranks(board).max()?));
+    let mut search = Search {
+        model,
+        goal,
+        lost: base - stakes,
+        won: base + stakes,
+        horizon: 0,
+        table: vec![
+            Entry::default();
+            (enough / model.cost() / 2).clamp(256, 1 << 18).next_power_of_two() as usize
+        ],
+        budget: Budget::cancellable(most, cancel),
+    };
+    if let Some(&(dir, ..)) = moves.iter().find(|(_, next, _)| search.wins(*next)) {
+        return Some(dir);
+    }
+    let deepest = goal.and_then(|goal| goal.moves_left).map_or(DEEPEST, |left| DEEPEST.min(left - 1));
+    while moves.len() > 1 && search.horizon < deepest && search.budget.spent() < enough {
+        search.horizon += 1;
+        for (_, next, value) in &mut moves {
+            *value = search.chance(*next, search.horizon);
+        }
+        if search.budget.is_exhausted() {
+            break;
+        }
+        // The sort is stable, so moves that all lose keep the order of the shallower search.
+        moves.sort_by(|a, b| b.2.total_cmp(&a.2));
+        if goal.is_none() && search.horizon > 1 {
+            let best = moves[0].2;
+            moves.retain(|&(.., value)| value >= best - MARGIN);
+        }
+    }
+    Some(moves[0].0)
+}
+
+/// The nodes after which no deeper search starts, and those at which a running one is given up.
+/// Games are lost on crowded boards, so that is where the time goes.
+fn allowance<M: Model>(model: &M, board: M::Board, goal: Option<Goal>, effort: Effort) -> (u64, u64) {
+    let (usual, most) = match effort {
+        Effort::Fast => (1_300, 80_000),
+        Effort::Normal => (14_000, 500_000),
+        Effort::Best => (160_000, 8_000_000),
+    };
+    let room = model.ranks(board).filter(|&rank| rank < LARGE).count();
+    let percent = match room {
+        // A race can be lost on any board.
+        _ if goal.is_some_and(|goal| goal.moves_left.is_some()) => 100,
+        ..=7 => 580,
+        8 => 320,
+        9 => 180,
+        10 => 100,
+        11 => 55,
+        12 => 30,
+        _ => 15,
+    };
+    (usual * percent / 100, most)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    key: u64,
+    /// The search's horizon, and the depth left at this board.
+    depths: (u16, u16),
+    value: f32,
+}
+
+struct Search<'a, M> {
+    model: &'a M,
+    goal: Option<Goal>,
+    lost: f32,
+    won: f32,
+    /// The spawns that this pass looks ahead.
+    horizon: u32,
+    table: Vec<Entry>,
+    budget: Budget,
+}
+
+impl<M: Model> Search<'_, M> {
+    fn wins(&self, board: M::Board) -> bool {
+        self.goal.is_some_and(|goal| self.model.ranks(board).any(|rank| rank >= goal.rank))
+    }
+
+    /// The value of a board that awaits a spawn, looking `depth` spawns ahead.
+    fn chance(&mut self, board: M::Board, depth: u32) -> f32 {
+        let model = self.model;
+        let (key, depths) = (model.key(board), (self.horizon as u16, depth as u16));
+        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 1);
+        if (self.table[slot].key, self.table[slot].depths) == (key, depths) {
+            return self.table[slot].value;
+        }
+        if self.budget.is_exhausted() || self.is_hopeless(board, depth) {
+            return self.lost;
+        }
+        // A 4 counts as two 2s, so that the rarer line is the shorter and all lines end on boards of
+        // about the same sum. With a goal, depth has to count moves.
+        let after_a_four = depth.saturating_sub(if self.goal.is_some() { 1 } else { 2 });
+        let (mut total, mut count) = (0.0, 0);
+        model.spawns(board, |with_two, with_four| {
+            let two = self.choose(with_two, depth - 1);
+            count += 1;
+            // At the horizon, 4s would double the work and hardly change the mean.
+            total += match with_four.filter(|_| depth > 1) {
+                Some(with_four) => two + CHANCE_OF_A_FOUR * (self.choose(with_four, after_a_four) - two),
+                None => two,
+            };
+        });
+        self.budget.spend(count * if depth > 1 { 2 } else { 1 } * model.cost());
+        let value = total / count as f32;
+        self.table[slot] = Entry { key, depths, value };
+        value
+    }
+
+    fn is_hopeless(&self, board: M::Board, depth: u32) -> bool {
+        // The spawn that the board awaits may be a 4.
+        let ranks = || self.model.ranks(board).chain([2]);
+        self.goal.is_some_and(|goal| goal.is_hopeless(ranks(), self.horizon + 1 - depth))
+    }
+
+    /// The value of a board on which the player moves.
+    #[inline(always)]
+    fn choose(&mut self, board: M::Board, depth: u32) -> f32 {
+        let slides = self.model.slides(board);
+        if self.goal.is_some() {
+            self.race(board, slides, depth)
+        } else if depth > 0 {
+            self.survive(board, slides, depth)
+        } else {
+            let legal = |(next, value)| if next == board { self.lost } else { value };
+            let larger = |a, b| if a > b { a } else { b };
+            let [up, down, left, right] = slides;
+            larger(larger(larger(legal(up), legal(down)), larger(legal(left), legal(right))), self.lost)
+        }
+    }
+
+    fn survive(&mut self, board: M::Board, mut slides: [(M::Board, f32); 4], depth: u32) -> f32 {
+        // The likeliest move goes first, to set the bar for the others.
+        for other in 1..slides.len() {
+            if slides[other].0 != board && (slides[0].0 == board || slides[other].1 > slides[0].1) {
+                slides.swap(0, other);
+            }
+        }
+        let mut best = self.lost;
+        for (next, value) in slides {
+            if next != board && (best == self.lost || value >= best - MARGIN) {
+                best = best.max(self.chance(next, depth));
+            }
+        }
+        best
+    }
+
+    /// No move is passed over here: an ugly one may be the only one that wins in time.
+    fn race(&mut self, board: M::Board, slides: [(M::Board, f32); 4], depth: u32) -> f32 {
+        if slides.iter().any(|&(next, _)| self.wins(next)) {
+            return self.won + depth as f32;
+        }
+        let mut best = self.lost;
+        for (next, value) in slides.into_iter().filter(|&(next, _)| next != board) {
+            if depth > 0 {
+                best = best.max(self.chance(next, depth));
+            } else if value > best && !self.is_hopeless(next, 0) {
+                best = value;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,110 @@
+//! A board of any size, rules and tiles, at a byte a cell.
+
+use super::expectimax::Model;
+use super::heuristic::Heuristic;
+use crate::engine::{Dir, Grid};
+use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, Variant, slide_line};
+
+/// Where there are more ways to spawn than this, an even sample stands for them all.
+const MOST_SPAWNS: usize = 10;
+
+type Line = [Rank; LONGEST_SIDE];
+type Board = [Line; LONGEST_SIDE];
+
+pub struct General {
+    width: usize,
+    height: usize,
+    variant: Variant,
+    heuristic: &'static Heuristic,
+}
+
+impl General {
+    pub fn of(tiles: &Grid<Rank>, variant: Variant) -> (Self, Board) {
+        let (width, height) = (usize::from(tiles.size().width), usize::from(tiles.size().height));
+        let mut board = Board::default();
+        for (line, ranks) in board.iter_mut().zip(tiles.values().chunks(width)) {
+            line[..width].copy_from_slice(ranks);
+        }
+        (Self { width, height, variant, heuristic: Heuristic::get() }, board)
+    }
+
+    fn slide(&self, board: Board, dir: Dir) -> (Board, f32) {
+        let vertical = matches!(dir, Dir::Up | Dir::Down);
+        let (mut lines, count, length) = if vertical {
+            (transpose(&board), self.width, self.height)
+        } else {
+            (board, self.height, self.width)
+        };
+        for line in lines[..count].iter_mut().map(|line| &mut line[..length]) {
+            if matches!(dir, Dir::Up | Dir::Left) {
+                slide_line(line, self.variant, |_| {});
+            } else {
+                line.reverse();
+                slide_line(line, self.variant, |_| {});
+                line.reverse();
+            }
+        }
+        let (rows, columns) = if vertical { (transpose(&lines), lines) } else { (lines, transpose(&lines)) };
+        let across: f32 =
+            rows[..self.height].iter().map(|row| self.heuristic.line(&row[..self.width]).0).sum();
+        let down = columns[..self.width].iter().map(|column| self.heuristic.line(&column[..self.height]).1);
+        (rows, across + down.sum::<f32>())
+    }
+}
+
+fn transpose(board: &Board) -> Board {
+    let mut turned = Board::default();
+    for (row, line) in board.iter().enumerate() {
+        turned.iter_mut().zip(line).for_each(|(column, &rank)| column[row] = rank);
+    }
+    turned
+}
+
+impl Model for General {
+    type Board = Board;
+
+    fn slides(&self, board: Board) -> [(Board, f32); 4] {
+        Dir::ALL.map(|dir| self.slide(board, dir))
+    }
+
+    fn spawns(&self, board: Board, mut visit: impl FnMut(Board, Option<Board>)) {
+        let cells = (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));
+        let empty: Vec<_> = cells.filter(|&(row, column)| board[row][column] == 0).collect();
+        let with = |mut board: Board, index: usize, rank| {
+            let (row, column) = empty[index % empty.len()];
+            board[row][column] = rank;
+            board
+        };
+        let count = empty.len();
+        let sample = (0..count.min(MOST_SPAWNS)).map(|step| step * count / count.min(MOST_SPAWNS));
+        match self.variant {
+            Variant::Classic => {
+                sample.for_each(|cell| visit(with(board, cell, 1), Some(with(board, cell, 2))))
+            }
+            Variant::NumberSum if count > 1 && count * (count - 1) / 2 <= MOST_SPAWNS => {
+                for first in 1..count {
+                    (0..first).for_each(|second| visit(with(with(board, first, 1), second, 1), None));
+                }
+            }
+            Variant::NumberSum => {
+                sample.for_each(|cell| visit(with(with(board, cell, 1), cell + count / 3, 1), None));
+            }
+        }
+    }
+
+    fn ranks(&self, board: Board) -> impl Iterator<Item = Rank> {
+        board.into_iter().take(self.height).flat_map(|row| row.into_iter().take(self.width))
+    }
+
+    /// A hash. Two boards of one search are too unlikely to share it to matter to a hint.
+    fn key(&self, board: Board) -> u64 {
+        let mix = |key: u64, row| {
+            (key ^ u64::from_le_bytes(row)).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(29)
+        };
+        board.into_iter().fold(0, mix)
+    }
+
+    fn cost(&self) -> u64 {
+        (self.width * self.height) as u64 + 4
+    }
+}
