@@ -11,7 +11,7 @@ mod ui;
 
 pub use cli::run;
 
-/// For this repository's benchmarks only. Anything here may change in any release.
+/// For this repository's tests and benchmarks only. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::engine::level::Level;
@@ -22,4 +22,5 @@ pub mod internals {
     pub use crate::games::match3::Match3;
     pub use crate::games::pipes::Pipes;
     pub use crate::games::twenty48::Twenty48;
+    pub use crate::host::terminal::Tty;
 }

@@ -191,7 +191,7 @@ impl App {
             }
             for page in pages {
                 if page.is_overlay() {
-                    screen.tint(screen.area(), screen.theme.background, 0.6);
+                    screen.dim();
                 }
                 page.draw(screen, cx);
             }

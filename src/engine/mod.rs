@@ -4,6 +4,8 @@ mod day;
 mod grid;
 mod hue;
 pub mod level;
+#[cfg(test)]
+pub mod mangle;
 mod random;
 mod rules;
 mod search;

@@ -143,6 +143,23 @@ mod tests {
     }
 
     #[test]
+    fn any_well_formed_code_is_a_game_or_an_error() {
+        let mut random = crate::engine::Random::new(1);
+        let mut games = 0;
+        for _ in 0..1500 {
+            let mut digits: Vec<u8> = (0..6 + random.below(6)).map(|_| random.below(32) as u8).collect();
+            digits.extend(check(&digits));
+            let code: String = digits.iter().map(|&digit| char::from(ALPHABET[usize::from(digit)])).collect();
+            games += usize::from(Setup::from_code(&code).is_ok());
+            let _ = Setup::from_code(&String::from_utf8_lossy(&crate::engine::mangle::mangled(
+                code.as_bytes(),
+                &mut random,
+            )));
+        }
+        assert!((1..500).contains(&games), "{games}");
+    }
+
+    #[test]
     fn any_wrong_character_or_swapped_pair_is_caught() {
         for setup in samples() {
             let code = setup.code().unwrap().replace('-', "").into_bytes();

@@ -25,6 +25,9 @@ pub trait Game: Sync {
     fn autoplay(&self, level: &Level, seed: u32, autoplay: &Autoplay) -> Result<(Tally, Value), LevelError>;
     fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool;
 
+    #[cfg(test)]
+    fn check_hints(&self, level: &Level, seed: u32);
+
     fn levels(&self) -> Vec<BuiltIn> {
         campaign::levels(self.about().name)
     }
@@ -120,5 +123,10 @@ impl<V: View> Game for Registered<V> {
 
     fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool {
         V::draw_token(screen, area, token)
+    }
+
+    #[cfg(test)]
+    fn check_hints(&self, level: &Level, seed: u32) {
+        super::contract::check_hints::<V::Rules>(level.start(seed).unwrap());
     }
 }

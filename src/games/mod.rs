@@ -3,6 +3,8 @@
 pub mod bubbles;
 mod campaign;
 mod code;
+#[cfg(test)]
+mod contract;
 mod game;
 pub mod match3;
 pub mod pipes;

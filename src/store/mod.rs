@@ -11,6 +11,8 @@ mod record;
 mod saves;
 mod scores;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::path::{Path, PathBuf};

@@ -21,6 +21,12 @@ pub fn mix(from: Color, to: Color, amount: f32) -> Color {
     Color::Rgb(r, g, b)
 }
 
+pub(super) fn gray(color: Color) -> Color {
+    let [r, g, b] = channels(color);
+    let level = ((3 * r + 6 * g + b) / 10) as u8;
+    Color::Rgb(level, level, level)
+}
+
 /// Relative luminance, from 0 to 1, as WCAG defines it.
 pub(super) fn luminance(color: Color) -> f32 {
     let linear = |channel: i32| match channel as f32 / 255.0 {

@@ -4,6 +4,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
+use super::color::gray;
 use super::hits::Region;
 use super::{Area, HitMap, Key, Look, Target, Theme, mix};
 
@@ -70,6 +71,14 @@ impl Screen<'_> {
         self.each_cell(area, |cell| {
             (cell.fg, cell.bg) = (mix(cell.fg, color, amount), mix(cell.bg, color, amount))
         });
+    }
+
+    /// Fades all that is drawn so far to gray, as a backdrop.
+    pub fn dim(&mut self) {
+        let faded = |color| mix(gray(color), self.look.theme.background, 0.6);
+        for cell in &mut self.buffer.content {
+            (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
+        }
     }
 
     /// The color behind a cell.

@@ -1,4 +1,15 @@
-//! Tests of the real binary.
+//! Tests of the real binary, and of the repository as a whole.
 
+mod architecture;
+mod commands;
+mod docs;
+mod editor;
+mod formats;
+mod pty;
+mod saving;
+mod screens;
 mod scripts;
+mod ssh;
+mod sshd;
 mod support;
+mod terminal;

@@ -1,8 +1,12 @@
 //! Running the binary without a terminal.
 
+use std::fmt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_puzzle-arcade");
 
@@ -33,6 +37,16 @@ impl Run {
         assert_eq!(self.status, 0, "{}", self.err);
         self
     }
+
+    #[track_caller]
+    pub fn assert_stopped(&self, status: i32, cause: &str) {
+        assert!(self.status == status && self.err.contains(cause), "wanted {status} and `{cause}`: {self:?}");
+    }
+
+    /// The last line of output.
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.out.lines().last().unwrap()).unwrap()
+    }
 }
 
 /// The binary, run from the repository's root, with no way to reach a real player's data.
@@ -52,4 +66,53 @@ pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run(arguments: &str) -> Run {
+    feed(&mut arcade(arguments), "")
+}
+
+pub fn script(arguments: &str, lines: &str) -> Run {
+    feed(&mut arcade(&format!("{arguments} --script -")), lines)
+}
+
+/// The state after a script that must pass.
+#[track_caller]
+pub fn state_after(arguments: &str, lines: &str) -> Value {
+    script(arguments, &format!("{lines}\nstate")).passed().json()
+}
+
+/// The registry, as `list` gives it.
+pub fn games() -> Vec<String> {
+    let list = run("list --json").passed().json();
+    list["games"].as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap().to_owned()).collect()
+}
+
+/// A folder that is removed after the test. It prints as its path.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> String {
+        std::fs::create_dir_all(self.join(name).parent().unwrap()).unwrap();
+        std::fs::write(self.join(name), text).unwrap();
+        self.join(name).display().to_string()
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.join(name)).unwrap()
+    }
+}
+
+impl fmt::Display for Folder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.path().display().fmt(f)
+    }
 }

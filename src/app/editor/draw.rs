@@ -122,7 +122,7 @@ impl Editor {
             for &pos in self.sheet.checked.as_ref().err().map_or(&[][..], |fault| fault.cells()) {
                 screen.text(place(pos).x + 1, place(pos).y, "!!", badge(theme.bad));
             }
-            draw_brackets(screen, place(self.cursor), badge(theme.accent));
+            draw_brackets(screen, place(self.cursor));
         });
     }
 
@@ -165,7 +165,7 @@ impl Editor {
             button("play", "p Play", 'p'),
             button("solve", "i Solve", 'i'),
         ];
-        let mut others = vec![Button { key: Key::Ctrl('s'), ..button("save", "Ctrl-S Save", 's') }];
+        let mut others = vec![Button { key: Key::Ctrl('s'), ..button("save", "^S Save", 's') }];
         others.extend(self.sheet.format().paths.iter().map(|_| button("path", "r Path", 'r')));
         let roomy = panel.rows_left() >= 11;
         for row in [&mut tools, &mut others] {
@@ -196,7 +196,7 @@ impl Editor {
             self.draw_token(panel.screen, place, brush.token);
             panel.screen.region(place, Target::control(brush_control(brush)));
             if brush.token == self.brush {
-                draw_brackets(panel.screen, place.inset(-1, 0), badge(theme.accent));
+                draw_brackets(panel.screen, place.inset(-1, 0));
             }
         }
         let name = brushes
@@ -220,10 +220,13 @@ fn badge(color: Color) -> Style {
     fg(Theme::ink_on(color)).bg(color).bold()
 }
 
-fn draw_brackets(screen: &mut Screen, area: Area, style: Style) {
+fn draw_brackets(screen: &mut Screen, area: Area) {
+    let style = fg(screen.theme.accent).bg(screen.theme.background).bold();
     let style = if screen.look.has_color() { style } else { style.reversed() };
-    for y in area.y..area.bottom() {
-        screen.put(area.x, y, '[', style);
-        screen.put(area.right() - 1, y, ']', style);
+    let sides: &[(char, char)] =
+        if area.height == 1 { &[('[', ']')] } else { &[('┏', '┓'), ('┗', '┛')] };
+    for (y, &(left, right)) in (area.y..).zip(sides) {
+        screen.put(area.x, y, left, style);
+        screen.put(area.right() - 1, y, right, style);
     }
 }

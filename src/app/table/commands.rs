@@ -38,6 +38,7 @@ const BINDINGS: &[Binding<Command>] = &[
 ];
 
 const RESUME: Legend = Legend { keys: &[Key::Esc], label: "Esc", action: "", help: "Resume" };
+const PEEK: Legend = Legend { keys: &[Key::Tab], label: "Tab", action: "", help: "" };
 const TAKE_OVER: Legend = Legend { keys: &[Key::Esc], label: "Any key", action: "takes over", help: "" };
 
 /// Where Enter leads once the game has ended.
@@ -60,6 +61,7 @@ impl Table {
             // The result is seen before it can be left.
             None if key == Key::Enter && play.is_animating() => self.finish_animation(),
             None if key == Key::Enter => self.go_on(cx),
+            None if key == Key::Tab => self.peeking = !self.peeking,
             None => {}
         }
     }
@@ -152,7 +154,10 @@ impl Table {
         if self.watch.is_some() {
             vec![TAKE_OVER]
         } else if self.shows_result() {
-            self.common_legends().filter(|legend| legend.action != "hint").collect()
+            let peek = Legend { action: if self.peeking { "result" } else { "see board" }, ..PEEK };
+            std::iter::once(peek)
+                .chain(self.common_legends().filter(|legend| legend.action != "hint"))
+                .collect()
         } else {
             self.legends()
         }

@@ -35,6 +35,8 @@ pub struct Table {
     search: Option<Pending>,
     watch: Option<Watch>,
     celebration: Timeline<()>,
+    /// Whether the result has been put aside, to see the board.
+    peeking: bool,
 }
 
 enum Note {
@@ -105,6 +107,7 @@ impl Table {
             search: None,
             watch: None,
             celebration,
+            peeking: false,
         }
     }
 
@@ -162,6 +165,7 @@ impl Table {
     fn settle(&mut self, cx: &mut Context) {
         if self.sitting.save(cx) {
             (self.note, self.search, self.celebration) = (None, None, Timeline::default());
+            self.peeking = false;
             if self.sitting.stage.play.tally().status == Status::Won {
                 self.celebration.push(CELEBRATION_MS, ());
             }
@@ -312,7 +316,7 @@ impl Page for Table {
         });
         let best = self.sitting.best();
         let board = self.sitting.stage.draw(screen, &Extras { best, note });
-        if self.shows_result() {
+        if self.shows_result() && !self.peeking {
             let progress = self.celebration.now().map(|(_, progress)| progress);
             if let Some(progress) = progress {
                 widgets::confetti(screen, body(screen), progress);

@@ -5,6 +5,8 @@ mod draft;
 mod error;
 mod format;
 mod keys;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use board::Board;
@@ -39,7 +41,7 @@ impl Level {
             let text = keys.text(key)?.map(|word| super::printable(word.text.trim()));
             Ok(text.filter(|text| !text.is_empty()))
         };
-        let game = keys.text("game")?.ok_or_else(|| keys.missing("game", "game = \"pipes\""))?;
+        let game = keys.text("game")?.ok_or_else(|| keys.missing("game", "game = \"2048\""))?;
         Ok(Self {
             game,
             name: shown("name")?,

@@ -4,6 +4,8 @@
 mod command;
 mod expect;
 mod lines;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, BufRead, Write};
 use std::mem;

@@ -4,6 +4,8 @@ mod abilities;
 mod decoder;
 mod events;
 mod pacing;
+#[cfg(test)]
+mod random_play;
 mod tty;
 mod writer;
 
