@@ -103,9 +103,9 @@ impl Page for History {
         let area = page::frame(screen, &heading, &[], Extent::new(124, REACH as i32));
         let (list, preview) = area.split_left(if area.width < 70 { area.width.min(32) } else { 36 });
         let (picture, caption) = preview.split_left(1).1.split_top(preview.height - 2);
-        match self.list.cursor.checked_sub(self.first).and_then(|index| self.games.get_mut(index)) {
+        match self.list.cursor.checked_sub(self.first).and_then(|index| self.games.get(index)) {
             Some(Ok((record, play))) => {
-                draw_preview(screen, picture, &mut **play);
+                draw_preview(screen, picture, &**play);
                 for (row, line) in (0..2).zip(widgets::wrap(&summary(record, &**play), caption.width)) {
                     screen.centered(caption.row(row), &line, muted);
                 }

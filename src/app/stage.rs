@@ -164,8 +164,8 @@ impl Stage {
 }
 
 /// Draws a board in the middle of `area`, out of the mouse's reach.
-pub fn draw_preview(screen: &mut Screen, area: Area, play: &mut dyn Play) {
+pub fn draw_preview(screen: &mut Screen, area: Area, play: &dyn Play) {
     let board = area.centered(play.extent(area.extent(), &screen.look));
-    screen.clipped(area, |screen| play.draw(screen, Area { y: board.y.max(area.y), ..board }));
+    screen.clipped(area, |screen| play.draw_still(screen, Area { y: board.y.max(area.y), ..board }));
     screen.clear_regions();
 }

@@ -49,6 +49,8 @@ pub trait Play {
 
     fn extent(&self, room: Extent, look: &Look) -> Extent;
     fn draw(&mut self, screen: &mut Screen, area: Area);
+    /// Draws the board as nobody has touched it: no cursor, aim or hint.
+    fn draw_still(&self, screen: &mut Screen, area: Area);
     fn panel(&self, panel: &mut Panel);
 
     /// What has happened since this was last called.
@@ -339,6 +341,10 @@ impl<V: View> Play for Session<V> {
 
     fn draw(&mut self, screen: &mut Screen, area: Area) {
         self.with_view(|view, moment| view.draw(screen, area, moment));
+    }
+
+    fn draw_still(&self, screen: &mut Screen, area: Area) {
+        V::default().draw(screen, area, Moment { state: self.rules(), scene: None, hint: None });
     }
 
     fn panel(&self, panel: &mut Panel) {

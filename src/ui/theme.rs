@@ -135,6 +135,7 @@ const COLOR_BLIND: Theme = Theme {
     good: hex(0x5fafff),
     bad: hex(0xff8700),
     accent: hex(0xffd75f),
+    ice: hex(0x00005f),
     hues: hues([0xd75f00, 0x00af87, 0x005fd7, 0xffff5f, 0xd787d7, 0xffaf00, 0x87d7ff, 0xffffff]),
     ..DARK
 };

@@ -55,7 +55,7 @@ impl Pty {
             slave,
             child,
             output: Vec::new(),
-            emulator: vt100::Parser::new(24, 80, 0),
+            emulator: vt100::Parser::default(),
             emulated: 0,
         }
     }

@@ -37,7 +37,7 @@ impl Pty {
     }
 
     fn resize(&mut self, columns: u16, rows: u16) {
-        self.screen().set_size(rows, columns);
+        self.screen().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         tcsetwinsize(&self.slave, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 })
             .unwrap();
     }
@@ -69,7 +69,7 @@ impl Pty {
             format!("{:?}", tcgetattr(&self.slave).unwrap()),
             format!("{:?}", tcgetattr(&untouched.slave).unwrap())
         );
-        assert_eq!(self.modes_left(), []);
+        assert_eq!(self.modes_left(), [0; 0]);
         assert_eq!(
             (self.screen().fgcolor(), self.screen().bgcolor()),
             (vt100::Color::Default, vt100::Color::Default)

@@ -185,7 +185,7 @@ impl Editor {
     }
 
     fn draw_palette(&self, panel: &mut Panel) {
-        let (theme, brushes) = (panel.screen.theme, self.sheet.format().brushes);
+        let brushes = self.sheet.format().brushes;
         let rows = brushes.len().div_ceil(BRUSHES_IN_A_ROW) as i32;
         let height = if panel.rows_left() >= 2 * rows + 12 { 2 } else { 1 };
         let Some(area) = panel.take(rows * height) else { return };

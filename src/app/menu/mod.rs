@@ -190,8 +190,8 @@ impl Menu {
         if self.preview.as_ref().is_none_or(|(row, _)| *row != self.list.cursor) {
             self.preview = Some((self.list.cursor, item.preview.start()));
         }
-        match (&mut self.preview, &item.preview) {
-            (Some((_, Some(play))), _) => draw_preview(screen, picture, &mut **play),
+        match (&self.preview, &item.preview) {
+            (Some((_, Some(play))), _) => draw_preview(screen, picture, &**play),
             (_, Preview::Word(word)) => title::draw_word(screen, picture, word),
             _ => {}
         }

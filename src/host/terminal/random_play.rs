@@ -27,6 +27,11 @@ fn emulated(color: Color) -> vt100::Color {
     }
 }
 
+fn emulator_of(extent: Extent) -> vt100::Parser {
+    let side = |length: i32| (length.max(1) as u16).try_into().unwrap();
+    vt100::Parser::new(side(extent.height), side(extent.width), 0)
+}
+
 fn assert_shows(emulator: &vt100::Screen, buffer: &Buffer, ascii: bool) {
     let mut covered = false;
     for position in buffer.area.positions() {
@@ -110,7 +115,7 @@ fn the_terminal_shows_the_buffer_after_random_play_and_resizes() {
         let store = Some(Store::new(folder.path(), None, false));
         let around = Surroundings { store, seeds: Seeds::Fixed(seed), extent, depth, ascii, recovers: false };
         let mut driver = Driver::new(&Options::default(), around).unwrap();
-        let (mut writer, mut emulator) = (Writer::new(seed % 5 != 4), vt100::Parser::new(24, 80, 0));
+        let (mut writer, mut emulator) = (Writer::new(seed % 5 != 4), emulator_of(extent));
         for step in 0..1600 {
             if step % 100 == 0 {
                 driver.open(random_opening(
@@ -122,7 +127,7 @@ fn the_terminal_shows_the_buffer_after_random_play_and_resizes() {
             let message = random_message(&mut random, extent);
             if let Message::Resize(new) = message {
                 extent = new;
-                emulator = vt100::Parser::new(new.height.max(1) as u16, new.width.max(1) as u16, 0);
+                emulator = emulator_of(new);
                 writer.forget();
             }
             driver.send(message);
