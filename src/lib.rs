@@ -1,5 +1,8 @@
 //! The `puzzle-arcade` program. Its interface is the command line; see the README.
 
+#[cfg(not(unix))]
+compile_error!("puzzle-arcade needs a Unix terminal; on Windows, build it in WSL");
+
 mod app;
 mod cli;
 mod engine;

@@ -9,7 +9,7 @@ use super::page::{Nav, Page};
 use super::{Effect, Reply, Search};
 use crate::engine::{Cancel, Day, Random};
 use crate::store::{Animation, Progress, Settings};
-use crate::ui::{Depth, Look};
+use crate::ui::{Depth, Look, ThemeName};
 
 /// Keeps game codes short.
 const RANDOM_SEEDS: usize = 1 << 20;
@@ -69,7 +69,7 @@ impl Context {
             theme: self.settings.theme.theme(),
             depth: self.depth,
             ascii: self.ascii,
-            marks: self.settings.marks,
+            marks: self.settings.marks || self.settings.theme == ThemeName::ColorBlind,
         }
     }
 

@@ -29,6 +29,7 @@ pub use editor::Manuscript;
 pub use effect::{Effect, Reply, Search};
 pub use stage::game_state;
 
+use crate::engine::Day;
 use crate::games::{Game, Setup};
 use crate::play::MoveError;
 use crate::store::Record;
@@ -49,6 +50,8 @@ pub enum Message {
     Resize(Extent),
     /// This much time has passed.
     Time(Duration),
+    /// The date, which may change while the app runs.
+    Today(Day),
     Reply(Reply),
     Notice(String),
 }
@@ -121,6 +124,7 @@ impl App {
             Message::Reply(Reply::Resumed(game, record)) => Table::open_resumed(game, record, &mut self.cx),
             Message::Reply(Reply::LevelOpened(manuscript)) => self.cx.push(Editor::new(*manuscript)),
             Message::Reply(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
+            Message::Today(day) => self.cx.today = day,
             Message::Notice(text) => self.cx.notices.add(text),
         }
         self.navigate();

@@ -21,6 +21,7 @@ pub struct Outcome {
     pub score: u64,
     pub stars: u8,
     pub assisted: bool,
+    /// When it began.
     pub date: Day,
     /// What this report adds to the statistics.
     pub statistics: Statistics,
@@ -49,7 +50,7 @@ pub struct Best {
     /// Without undo or hints.
     pub score: u64,
     pub assisted_score: u64,
-    /// For a daily puzzle: whether it was won on its own day.
+    /// For a daily puzzle: whether the game that won it began on its own day.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub on_the_day: bool,
 }

@@ -19,12 +19,19 @@ const OUTSIDE_WORLD: [&str; 10] = [
     "println!",
 ];
 
+fn is_test_module(path: &Path) -> bool {
+    let parent = std::fs::read_to_string(path.with_file_name("mod.rs")).unwrap_or_default();
+    let name = path.file_stem().unwrap().to_string_lossy();
+    ["mod", "pub mod", "pub(super) mod"]
+        .iter()
+        .any(|keyword| parent.contains(&format!("#[cfg(test)]\n{keyword} {name};")))
+}
+
 /// Each source file under `src/folder`, with its code less comments and tests.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     fn collect(folder: &Path, found: &mut Vec<(PathBuf, String)>) {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            let name = path.file_stem().unwrap().to_string_lossy();
-            if name.ends_with("tests") || name == "contract" {
+            if is_test_module(&path) {
                 continue;
             } else if path.is_dir() {
                 collect(&path, found);

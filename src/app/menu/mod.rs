@@ -95,12 +95,12 @@ impl Menu {
         self.items.get(self.list.cursor)
     }
 
-    /// The free mode under the cursor, whose size and difficulty can be changed.
-    fn chosen_mode(&self) -> Option<(&'static dyn Game, &'static Mode)> {
-        match self.chosen()?.action {
+    /// The modes on this menu whose size can be changed.
+    fn free_modes(&self) -> impl Iterator<Item = (&'static dyn Game, &'static Mode)> {
+        self.items.iter().filter_map(|item| match item.action {
             Action::Deal(game, mode) => Some((game, mode)),
             _ => None,
-        }
+        })
     }
 
     fn size_of(&self, game: &dyn Game, mode: &Mode) -> Size {
@@ -115,10 +115,11 @@ impl Menu {
     }
 
     fn grow(&mut self, step: i32, cx: &Context) {
-        let Some((game, mode)) = self.chosen_mode() else { return };
-        let before = self.size_of(game, mode);
+        let sizes =
+            |menu: &Self| menu.free_modes().map(|(game, mode)| menu.size_of(game, mode)).collect::<Vec<_>>();
+        let before = sizes(self);
         self.growth += step;
-        if self.size_of(game, mode) == before {
+        if sizes(self) == before {
             self.growth -= step;
         }
         self.refresh(cx);
@@ -163,9 +164,9 @@ impl Menu {
 
     fn legends(&self) -> Vec<Legend> {
         let mut legends = vec![CHOOSE, enter("select")];
-        if let Some((_, mode)) = self.chosen_mode() {
-            legends = vec![enter("play"), SMALLER, LARGER];
-            legends.extend(mode.graded.then_some(DIFFICULTY));
+        if self.free_modes().next().is_some() {
+            legends = vec![enter("select"), SMALLER, LARGER];
+            legends.extend(self.free_modes().any(|(_, mode)| mode.graded).then_some(DIFFICULTY));
         }
         legends.extend(self.own_levels.get(self.list.cursor).map(|_| EDIT));
         legends.push(if matches!(self.kind, Kind::Main) { QUIT } else { BACK });

@@ -2,15 +2,16 @@
 
 use crate::app::stage::Stage;
 use crate::app::{Context, Effect};
-use crate::engine::{Status, counted, thousands};
+use crate::engine::{Day, Status, counted, thousands};
 use crate::games::{Origin, Setup};
 use crate::play::Entry;
 use crate::store::{Outcome, Record, Statistics};
 
 pub struct Sitting {
     pub stage: Stage,
-    /// `None` for a trial from the editor, of which nothing is kept.
-    id: Option<String>,
+    /// The game's id and the day that it began. `None` for a trial from the editor, of which
+    /// nothing is kept.
+    kept: Option<(String, Day)>,
     pub earlier_best: u64,
     /// What the statistics already hold of this game.
     counted: Statistics,
@@ -35,22 +36,27 @@ impl Sitting {
 
     pub fn trial(setup: Setup) -> Self {
         let play = setup.start();
-        Self { stage: Stage::new(setup, play), id: None, earlier_best: 0, counted: Statistics::default() }
+        Self { stage: Stage::new(setup, play), kept: None, earlier_best: 0, counted: Statistics::default() }
     }
 
     /// A new game that is kept, or not, as this one is.
     pub fn followed_by(&self, setup: Setup, cx: &mut Context) -> Self {
-        if self.id.is_some() { Self::begin(setup, Vec::new(), cx) } else { Self::trial(setup) }
+        if self.kept.is_some() { Self::begin(setup, Vec::new(), cx) } else { Self::trial(setup) }
     }
 
     fn restored(record: &Record, cx: &Context) -> Self {
         let best = cx.progress.best(&record.setup);
         let stage = Stage::new(record.setup.clone(), record.restore().0);
-        Self { counted: statistics(&stage), stage, id: Some(record.id.clone()), earlier_best: best.top() }
+        Self {
+            counted: statistics(&stage),
+            stage,
+            kept: Some((record.id.clone(), record.date)),
+            earlier_best: best.top(),
+        }
     }
 
     pub fn id(&self) -> Option<&str> {
-        self.id.as_deref()
+        self.kept.as_ref().map(|(id, _)| id.as_str())
     }
 
     /// The best score on this board, which in a game without a goal may be the running one.
@@ -68,7 +74,7 @@ impl Sitting {
     pub fn save(&mut self, cx: &mut Context) -> bool {
         let entries = self.stage.play.take_entries();
         let changed = entries.iter().any(Entry::changes_board);
-        if self.id.is_some() && !entries.is_empty() {
+        if self.kept.is_some() && !entries.is_empty() {
             cx.ask(Effect::Append(entries));
         }
         if changed && (!self.stage.play.tally().is_playing() || self.counted.played == 0) {
@@ -78,7 +84,7 @@ impl Sitting {
     }
 
     pub fn leave(&mut self, cx: &mut Context) {
-        if self.id.is_none() {
+        if self.kept.is_none() {
             return;
         }
         let play = &mut self.stage.play;
@@ -111,7 +117,7 @@ impl Sitting {
     }
 
     fn report(&mut self, cx: &mut Context) {
-        let Some(id) = self.id.clone() else { return };
+        let Some((id, date)) = self.kept.clone() else { return };
         let (Stage { setup, play, .. }, now) = (&self.stage, statistics(&self.stage));
         let fresh = Statistics {
             played: now.played.saturating_sub(self.counted.played),
@@ -129,7 +135,7 @@ impl Sitting {
             score: play.tally().score,
             stars: self.stage.stars(),
             assisted: play.is_assisted(),
-            date: cx.today,
+            date,
             statistics: fresh,
         };
         cx.progress.record(&outcome);

@@ -21,7 +21,7 @@ pub use tty::Tty;
 
 use super::Options;
 use super::driver::{Driver, Surroundings};
-use super::options::unix_time;
+use super::options::{today, unix_time};
 use crate::app::{Message, Opening, Seeds};
 use crate::engine::Random;
 use abilities::Abilities;
@@ -103,6 +103,7 @@ impl Host {
             let events = self.events.wait(deadline)?;
             let now = Instant::now();
             self.driver.send(Message::Time(now - mem::replace(&mut self.clock, now)));
+            self.driver.app.update(Message::Today(today()));
             for event in events {
                 self.handle(event)?;
             }

@@ -1,0 +1,64 @@
+//! Time to the first frame, and from a key to the first byte.
+
+use std::time::{Duration, Instant};
+
+use crate::pty::{PATIENCE, Pty};
+use crate::{ARROWS, GAMES, Program, percentile, press, report};
+
+const STARTS: usize = 200;
+const KEYS: usize = 300;
+
+/// Compares with the first row, if that is the peer's.
+fn report_all(rows: Vec<(&str, Vec<Duration>)>, has_peer: bool) {
+    let mut peer = None;
+    for (name, mut times) in rows {
+        let (median, p99) = (percentile(&mut times, 50), percentile(&mut times, 99));
+        let ratio = median.div_duration_f64(*peer.get_or_insert(median));
+        let ratio = if has_peer { format!("  {ratio:.2} x the peer") } else { String::new() };
+        report(name, format!("median {median:>9.2?}  p99 {p99:>9.2?}{ratio}  ({} samples)", times.len()));
+    }
+}
+
+/// Until the last thing that the first frame draws has arrived. The programs take turns.
+pub fn start() {
+    let mut programs: Vec<(&str, Program, &[u8])> =
+        Program::peer().map(|peer| ("Debian's 2048", peer, &b"or q"[..])).into_iter().collect();
+    let has_peer = !programs.is_empty();
+    let choices = ["", "--game 2048", "--game match3", "--game pipes", "--game bubbles"];
+    programs.extend(choices.map(|choice| {
+        (if choice.is_empty() { "menu" } else { choice }, Program::arcade(choice), &b"\x1b[?2026l"[..])
+    }));
+    let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
+    for _ in 0..STARTS {
+        for ((_, program, end), (_, times)) in programs.iter_mut().zip(&mut rows) {
+            let start = Instant::now();
+            let mut pty = Pty::spawn(&mut program.command);
+            while !pty.output.windows(end.len()).any(|window| window == *end) {
+                assert!(pty.read(PATIENCE) > 0);
+            }
+            times.push(start.elapsed());
+        }
+    }
+    report_all(rows, has_peer);
+}
+
+/// Each key comes to a still screen. The programs take turns, and start again when a game ends.
+pub fn keys() {
+    let mut programs: Vec<(&str, Program, &[&str])> =
+        Program::peer().map(|peer| ("Debian's 2048", peer, &ARROWS[..])).into_iter().collect();
+    let has_peer = !programs.is_empty();
+    programs.extend(GAMES.map(|(choice, keys)| (choice, Program::arcade(choice), keys)));
+    let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
+    for _ in 0..KEYS / 60 {
+        for ((_, program, keys), (name, times)) in programs.iter_mut().zip(&mut rows) {
+            let mut pty = program.ready();
+            // The peer sleeps for 150 ms in the middle of a move.
+            let still = Duration::from_millis(if name.starts_with("--") { 120 } else { 200 });
+            for key in keys.iter().cycle().take(60) {
+                times.extend(press(&mut pty, key, still));
+                pty.drain(still);
+            }
+        }
+    }
+    report_all(rows, has_peer);
+}
