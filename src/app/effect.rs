@@ -45,8 +45,8 @@ pub enum Effect {
 
 pub enum Reply {
     Hint(Option<String>),
-    Resumed(&'static dyn Game, Option<Record>),
-    Reopened(Record),
+    Resumed(&'static dyn Game, Option<Box<Record>>),
+    Reopened(Box<Record>),
     Unfinished(Vec<Record>),
     History(HistoryPage),
     Scores(Scores),

@@ -15,16 +15,19 @@ use crate::ui::{Extent, Key, Legend, Pointer, Screen, fg, widgets};
 const REACH: usize = 32;
 const CONTINUE: Legend = Legend { keys: &[Key::Char('c')], label: "c", action: "continue", help: "" };
 
+/// A record, and the game as it stood at its end.
+type PastGame = (Record, Box<dyn Play>);
+
 #[derive(Default)]
 pub struct History {
     total: usize,
     first: usize,
-    games: Vec<Result<(Record, Box<dyn Play>), String>>,
+    games: Vec<Result<PastGame, String>>,
     list: List,
 }
 
 impl History {
-    fn chosen(&self) -> Option<&(Record, Box<dyn Play>)> {
+    fn chosen(&self) -> Option<&PastGame> {
         self.games.get(self.list.cursor.checked_sub(self.first)?)?.as_ref().ok()
     }
 
@@ -110,7 +113,9 @@ impl Page for History {
                     screen.centered(caption.row(row), &line, muted);
                 }
             }
-            Some(Err(fault)) => drop(widgets::paragraph(screen, picture, fault, muted)),
+            Some(Err(fault)) => {
+                widgets::paragraph(screen, picture, fault, muted);
+            }
             None => screen.centered(area, "Games come here once they end or are replaced.", muted),
         }
         let rows: Vec<Row> = (0..self.total).map(|index| self.row(index)).collect();

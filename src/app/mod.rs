@@ -121,7 +121,9 @@ impl App {
                     self.with_top(|page, cx| page.advance(time, cx));
                 }
             }
-            Message::Reply(Reply::Resumed(game, record)) => Table::open_resumed(game, record, &mut self.cx),
+            Message::Reply(Reply::Resumed(game, record)) => {
+                Table::open_resumed(game, record.as_deref(), &mut self.cx)
+            }
             Message::Reply(Reply::LevelOpened(manuscript)) => self.cx.push(Editor::new(*manuscript)),
             Message::Reply(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
             Message::Today(day) => self.cx.today = day,

@@ -96,7 +96,9 @@ impl Page for ScoresPage {
             Key::Arrow(Dir::Right) | Key::Tab => self.show(self.game + 1),
             Key::Arrow(Dir::Left) | Key::BackTab => self.show(self.game + games::ALL.len() - 1),
             Key::Char(digit @ '1'..='9') => self.show(digit as usize - '1' as usize),
-            _ => drop(self.list.key(key, self.tables().len())),
+            _ => {
+                self.list.key(key, self.tables().len());
+            }
         }
     }
 

@@ -45,9 +45,8 @@ pub fn in_order<T: Send + 'static>(
     }
     progress.finish_and_clear();
     // A worker that panicked has left results out, which must not pass for success.
-    workers
-        .into_iter()
-        .filter_map(|worker| worker.join().err())
-        .for_each(|panic| std::panic::resume_unwind(panic));
+    if let Some(panic) = workers.into_iter().find_map(|worker| worker.join().err()) {
+        std::panic::resume_unwind(panic);
+    }
     Ok(())
 }

@@ -74,7 +74,9 @@ impl Driver {
     pub fn send(&mut self, message: Message) {
         match message {
             // The pointer aims at what is on screen now.
-            Message::Mouse(..) => drop(self.frame()),
+            Message::Mouse(..) => {
+                self.frame();
+            }
             Message::Resize(extent) => self.buffer.resize(rect(extent)),
             _ => {}
         }
@@ -139,8 +141,10 @@ impl Driver {
             Effect::Close { finished } => self.keeper.close(finished),
             Effect::Report(outcome) => store?.record(outcome),
             Effect::Change(setting) => store?.change_setting(setting),
-            Effect::Resume(game) => return Some(Reply::Resumed(game, self.keeper.resume(game))),
-            Effect::Reopen(id) => return self.keeper.reopen(&id).map(Reply::Reopened),
+            Effect::Resume(game) => {
+                return Some(Reply::Resumed(game, self.keeper.resume(game).map(Box::new)));
+            }
+            Effect::Reopen(id) => return self.keeper.reopen(&id).map(Box::new).map(Reply::Reopened),
             Effect::ListUnfinished => return Some(Reply::Unfinished(self.keeper.unfinished())),
             Effect::ListHistory { first, count } => {
                 return Some(Reply::History(

@@ -202,7 +202,9 @@ impl Saves {
                 {
                     let _ = fs::remove_file(&path);
                 }
-                Ok(_) => drop(self.shelve(&path)),
+                Ok(_) => {
+                    self.shelve(&path);
+                }
                 Err(_) => {}
             }
         }

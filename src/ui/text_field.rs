@@ -23,8 +23,8 @@ impl TextField {
             Key::Char(typed) if !typed.is_control() && before.len() + after.len() < LONGEST => {
                 before.push(typed)
             }
-            Key::Backspace | Key::Ctrl('h') => drop(before.pop()),
-            Key::Delete => drop(after.pop()),
+            Key::Backspace | Key::Ctrl('h') => before.truncate(before.len().saturating_sub(1)),
+            Key::Delete => after.truncate(after.len().saturating_sub(1)),
             Key::Ctrl('u') => before.clear(),
             Key::Arrow(Dir::Left) => after.extend(before.pop()),
             Key::Arrow(Dir::Right) => before.extend(after.pop()),

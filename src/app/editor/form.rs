@@ -80,15 +80,16 @@ impl Form {
         self.fault = None;
         match (&mut self.typing, key) {
             (Some(_), Key::Esc) => self.typing = None,
-            (Some(_), Key::Enter) => drop(self.commit(sheet)),
+            (Some(_), Key::Enter) => self.commit(sheet),
             (Some(_), Key::Tab | Key::Arrow(Dir::Up | Dir::Down)) => {
-                if self.commit(sheet) {
+                self.commit(sheet);
+                if !self.is_typing() {
                     self.list.key(if key == Key::Tab { Key::Arrow(Dir::Down) } else { key }, count);
                 }
             }
             (Some(text), _) => text.key(key),
             (None, Key::Esc | Key::Char('f')) => return false,
-            (None, Key::Delete | Key::Backspace) => drop(self.set("", sheet)),
+            (None, Key::Delete | Key::Backspace) => self.set("", sheet),
             (None, _) if self.list.key(key, count) => self.pick(sheet),
             (None, _) => {}
         }
@@ -102,14 +103,16 @@ impl Form {
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.typing.iter_mut().for_each(|field| field.paste(text));
+        if let Some(field) = &mut self.typing {
+            field.paste(text);
+        }
     }
 
-    /// Takes in what is being typed, if anything. False if that is not a value.
-    pub fn commit(&mut self, sheet: &mut Sheet) -> bool {
-        let accepted = self.typing.as_ref().map(TextField::text).is_none_or(|typed| self.set(&typed, sheet));
-        self.typing.take_if(|_| accepted);
-        accepted
+    /// Takes in what is being typed. If that is not a value, the typing goes on.
+    pub fn commit(&mut self, sheet: &mut Sheet) {
+        if let Some(typed) = self.typing.as_ref().map(TextField::text) {
+            self.set(&typed, sheet);
+        }
     }
 
     fn line(&self, sheet: &Sheet) -> Line {
@@ -121,7 +124,7 @@ impl Form {
         let line = self.line(sheet);
         let now = sheet.draft.get(&line.key).map(shown).unwrap_or_default();
         match line.field.kind {
-            FieldKind::Flag => drop(self.set(if now == "true" { "" } else { "true" }, sheet)),
+            FieldKind::Flag => self.set(if now == "true" { "" } else { "true" }, sheet),
             FieldKind::Choice(words) => {
                 let current = words.iter().position(|word| word.eq_ignore_ascii_case(&now)).unwrap_or(0);
                 self.set(words[(current + 1) % words.len()], sheet);
@@ -130,14 +133,18 @@ impl Form {
         }
     }
 
-    fn set(&mut self, typed: &str, sheet: &mut Sheet) -> bool {
+    fn set(&mut self, typed: &str, sheet: &mut Sheet) {
         let line = self.line(sheet);
-        match parse_value(line.field, typed) {
-            Ok(Some(value)) => drop(sheet.edit(sheet.draft.clone().with(&line.key, value), false)),
-            Ok(None) => drop(sheet.edit(sheet.draft.clone().without(&line.key), false)),
-            Err(fault) => self.fault = Some(fault),
-        }
-        self.fault.is_none()
+        let draft = match parse_value(line.field, typed) {
+            Ok(Some(value)) => sheet.draft.clone().with(&line.key, value),
+            Ok(None) => sheet.draft.clone().without(&line.key),
+            Err(fault) => {
+                self.fault = Some(fault);
+                return;
+            }
+        };
+        sheet.edit(draft, false);
+        self.typing = None;
     }
 
     pub fn legends(&self) -> Vec<Legend> {

@@ -82,7 +82,7 @@ impl Editor {
                     key.dir().and_then(|dir| self.sheet.size().step(self.cursor, dir)).unwrap_or(self.cursor)
             }
             Command::Paint => self.touch(),
-            Command::Erase => self.set_token(self.sheet.format().brushes[0].token.into()),
+            Command::Erase => self.erase(),
             Command::Brush => self.choose_brush(key),
             Command::Pick => self.brush = self.sheet.token(self.cursor).unwrap_or(&self.brush).into(),
             Command::Resize => self.resize(key),
@@ -91,7 +91,11 @@ impl Editor {
             Command::Undo if !self.sheet.undo() => self.remark = Some("Nothing to undo.".into()),
             Command::Redo if !self.sheet.redo() => self.remark = Some("Nothing to redo.".into()),
             Command::Undo | Command::Redo => {}
-            Command::Play => self.valid_setup().into_iter().for_each(|setup| Table::open_trial(setup, cx)),
+            Command::Play => {
+                if let Some(setup) = self.valid_setup() {
+                    Table::open_trial(setup, cx);
+                }
+            }
             Command::Solve => {
                 self.search = self
                     .valid_setup()
@@ -101,6 +105,29 @@ impl Editor {
             Command::Help => cx.push(Help::new("Editor", commands::HELP, self.legends())),
             Command::Leave if self.search.take().is_some() => {}
             Command::Leave => self.ask_to_leave(Exit::Back, cx),
+        }
+    }
+
+    fn point(&mut self, pointer: &Pointer) {
+        let mut brushes = self.sheet.format().brushes.iter();
+        let brush = brushes.find(|brush| pointer.control() == Some(&draw::brush_control(brush)));
+        match (pointer.gesture, pointer.cell(), brush) {
+            (Gesture::Press, Some(cell), _) => {
+                (self.cursor, self.stroke) = (cell, Some(false));
+                self.touch();
+            }
+            (Gesture::Press, _, Some(brush)) => self.take_brush(brush),
+            (Gesture::Drag | Gesture::Release, Some(cell), _) if self.stroke.is_some() => self.drag_to(cell),
+            (Gesture::RightClick, Some(cell), _) => {
+                self.cursor = cell;
+                self.erase();
+            }
+            (Gesture::WheelUp, ..) => self.choose_brush(Key::BackTab),
+            (Gesture::WheelDown, ..) => self.choose_brush(Key::Tab),
+            _ => {}
+        }
+        if matches!(pointer.gesture, Gesture::Release | Gesture::Cancel) {
+            self.stroke = None;
         }
     }
 
@@ -121,17 +148,16 @@ impl Editor {
         if self.sheet.is_unsaved() {
             cx.push(Dialog::new("confirm", "Unsaved changes", LEAVING.to_vec(), false));
         } else {
-            self.go(cx);
+            self.finish_leaving(cx);
         }
     }
 
-    fn go(&mut self, cx: &mut Context) {
-        self.leaving.take().into_iter().for_each(|exit| {
-            cx.go(match exit {
-                Exit::Back => Nav::Back,
-                Exit::Quit => Nav::Press(Key::Ctrl('c')),
-            });
-        });
+    fn finish_leaving(&mut self, cx: &mut Context) {
+        match self.leaving.take() {
+            Some(Exit::Back) => cx.go(Nav::Back),
+            Some(Exit::Quit) => cx.go(Nav::Press(Key::Ctrl('c'))),
+            None => {}
+        }
     }
 
     fn take_finding(&mut self, finding: Finding) {
@@ -171,7 +197,8 @@ impl Page for Editor {
         self.remark = None;
         self.handle(|editor| match (&mut editor.mode, Binding::find(BINDINGS, key)) {
             (Mode::Form(form), Some(Command::Save)) => {
-                if form.commit(&mut editor.sheet) {
+                form.commit(&mut editor.sheet);
+                if !form.is_typing() {
                     editor.run(Command::Save, key, cx);
                 }
             }
@@ -192,28 +219,9 @@ impl Page for Editor {
         if pointer.gesture == Gesture::Press {
             self.remark = None;
         }
-        let brushes = self.sheet.format().brushes;
-        let brush = brushes.iter().find(|brush| pointer.control() == Some(&draw::brush_control(brush)));
-        self.handle(|editor| match (&mut editor.mode, pointer.gesture, pointer.cell()) {
-            (Mode::Form(form), ..) => form.pointer(pointer, &mut editor.sheet),
-            (_, Gesture::Press, Some(cell)) => {
-                (editor.cursor, editor.stroke) = (cell, Some(false));
-                editor.touch();
-            }
-            (_, Gesture::Press, None) => brush
-                .into_iter()
-                .for_each(|brush| (editor.brush, editor.mode) = (brush.token.into(), Mode::Paint)),
-            (_, Gesture::Drag | Gesture::Release, cell) if editor.stroke.is_some() => {
-                cell.into_iter().for_each(|cell| editor.drag_to(cell));
-                editor.stroke.take_if(|_| pointer.gesture == Gesture::Release);
-            }
-            (_, Gesture::RightClick, Some(cell)) => {
-                editor.cursor = cell;
-                editor.set_token(brushes[0].token.into());
-            }
-            (_, Gesture::WheelUp, _) => editor.choose_brush(Key::BackTab),
-            (_, Gesture::WheelDown, _) => editor.choose_brush(Key::Tab),
-            _ => editor.stroke = None,
+        self.handle(|editor| match &mut editor.mode {
+            Mode::Form(form) => form.pointer(pointer, &mut editor.sheet),
+            Mode::Paint | Mode::Path(_) => editor.point(pointer),
         });
     }
 
@@ -229,7 +237,7 @@ impl Page for Editor {
             Reply::LevelSaved(Ok(())) => {
                 self.sheet.mark_saved();
                 self.remark = Some("Saved.".into());
-                self.go(cx);
+                self.finish_leaving(cx);
             }
             Reply::LevelSaved(Err(cause)) => {
                 (self.remark, self.leaving) = (Some(format!("Not saved: {cause}.")), None)
@@ -238,7 +246,7 @@ impl Page for Editor {
             Reply::Chosen(Key::Char('y')) => self.run(Command::Save, Key::Ctrl('s'), cx),
             Reply::Chosen(Key::Char('n')) => {
                 self.sheet.mark_saved();
-                self.go(cx);
+                self.finish_leaving(cx);
             }
             Reply::Chosen(_) => self.leaving = None,
             _ => {}

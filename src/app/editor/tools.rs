@@ -1,7 +1,7 @@
 //! The editor's changes to the board: painting, resizing and drawing paths.
 
 use super::{Editor, Mode, paths};
-use crate::engine::level::Draft;
+use crate::engine::level::{Brush, Draft};
 use crate::engine::{Pos, Size};
 use crate::ui::{Key, drag_direction};
 
@@ -10,8 +10,8 @@ impl Editor {
     pub(super) fn touch(&mut self) {
         let (Mode::Path(index), Some(paths)) = (&self.mode, &self.sheet.format().paths) else {
             let painted =
-                self.sheet.token(self.cursor).map(|token| (self.sheet.format().paint)(token, &self.brush));
-            return painted.into_iter().for_each(|token| self.set_token(token));
+                (self.sheet.format().paint)(self.sheet.token(self.cursor).unwrap_or(""), &self.brush);
+            return self.set_token(painted);
         };
         let path = paths::all(&self.sheet.draft, paths).into_iter().nth(*index).unwrap_or_default();
         match paths::extended(&path, self.cursor, self.sheet.format().staggered) {
@@ -20,7 +20,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn set_token(&mut self, token: String) {
+    fn set_token(&mut self, token: String) {
         let mut rows = self.sheet.rows.clone();
         let cell = &mut rows[usize::from(self.cursor.row)][usize::from(self.cursor.col)];
         if *cell != token {
@@ -44,8 +44,16 @@ impl Editor {
             _ => (current + 1) % brushes.len(),
         };
         if let Some(brush) = brushes.get(index) {
-            (self.brush, self.mode) = (brush.token.into(), Mode::Paint);
+            self.take_brush(brush);
         }
+    }
+
+    pub(super) fn take_brush(&mut self, brush: &Brush) {
+        (self.brush, self.mode) = (brush.token.into(), Mode::Paint);
+    }
+
+    pub(super) fn erase(&mut self) {
+        self.set_token(self.sheet.format().brushes[0].token.into());
     }
 
     pub(super) fn resize(&mut self, key: Key) {

@@ -1,0 +1,90 @@
+//! A game in progress with its types erased, so that the app need not know which it is.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::Entry;
+use crate::engine::{Cancel, Illegal, Rules, Tally};
+use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
+
+/// Finds a hint, as a move's text, on any thread.
+pub type HintSearch = Box<dyn FnOnce(&Cancel) -> Option<String> + Send>;
+
+pub trait Play {
+    fn tally(&self) -> Tally;
+    fn ending(&self) -> String;
+    fn has_goal(&self) -> bool;
+    fn legal_moves(&self) -> Vec<String>;
+    /// The moves that lead here from the start.
+    fn line(&self) -> Vec<String>;
+    fn can_undo(&self) -> bool;
+    fn can_redo(&self) -> bool;
+    /// Whether undo or a hint was ever used.
+    fn is_assisted(&self) -> bool;
+    /// The game's part of a script's `state`.
+    fn state(&self) -> Value;
+
+    fn legends(&self) -> Vec<Legend>;
+    fn key(&mut self, key: Key);
+    fn pointer(&mut self, pointer: &Pointer);
+    fn deselect(&mut self) -> bool;
+    fn make(&mut self, text: &str) -> Result<(), MoveError>;
+    fn undo(&mut self);
+    fn redo(&mut self);
+    fn hint_search(&self) -> HintSearch;
+    /// Shows what a hint search found, and returns it as a sentence.
+    fn show_hint(&mut self, text: &str) -> Option<String>;
+    /// What the player should be told about their last input.
+    fn take_remark(&mut self) -> Option<String>;
+
+    fn is_animating(&self) -> bool;
+    fn shown_score(&self) -> u64;
+    fn animate(&mut self, time: Duration);
+    /// `None` unless the game is against the clock.
+    fn time_left(&self) -> Option<Duration>;
+    fn run_clock(&mut self, time: Duration);
+
+    fn extent(&self, room: Extent, look: &Look) -> Extent;
+    fn draw(&mut self, screen: &mut Screen, area: Area);
+    /// Draws the board as nobody has touched it: no cursor, aim or hint.
+    fn draw_still(&self, screen: &mut Screen, area: Area);
+    fn panel(&self, panel: &mut Panel);
+
+    /// What has happened since this was last called.
+    fn take_entries(&mut self) -> Vec<Entry>;
+    /// Adds the whole state to the entries, so that the game outlives a change of rules.
+    fn snapshot(&mut self);
+    /// Goes straight to where `entries` lead. False if that place could not be reached.
+    fn restore(&mut self, entries: &[Entry]) -> bool;
+    /// Does what one entry of a record says, with its animation, and checks it.
+    fn perform(&mut self, entry: &Entry) -> Result<(), MoveError>;
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum MoveError {
+    /// The text is not a move of this game.
+    Malformed(String),
+    Illegal(Illegal),
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed(cause) => cause.fmt(f),
+            Self::Illegal(reason) => reason.fmt(f),
+        }
+    }
+}
+
+impl From<Illegal> for MoveError {
+    fn from(reason: Illegal) -> Self {
+        Self::Illegal(reason)
+    }
+}
+
+/// Reads a move in any letter case and spacing.
+pub fn parse_move<R: Rules>(text: &str) -> Result<R::Move, MoveError> {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().parse().map_err(MoveError::Malformed)
+}
