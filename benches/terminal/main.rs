@@ -14,6 +14,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use pty::Pty;
+use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_puzzle-arcade");
@@ -80,6 +81,10 @@ impl Program {
         let mut pty = Pty::spawn(&mut self.command);
         pty.read(pty::PATIENCE);
         pty.drain(STILL);
+        assert!(
+            !tcgetattr(&pty.slave).unwrap().local_modes.contains(LocalModes::ICANON),
+            "it takes single keys"
+        );
         pty
     }
 }
