@@ -1,1 +1,9 @@
-pub use super::twenty48::{Twenty48 as Match3, View};
+//! Match-3: swap neighboring tiles to line up three of a color.
+
+mod level;
+mod rules;
+mod solve;
+mod view;
+
+pub use rules::Match3;
+pub use view::View;

@@ -1,0 +1,57 @@
+//! What a level asks for, and how much of it is left.
+
+use serde::{Deserialize, Serialize};
+
+use super::{HUES, Position};
+use crate::engine::Hue;
+
+/// How much of each thing is asked for; 0 where it is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Goal {
+    pub score: u64,
+    /// In the order `r g b y p o`.
+    pub collect: [u64; HUES.len()],
+    pub crates: u64,
+    pub ice: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Score,
+    Collect(Hue),
+    Crates,
+    Ice,
+}
+
+/// One part of the goal.
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub aim: Aim,
+    pub total: u64,
+    pub left: u64,
+}
+
+impl Position {
+    pub fn tasks(&self) -> impl Iterator<Item = Task> {
+        let goal = &self.goal;
+        let colors = HUES.into_iter().map(|hue| (Aim::Collect(hue), goal.collect[hue as usize]));
+        let others = [(Aim::Crates, goal.crates), (Aim::Ice, goal.ice), (Aim::Score, goal.score)];
+        colors.chain(others).filter(|&(_, total)| total > 0).map(|(aim, total)| {
+            let left = match aim {
+                Aim::Score => total.saturating_sub(self.tally.score),
+                Aim::Collect(hue) => total.saturating_sub(self.collected[hue as usize]),
+                Aim::Crates => self.board.crates.len().into(),
+                Aim::Ice => self.board.ice.len().into(),
+            };
+            Task { aim, total, left }
+        })
+    }
+
+    pub fn has_goal(&self) -> bool {
+        self.goal != Goal::default()
+    }
+
+    pub(super) fn is_goal_met(&self) -> bool {
+        self.has_goal() && self.tasks().all(|task| task.left == 0)
+    }
+}

@@ -1,0 +1,76 @@
+//! A move, resolved round by round.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Cells, Goal, HUES, Observer, Palette, Strike, Swap, strike};
+use crate::engine::{Random, Status, Tally};
+
+/// A cleared tile scores this, times the round's number.
+const TILE_POINTS: u64 = 10;
+/// For each move that a win leaves unused. Without it, the way to stars would be to put off winning.
+const SPARE_MOVE_POINTS: u64 = 250;
+pub const MOST_ROUNDS: u32 = 30;
+
+/// All that decides how a game goes on. It owns no heap memory, so searches copy it freely.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub board: Board,
+    pub palette: Palette,
+    pub spawners: Cells,
+    pub goal: Goal,
+    /// The tiles cleared so far, in the order `r g b y p o`.
+    pub collected: [u64; HUES.len()],
+    pub tally: Tally,
+    pub random: Random,
+}
+
+impl Position {
+    /// Makes a legal swap and all that follows from it.
+    pub fn play(&mut self, swap: Swap, observer: &mut impl Observer) {
+        self.board.exchange(swap);
+        strike::spread_power(&mut self.board, swap);
+        for round in 1.. {
+            let Some(strike) = Strike::find(&self.board, (round == 1).then_some(swap)) else { break };
+            if round > MOST_ROUNDS {
+                self.calm(observer);
+                break;
+            }
+            observer.strike(&strike, self);
+            self.suffer(&strike, round);
+            self.refill(observer);
+        }
+        self.tally.moves += 1;
+        self.settle(observer);
+    }
+
+    /// Takes a round's hits, and leaves the gaps open.
+    pub fn suffer(&mut self, strike: &Strike, round: u32) {
+        let board = &mut self.board;
+        let cleared = strike.hit & board.movable();
+        for hue in HUES {
+            self.collected[hue as usize] += u64::from((cleared & board.of_hue(hue)).len());
+        }
+        self.tally.score += TILE_POINTS * u64::from(round * cleared.len());
+        board.empty(cleared);
+        board.ice -= cleared;
+        board.locks -= strike.hit;
+        board.crates -= strike.hit - board.double_crates;
+        board.double_crates -= strike.hit;
+        strike.made.iter().for_each(|&(pos, tile)| board.put(pos, tile));
+    }
+
+    /// Judges a board at rest, and stirs it if play goes on and no swap is left.
+    pub fn settle(&mut self, observer: &mut impl Observer) {
+        self.tally.judge(self.is_goal_met(), false);
+        if self.tally.is_playing() && !self.ensure_swap(observer) {
+            self.tally.status = Status::Lost;
+        }
+        self.tally.score += self.bonus();
+    }
+
+    /// The part of the score that is for moves to spare.
+    pub fn bonus(&self) -> u64 {
+        let spare = self.tally.moves_left().filter(|_| self.tally.status == Status::Won);
+        SPARE_MOVE_POINTS * u64::from(spare.unwrap_or(0))
+    }
+}

@@ -1,0 +1,159 @@
+//! What one round hits: the runs, the specials that they make, and the blasts that they set off.
+
+use super::board::Lines;
+use super::cells::SIDE;
+use super::{Board, Cells, HUES, Power, Swap, Tile};
+use crate::engine::{Hue, Pos};
+
+/// What a blast covers. The numbers count cells to each side of its origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Rows(u8),
+    Columns(u8),
+    Square(u8),
+    Color(Hue),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Blast {
+    pub origin: Pos,
+    pub reach: Reach,
+    pub area: Cells,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Strike {
+    pub runs: Cells,
+    /// The tiles and crates that are hit.
+    pub hit: Cells,
+    /// Each comes after the one that set it off.
+    pub blasts: Vec<Blast>,
+    pub made: Vec<(Pos, Tile)>,
+}
+
+impl Strike {
+    /// The next round on a board. For a move's first round, `swap` has just been made.
+    pub fn find(board: &Board, swap: Option<Swap>) -> Option<Self> {
+        let mut strike = Self::default();
+        let swapped = swap.map_or(Cells::NONE, |swap| Cells::only(swap.from) | Cells::only(swap.to));
+        for hue in HUES {
+            strike.add_runs(board, hue, swapped);
+        }
+        strike.hit = strike.runs;
+        let mut spent = swap.map_or(Cells::NONE, |swap| strike.add_combination(board, swap));
+        strike.hit |= spent;
+        while let Some(pos) = ((strike.hit & board.specials()) - board.locks - spent).first() {
+            spent.insert(pos);
+            if let Some(reach) = board.tile(pos).and_then(|tile| strike.reach_of(board, tile)) {
+                strike.add_blast(board, pos, reach);
+            }
+        }
+        strike.hit |= strike.runs.neighbors() & board.crates;
+        (!strike.hit.is_empty()).then_some(strike)
+    }
+
+    fn add_runs(&mut self, board: &Board, hue: Hue, swapped: Cells) {
+        let lines = Lines::of(board.of_hue(hue));
+        let mut rest = lines.cells();
+        self.runs |= rest;
+        while rest.len() > 3
+            && let Some(start) = rest.first()
+        {
+            let group = joined(lines, start);
+            rest -= group.cells();
+            self.made.extend(special_for(group, hue, swapped, board.locks));
+        }
+    }
+
+    /// Sets off a swapped rainbow or pair of specials. Returns those that are used up by that.
+    fn add_combination(&mut self, board: &Board, Swap { from, to }: Swap) -> Cells {
+        use Power::{Bomb, Plain};
+        use Tile::{Gem, Rainbow};
+        let Some(pair) = board.tile(from).zip(board.tile(to)) else { return Cells::NONE };
+        let reaches: &[Reach] = match pair {
+            (Rainbow, Rainbow) => &[Reach::Square(SIDE as u8)],
+            (Rainbow, Gem(hue, _)) | (Gem(hue, _), Rainbow) => {
+                let rainbow = if pair.0 == Rainbow { from } else { to };
+                self.add_blast(board, rainbow, Reach::Color(hue));
+                return Cells::only(rainbow);
+            }
+            (Gem(_, Plain), _) | (_, Gem(_, Plain)) => return Cells::NONE,
+            (Gem(_, Bomb), Gem(_, Bomb)) => &[Reach::Square(2)],
+            (Gem(_, Bomb), _) | (_, Gem(_, Bomb)) => &[Reach::Rows(1), Reach::Columns(1)],
+            _ => &[Reach::Rows(0), Reach::Columns(0)],
+        };
+        reaches.iter().for_each(|&reach| self.add_blast(board, to, reach));
+        Cells::only(from) | Cells::only(to)
+    }
+
+    fn reach_of(&self, board: &Board, tile: Tile) -> Option<Reach> {
+        match tile {
+            Tile::Gem(_, Power::Plain) => None,
+            Tile::Gem(_, Power::Row) => Some(Reach::Rows(0)),
+            Tile::Gem(_, Power::Column) => Some(Reach::Columns(0)),
+            Tile::Gem(_, Power::Bomb) => Some(Reach::Square(1)),
+            Tile::Rainbow => {
+                // A second rainbow in one round is not wasted on the first one's color.
+                let taken = |hue| self.blasts.iter().any(|blast| blast.reach == Reach::Color(hue));
+                let left = HUES.into_iter().rev().filter(|&hue| !taken(hue));
+                left.max_by_key(|&hue| board.of_hue(hue).len()).map(Reach::Color)
+            }
+        }
+    }
+
+    fn add_blast(&mut self, board: &Board, origin: Pos, reach: Reach) {
+        let area = match reach {
+            Reach::Rows(extra) => Cells::block(origin, SIDE as u8, extra),
+            Reach::Columns(extra) => Cells::block(origin, extra, SIDE as u8),
+            Reach::Square(extra) => Cells::block(origin, extra, extra),
+            Reach::Color(hue) => board.of_hue(hue),
+        } & (board.occupied() | board.crates);
+        self.hit |= area;
+        self.blasts.push(Blast { origin, reach, area });
+    }
+}
+
+/// A rainbow that was swapped with a stripe or a bomb turns that whole color into the same.
+pub fn spread_power(board: &mut Board, Swap { from, to }: Swap) {
+    if let Some((Tile::Rainbow, model @ Tile::Gem(hue, _)) | (model @ Tile::Gem(hue, _), Tile::Rainbow)) =
+        board.tile(from).zip(board.tile(to))
+        && model.is_special()
+    {
+        let alike = board.of_hue(hue) - board.locks;
+        board.empty(alike);
+        alike.iter().for_each(|pos| board.put(pos, model));
+    }
+}
+
+/// The run through `start` and those that share cells with it. Runs that merely touch stay apart.
+fn joined(lines: Lines, start: Pos) -> Lines {
+    let mut group = Cells::only(start);
+    loop {
+        let (across, down) = (group & lines.across, group & lines.down);
+        let grown =
+            group | (across.left() | across.right()) & lines.across | (down.up() | down.down()) & lines.down;
+        if grown == group {
+            return Lines { across, down };
+        }
+        group = grown;
+    }
+}
+
+fn special_for(group: Lines, hue: Hue, swapped: Cells, locks: Cells) -> Option<(Pos, Tile)> {
+    let inner = |Lines { across, down }| Lines {
+        across: across & across.left() & across.right(),
+        down: down & down.up() & down.down(),
+    };
+    let (cells, crossings) = (group.cells(), group.across & group.down);
+    let tile = match cells.len() {
+        ..=3 => return None,
+        _ if !inner(inner(group)).cells().is_empty() => Tile::Rainbow,
+        _ if !crossings.is_empty() => Tile::Gem(hue, Power::Bomb),
+        _ if group.down.is_empty() => Tile::Gem(hue, Power::Row),
+        _ => Tile::Gem(hue, Power::Column),
+    };
+    let line = if group.across.len() >= group.down.len() { group.across } else { group.down };
+    let middle = line.iter().nth((line.len() as usize - 1) / 2).into_iter().collect();
+    let places = [swapped & cells, crossings, middle, cells];
+    places.into_iter().find_map(|place| (place - locks).first()).map(|pos| (pos, tile))
+}

@@ -1,0 +1,86 @@
+//! How good a position is for the level's goal, in thousandths of a move.
+//!
+//! Whole numbers only: generated levels depend on it, and must be the same on every platform.
+
+use crate::engine::Status;
+use crate::games::match3::rules::{Aim, Board, Cells, Position, Task};
+
+const MOVE: i64 = 1000;
+const WIN: i64 = 8 * MOVE;
+/// Less than a win, so that a level that can be finished is.
+const MOST_FOR_SPECIALS: i64 = 6 * MOVE;
+
+pub struct Appraiser {
+    /// The cells that few runs can pass through, and those that very few can.
+    awkward: [Cells; 2],
+}
+
+impl Appraiser {
+    pub fn new(board: &Board) -> Self {
+        let floor = board.floor;
+        let (across, down) = (floor & floor.left() & floor.right(), floor & floor.up() & floor.down());
+        let lines = [across.left(), across, across.right(), down.up(), down, down.down()];
+        let within = |most: usize| {
+            floor
+                .iter()
+                .filter(|&pos| lines.iter().filter(|line| line.contains(pos)).count() <= most)
+                .collect()
+        };
+        Self { awkward: [within(4), within(2)] }
+    }
+
+    pub fn value(&self, position: &Position) -> i64 {
+        let (board, tally) = (&position.board, &position.tally);
+        let score = tally.score.min(1 << 50) as i64;
+        // Points are all there is without a goal. With one, they break ties in favor of stars.
+        let points = if position.has_goal() { score / 8 } else { 4 * score };
+        let cost: i64 = position.tasks().map(|task| self.cost(task, board)).sum();
+        let obstacles = 200 * count(board.locks) + 120 * (count(board.crates) + count(board.double_crates));
+        points - 2 * MOVE * i64::from(tally.moves)
+            + match tally.status {
+                Status::Won => WIN,
+                Status::Lost => -cost - WIN,
+                Status::Playing => specials(position) - cost - obstacles,
+            }
+    }
+
+    /// The moves that a task still takes.
+    fn cost(&self, Task { aim, left, .. }: Task, board: &Board) -> i64 {
+        let left = left as i64;
+        match aim {
+            Aim::Score => 4 * left,
+            // Colors are collected side by side, so the one that lags counts for more.
+            Aim::Collect(_) => left * (200 + left.min(50)),
+            Aim::Crates => self.cost_of_hitting(board.crates, board.double_crates),
+            Aim::Ice => self.cost_of_hitting(board.ice, board.ice & board.locks),
+        }
+    }
+
+    fn cost_of_hitting(&self, once: Cells, twice: Cells) -> i64 {
+        let weight = |cells: Cells| {
+            2 * count(cells) + count(cells & self.awkward[0]) + 2 * count(cells & self.awkward[1])
+        };
+        let weight = weight(once) + weight(twice);
+        // The last few take longest, since fewer moves come near them.
+        100 * weight + (weight * MOVE * MOVE).isqrt()
+    }
+}
+
+fn specials(position: &Position) -> i64 {
+    let board = &position.board;
+    let specials = board.specials() - board.locks;
+    if specials.is_empty() {
+        return 0;
+    }
+    // Only what a special clears beyond an ordinary run counts. At more, they are hoarded.
+    let worth = 300 * count(specials)
+        + 700 * count(specials & board.rainbows())
+        + 300 * count(specials & specials.neighbors());
+    // It takes moves to use them.
+    let time = position.tally.moves_left().map_or(4, |left| left.min(4));
+    worth.min(MOST_FOR_SPECIALS) * i64::from(time) / 4
+}
+
+fn count(cells: Cells) -> i64 {
+    cells.len().into()
+}

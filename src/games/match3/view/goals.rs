@@ -1,0 +1,36 @@
+//! The goal's progress, in the side panel.
+
+use crate::engine::thousands;
+use crate::games::match3::rules::{Aim, Position, Task};
+use crate::ui::{Area, Panel, fg, text_width, widgets};
+
+const LABEL_WIDTH: i32 = 9;
+
+pub fn draw(panel: &mut Panel, position: &Position) {
+    let tasks: Vec<Task> = position.tasks().collect();
+    let theme = panel.screen.theme;
+    if !tasks.is_empty() && panel.rows_left() > tasks.len() as i32 {
+        panel.stat("Still to get", "");
+    }
+    let count_width = tasks.iter().map(|task| text_width(&thousands(task.total))).max().unwrap_or(0);
+    // Where rows are short, they go to what is not yet done.
+    let crowded = panel.rows_left() < tasks.len() as i32;
+    for task in tasks.iter().filter(|task| !crowded || task.left > 0) {
+        let Some(row) = panel.take(1) else { return };
+        let screen = &mut *panel.screen;
+        let (mark, name, color) = match task.aim {
+            Aim::Score => ('+', "points", theme.accent),
+            Aim::Collect(hue) => (screen.look.mark(hue), hue.name(), theme.hue(hue)),
+            Aim::Crates => ('x', "crates", theme.wood),
+            Aim::Ice => ('~', "ice", theme.water),
+        };
+        screen.put(row.x, row.y, mark, fg(color).bold());
+        screen.text(row.x + 2, row.y, name, fg(theme.text));
+        let bar = Area { x: row.x + LABEL_WIDTH, width: row.width - LABEL_WIDTH - count_width - 1, ..row };
+        widgets::meter(screen, bar, 1.0 - task.left as f32 / task.total as f32, color);
+        match task.left {
+            0 => screen.right_aligned(row, "✓", fg(theme.good).bold()),
+            left => screen.right_aligned(row, &thousands(left), fg(theme.text).bold()),
+        }
+    }
+}

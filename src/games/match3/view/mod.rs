@@ -1,0 +1,261 @@
+//! Match-3's controls, and the way from a moment of play to the screen.
+
+mod goals;
+mod picture;
+mod pixels;
+mod scale;
+mod scene;
+mod sprites;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use picture::Picture;
+use scale::Scale;
+use scene::Scene;
+
+use super::rules::{Cell, Content, Events, Match3, Move, Position, Swap, Tile};
+use crate::engine::{Dir, Pos};
+use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::ui::{
+    Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme, drag_direction, fg,
+    widgets,
+};
+
+#[derive(Default)]
+pub struct View {
+    /// `None` in a preview.
+    cursor: Option<Pos>,
+    /// The tile that Space or a click took hold of.
+    grabbed: Option<Pos>,
+    press: Option<Press>,
+}
+
+/// The mouse button is down on a tile, and the pointer has not left it.
+#[derive(Clone, Copy)]
+struct Press {
+    pos: Pos,
+    x: i32,
+    y: i32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    Step,
+    Grab,
+}
+
+impl View {
+    fn step(&mut self, state: &Match3, dir: Dir) -> Reaction<Self> {
+        let Some(next) = self.cursor.and_then(|cursor| state.position.board.size.step(cursor, dir)) else {
+            return Reaction::Nothing;
+        };
+        match self.grabbed {
+            Some(from) => self.swap(state, Swap { from, to: next }),
+            None => {
+                self.cursor = Some(next);
+                Reaction::Nothing
+            }
+        }
+    }
+
+    /// Takes hold of a tile, lets go of it, or swaps it with the neighbor that is held.
+    fn grab(&mut self, state: &Match3, pos: Pos) -> Reaction<Self> {
+        match (self.grabbed.take(), state.check_movable(pos)) {
+            (_, Err(reason)) => return Reaction::Say(reason.to_string()),
+            (Some(from), _) if from.dir_to(pos).is_some() => return self.swap(state, Swap { from, to: pos }),
+            (Some(held), _) if held == pos => {}
+            _ => self.grabbed = Some(pos),
+        }
+        Reaction::Nothing
+    }
+
+    fn swap(&mut self, state: &Match3, swap: Swap) -> Reaction<Self> {
+        let board = &state.position.board;
+        (self.grabbed, self.press) = (None, None);
+        if board.allows(swap) {
+            self.cursor = Some(swap.to);
+        } else if board.movable().contains(swap.from) && board.movable().contains(swap.to) {
+            return Reaction::Show(scene::swing(&state.position, swap));
+        }
+        // If either cell cannot move, the rules say why.
+        Reaction::Play(Move::Swap(swap))
+    }
+
+    /// The pointer has left the tile that it was pressed on.
+    fn drag(&mut self, state: &Match3, press: Press, pointer: &Pointer) -> Reaction<Self> {
+        let dir = pointer.cell().and_then(|pos| press.pos.dir_to(pos));
+        let dir = dir.unwrap_or_else(|| drag_direction(pointer.x - press.x, pointer.y - press.y));
+        self.press = None;
+        match state.position.board.size.step(press.pos, dir) {
+            Some(to) => self.swap(state, Swap { from: press.pos, to }),
+            None => Reaction::Nothing,
+        }
+    }
+
+    fn picture(&self, moment: Moment<Self>) -> Picture {
+        let Position { board, spawners, tally, .. } = &moment.state.position;
+        let mut picture = match moment.scene {
+            Some((scene, progress)) => Picture::of_scene(scene, progress),
+            None => Picture::still(board.cells()),
+        };
+        picture.cursor = self.cursor.filter(|_| tally.is_playing());
+        picture.held = self.press.map(|press| press.pos).or(self.grabbed);
+        if let (Some(&Move::Swap(swap)), None) = (moment.hint, moment.scene) {
+            picture.hint = Some(swap);
+        }
+        if (0..board.size.width).filter_map(|col| board.top_of(col)).any(|top| !spawners.contains(top)) {
+            picture.inlets = *spawners;
+        }
+        picture
+    }
+}
+
+impl play::View for View {
+    type Rules = Match3;
+    type Command = Command;
+    type Scene = Scene;
+
+    const ABOUT: About = About {
+        name: "match3",
+        title: "Match-3",
+        blurb: "Swap tiles to line up three of a color.",
+        rules: &[
+            "Drag a tile onto its neighbor, or click both, to line up three of a color. Cascades score more, and moves left at a win add a bonus.",
+            "Four in a line make a stripe, which clears its line. An L or a T makes a bomb. Five make a rainbow: swap it to clear a color. Try two specials together.",
+            "A run breaks crates (x) beside it, frees locked tiles (!) in it, and melts ice (~) under it. In text, % is a lock on ice.",
+        ],
+        showcase: "game = 'match3'\ncolors = 'r g b y p o'\nboard = '''
+            _  r  y  b  g- p  _
+            g  b  r+ y  p  o  y
+            y  p  g  *  b  r  g
+            r~ g~ o~ p  y| b  x
+            _  b~ y~ r  x  x2 _'''",
+    };
+
+    fn bindings(_: &Match3) -> &'static [Binding<Command>] {
+        const {
+            &[
+                Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "move", "Move, or swap a grabbed tile"),
+                Binding::new(
+                    Command::Grab,
+                    &[Key::SPACE, Key::Enter],
+                    "Space",
+                    "grab",
+                    "Grab a tile, or let go",
+                ),
+            ]
+        }
+    }
+
+    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+        self.press = None;
+        match (command, key.dir(), self.cursor) {
+            (Command::Step, Some(dir), _) => self.step(moment.state, dir),
+            (Command::Grab, _, Some(cursor)) => self.grab(moment.state, cursor),
+            _ => Reaction::Nothing,
+        }
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
+        match (pointer.gesture, self.press) {
+            _ if moment.scene.is_some() => self.press = None,
+            (Gesture::Press, _) => {
+                self.press = pointer.cell().map(|pos| Press { pos, x: pointer.x, y: pointer.y });
+                self.cursor = pointer.cell().or(self.cursor);
+                self.grabbed = self.grabbed.filter(|_| self.press.is_some());
+            }
+            (Gesture::Drag | Gesture::Release, Some(press)) if pointer.cell() != Some(press.pos) => {
+                self.grabbed = None;
+                return self.drag(moment.state, press, pointer);
+            }
+            (Gesture::Release, Some(press)) => {
+                self.press = None;
+                return self.grab(moment.state, press.pos);
+            }
+            (Gesture::Cancel | Gesture::RightClick, _) => (self.grabbed, self.press) = (None, None),
+            _ => {}
+        }
+        Reaction::Nothing
+    }
+
+    fn deselect(&mut self) -> bool {
+        self.press.take().is_some() | self.grabbed.take().is_some()
+    }
+
+    fn settle(&mut self, state: &Match3) {
+        let size = state.position.board.size;
+        let middle = Pos::new(size.width / 2, size.height / 2);
+        *self = Self { cursor: self.cursor.or(Some(middle)), ..Self::default() };
+    }
+
+    fn suggest(&mut self, state: &Match3, step: &Move) -> String {
+        let &Move::Swap(Swap { from, to }) = step else { return String::new() };
+        // Space and an arrow now make the swap.
+        *self = Self { cursor: Some(from), ..Self::default() };
+        let board = &state.position.board;
+        let tile = match board.cells().get(from).map(|cell| cell.content) {
+            Some(Content::Tile(Tile::Gem(hue, _))) => format!("{} tile", hue.name()),
+            _ => "rainbow".into(),
+        };
+        format!("Swap the {tile} {}.", from.dir_to(to).map_or("", Dir::name))
+    }
+
+    fn animate(before: &Match3, events: Events, after: &Match3) -> Timeline<Scene> {
+        scene::playback(&before.position, events, &after.position)
+    }
+
+    fn extent(state: &Match3, room: Extent, _: &Look) -> Extent {
+        let size = state.position.board.size;
+        Scale::largest(size, room).extent(size)
+    }
+
+    fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
+        let size = moment.state.position.board.size;
+        let scale = Scale::largest(size, area.extent());
+        paint(screen, area, scale, &self.picture(moment));
+        size.cells().for_each(|pos| screen.region(scale.cell(area, pos), Target::Cell(pos)));
+
+        let Some((scene, progress)) = moment.scene else { return };
+        if let Some(gain) = &scene.gain {
+            let ((x, y), (start, end)) = (scale.cell(area, gain.at).middle(), gain.flight);
+            widgets::floating(screen, (x, y.max(area.y + 1)), &gain.text, start + (end - start) * progress);
+        }
+        if let Some(caption) = &scene.caption {
+            let (gold, text) = (screen.theme.star, format!(" {caption} "));
+            let row = area.row(area.height - 1).centered(Extent::new(text.chars().count() as i32, 1));
+            screen.text(row.x.max(0), row.y, &text, fg(Theme::ink_on(gold)).bg(gold).bold());
+        }
+    }
+
+    fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
+        goals::draw(panel, shown(moment));
+    }
+
+    fn shown_score(moment: Moment<Self>) -> u64 {
+        shown(moment).tally.score
+    }
+
+    fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
+        let cell = token.parse().ok().filter(|cell: &Cell| cell.content != Content::Empty);
+        cell.map(|cell| text::draw_cell(screen, area, cell)).is_some()
+    }
+
+    fn cursor(&self) -> Option<Pos> {
+        self.cursor
+    }
+
+    fn details(&self, _: &Match3) -> serde_json::Value {
+        serde_json::json!({ "selected": self.grabbed.map(|pos| pos.to_string()) })
+    }
+}
+
+/// The position as far as the animation has come.
+fn shown<'a>(moment: Moment<'a, View>) -> &'a Position {
+    moment.scene.map_or(&moment.state.position, |(scene, _)| &scene.position)
+}
+
+fn paint(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
+    let draw = if scale.has_sprites(&screen.look) { pixels::draw } else { text::draw };
+    draw(screen, area, scale, picture);
+}

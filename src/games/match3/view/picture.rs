@@ -1,0 +1,182 @@
+//! One frame's contents, in board cells. Sprites and text are two ways to draw it.
+
+use super::scale::Point;
+use super::scene::{Act, BLAST_STEP, Burst, POP, RAYS, Scene};
+use crate::engine::{Grid, Hue, Pos};
+use crate::games::match3::rules::{Blast, Cell, Cells, Content, Reach, Step, Swap, Tile};
+use crate::play::{ease_in, ease_in_out, ease_out, lerp};
+use crate::ui::{Color, Theme, mix};
+
+pub struct Picture {
+    pub cells: Grid<Cell>,
+    pub flying: Vec<Flying>,
+    pub pops: Vec<Pop>,
+    pub beams: Vec<Beam>,
+    pub cursor: Option<Pos>,
+    /// The tile that the player has hold of.
+    pub held: Option<Pos>,
+    pub hint: Option<Swap>,
+    /// The spawners, on a board where only some columns have one.
+    pub inlets: Cells,
+}
+
+pub struct Flying {
+    pub tile: Tile,
+    pub at: Point,
+    /// For a new tile, its spawner. It is not seen above that cell.
+    pub entering: Option<Pos>,
+}
+
+pub struct Pop {
+    pub pos: Pos,
+    /// What was hit.
+    pub cell: Cell,
+    pub phase: Phase,
+}
+
+/// A pop has few distinct looks, since each costs bytes on the wire.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Flash,
+    Burst,
+    Sparks,
+}
+
+/// A line of light between the middles of two cells.
+pub struct Beam {
+    pub from: Point,
+    pub to: Point,
+    pub hue: Option<Hue>,
+}
+
+impl Pop {
+    pub fn color(&self, theme: &Theme) -> Color {
+        match self.cell.content {
+            _ if self.cell.locked => theme.metal,
+            Content::Tile(Tile::Gem(hue, _)) => theme.hue(hue),
+            Content::Crate | Content::DoubleCrate => theme.wood,
+            _ => theme.text,
+        }
+    }
+}
+
+/// What shows behind a cell's tile.
+pub fn floor_color(theme: &Theme, ice: bool) -> Color {
+    if ice { theme.ice } else { theme.well_alternate }
+}
+
+pub fn stone_color(theme: &Theme) -> Color {
+    mix(theme.metal, theme.background, 0.4)
+}
+
+impl Picture {
+    pub fn still(cells: Grid<Cell>) -> Self {
+        let (flying, pops, beams, inlets) = Default::default();
+        Self { cells, flying, pops, beams, inlets, cursor: None, held: None, hint: None }
+    }
+
+    pub fn of_scene(scene: &Scene, progress: f32) -> Self {
+        let mut picture = Self::still(scene.cells.clone());
+        match &scene.act {
+            // The first frame already moves, so that the input is seen to work at once.
+            &Act::Swap(swap) => picture.exchange(swap, ease_out(0.1 + 0.9 * progress)),
+            &Act::Swing(swap) => picture.exchange(swap, 0.8 * ease_in_out(0.32 + 1.68 * progress)),
+            Act::Burst(burst) => picture.burst(burst, progress * burst.length()),
+            Act::Fall(steps) => picture.fall(steps, progress),
+            Act::Shuffle(moves) => {
+                // It waits a moment, for the caption to be read.
+                let progress = ease_in_out(((progress - 0.3) / 0.7).max(0.0));
+                moves.iter().for_each(|&(from, to)| picture.fly(from, to, progress));
+            }
+        }
+        picture
+    }
+
+    fn fly(&mut self, from: Pos, to: Pos, progress: f32) {
+        if let Content::Tile(tile) = std::mem::take(&mut self.cells[from].content) {
+            self.flying.push(Flying { tile, at: Point::from(from).toward(to, progress), entering: None });
+        }
+    }
+
+    fn exchange(&mut self, Swap { from, to }: Swap, progress: f32) {
+        self.fly(to, from, progress);
+        self.fly(from, to, progress);
+    }
+
+    fn fall(&mut self, steps: &[Step], progress: f32) {
+        let ticks = steps.last().map_or(0.0, |step| f32::from(step.tick + 1));
+        let now = ticks * (0.25 * progress + 0.75 * ease_in(progress));
+        for step in steps.iter().take_while(|step| f32::from(step.tick) <= now) {
+            let done = now - f32::from(step.tick);
+            if let Some(from) = step.from {
+                self.cells[from].content = Content::Empty;
+            }
+            if done >= 1.0 {
+                self.cells[step.to].content = Content::Tile(step.tile);
+            } else {
+                let from = step.from.map_or(Point::from(step.to).offset(0.0, -1.0), Point::from);
+                let entering = step.from.is_none().then_some(step.to);
+                self.flying.push(Flying { tile: step.tile, at: from.toward(step.to, done), entering });
+            }
+        }
+    }
+
+    fn burst(&mut self, burst: &Burst, now: f32) {
+        for &(blast, start) in burst.blasts.iter().filter(|(_, start)| *start <= now) {
+            self.add_beams(blast, now - start);
+        }
+        for &(pos, start) in burst.pops.iter().filter(|(_, start)| *start <= now) {
+            let phase = match (now - start) / POP {
+                ..0.33 => Some(Phase::Flash),
+                ..0.66 => Some(Phase::Burst),
+                ..1.0 => Some(Phase::Sparks),
+                _ => None,
+            };
+            self.pops.extend(phase.map(|phase| Pop { pos, cell: self.cells[pos], phase }));
+            if phase != Some(Phase::Flash) {
+                self.cells[pos] = burst.after[pos];
+            }
+        }
+    }
+
+    /// Stripes shoot along their lines, bombs send out a ring, and rainbows a ray to each tile.
+    fn add_beams(&mut self, Blast { origin, reach, area }: Blast, age: f32) {
+        const STREAK: f32 = 3.5;
+        let origin = Point::from(origin);
+        let (head, tail) = (age / BLAST_STEP + 0.5, (age / BLAST_STEP - STREAK).max(0.0));
+        let mut add = |from, to, hue| self.beams.push(Beam { from, to, hue });
+        let lanes = |extra: u8| {
+            (-i16::from(extra)..=extra.into()).flat_map(|lane| [(lane.into(), -1.0), (lane.into(), 1.0)])
+        };
+        match reach {
+            Reach::Rows(extra) => lanes(extra).for_each(|(lane, way): (f32, f32)| {
+                add(origin.offset(way * tail, lane), origin.offset(way * head, lane), None);
+            }),
+            Reach::Columns(extra) => lanes(extra).for_each(|(lane, way): (f32, f32)| {
+                add(origin.offset(lane, way * tail), origin.offset(lane, way * head), None);
+            }),
+            Reach::Square(extra) if head / 2.0 < f32::from(extra) + 1.5 => {
+                let radius = (head / 2.0).min(f32::from(extra) + 0.5);
+                let corner = |index: usize| {
+                    let (x, y) = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)][index % 4];
+                    origin.offset(x * radius, y * radius)
+                };
+                (0..4).for_each(|index| add(corner(index), corner(index + 1), None));
+            }
+            Reach::Color(hue) if age < RAYS + POP / 3.0 => {
+                area.iter()
+                    .for_each(|pos| add(origin, origin.toward(pos, (1.4 * age / RAYS).min(1.0)), Some(hue)));
+            }
+            Reach::Square(_) | Reach::Color(_) => {}
+        }
+    }
+}
+
+/// The points of a straight line on a grid.
+pub fn line(from: (i32, i32), to: (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
+    let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+    (0..=length).map(move |step| {
+        let progress = step as f32 / length as f32;
+        (lerp(from.0, to.0, progress), lerp(from.1, to.1, progress))
+    })
+}

@@ -1,0 +1,172 @@
+//! From a move's events to the scenes that show it.
+
+use super::scale::Point;
+use crate::engine::{Grid, Pos, Size, counted, thousands};
+use crate::games::match3::rules::{
+    Blast, Cell, Cells, Events, Position, Reach, Round, Step, Stir, Stirring, Swap,
+};
+use crate::play::Timeline;
+
+// In milliseconds.
+const SWAP: u32 = 110;
+const SWING: u32 = 280;
+const SHUFFLE: u32 = 750;
+/// A fall of one cell. One of four cells takes twice as long, as under gravity.
+const FALL: f32 = 130.0;
+pub const POP: f32 = 170.0;
+/// A blast's way from one cell to the next.
+pub const BLAST_STEP: f32 = 28.0;
+/// A rainbow's rays, on their way to its color.
+pub const RAYS: f32 = 220.0;
+const LONGEST_MOVE: u32 = 2000;
+
+pub struct Scene {
+    /// The score and the goals to show meanwhile.
+    pub position: Position,
+    /// The board as the scene begins.
+    pub cells: Grid<Cell>,
+    pub act: Act,
+    pub caption: Option<String>,
+    pub gain: Option<Gain>,
+}
+
+pub enum Act {
+    Swap(Swap),
+    /// A swap that makes no run goes out and back.
+    Swing(Swap),
+    Burst(Burst),
+    Fall(Vec<Step>),
+    Shuffle(Vec<(Pos, Pos)>),
+}
+
+/// Cells pop, each at its own time in milliseconds, and are then as in `after`.
+pub struct Burst {
+    pub pops: Vec<(Pos, f32)>,
+    pub blasts: Vec<(Blast, f32)>,
+    pub after: Grid<Cell>,
+}
+
+/// Points that float up. Their flight from 0 to 1 spans two scenes.
+#[derive(Clone)]
+pub struct Gain {
+    pub at: Point,
+    pub text: String,
+    pub flight: (f32, f32),
+}
+
+impl Scene {
+    fn new(position: &Position, act: Act) -> Self {
+        Self { position: position.clone(), cells: position.board.cells(), act, caption: None, gain: None }
+    }
+}
+
+impl Burst {
+    pub fn length(&self) -> f32 {
+        self.pops.iter().map(|&(_, time)| time).fold(0.0, f32::max) + POP
+    }
+
+    /// A wave from the top left corner over `cells`.
+    fn wave(cells: impl Iterator<Item = Pos>, after: Grid<Cell>) -> Self {
+        let Size { width, height } = after.size();
+        let time = |pos: Pos| 550.0 * f32::from(pos.col + pos.row) / f32::from(width + height);
+        Self { pops: cells.map(|pos| (pos, time(pos))).collect(), blasts: Vec::new(), after }
+    }
+
+    /// Runs pop at once. A blast starts when its special is hit, and travels.
+    fn of_round(round: &Round, after: Grid<Cell>) -> Self {
+        let mut times: Grid<Option<f32>> = Grid::from_fn(after.size(), |pos| {
+            let runs = round.strike.runs;
+            (runs | runs.neighbors() & round.before.board.crates).contains(pos).then_some(0.0)
+        });
+        let mut blasts = Vec::new();
+        for &blast in &round.strike.blasts {
+            let start = *times[blast.origin].get_or_insert(0.0);
+            for pos in blast.area.iter() {
+                let (columns, rows) =
+                    (pos.col.abs_diff(blast.origin.col), pos.row.abs_diff(blast.origin.row));
+                let time = start
+                    + match blast.reach {
+                        Reach::Rows(_) => BLAST_STEP * f32::from(columns),
+                        Reach::Columns(_) => BLAST_STEP * f32::from(rows),
+                        Reach::Square(_) => 2.0 * BLAST_STEP * f32::from(columns.max(rows)),
+                        Reach::Color(_) => RAYS,
+                    };
+                times[pos] = Some(times[pos].map_or(time, |earlier| earlier.min(time)));
+            }
+            blasts.push((blast, start));
+        }
+        let pops = round.strike.hit.iter().map(|pos| (pos, times[pos].unwrap_or(0.0))).collect();
+        Self { pops, blasts, after }
+    }
+}
+
+pub fn swing(position: &Position, swap: Swap) -> Timeline<Scene> {
+    let mut timeline = Timeline::default();
+    timeline.push(SWING, Scene::new(position, Act::Swing(swap)));
+    timeline
+}
+
+pub fn playback(before: &Position, events: Events, after: &Position) -> Timeline<Scene> {
+    let mut timeline = Timeline::default();
+    if let Some(swap) = events.swap {
+        timeline.push(SWAP, Scene::new(before, Act::Swap(swap)));
+    }
+    for (number, round) in (1..).zip(events.rounds) {
+        push_round(&mut timeline, round, number);
+    }
+    for stirring in events.stirrings {
+        push_stirring(&mut timeline, stirring, after);
+    }
+    if let Some(spare) = after.tally.moves_left().filter(|_| after.bonus() > 0) {
+        let burst = Burst::wave(after.board.occupied().iter(), after.board.cells());
+        let caption = format!("{} to spare  +{}", counted(spare as usize, "move"), thousands(after.bonus()));
+        let length = burst.length() as u32;
+        timeline.push(length, Scene { caption: Some(caption), ..Scene::new(after, Act::Burst(burst)) });
+    }
+    timeline.limit_to(LONGEST_MOVE);
+    timeline
+}
+
+fn push_round(timeline: &mut Timeline<Scene>, round: Round, number: u32) {
+    let mut struck = round.before.clone();
+    struck.suffer(&round.strike, number);
+    let pace = 0.88_f32.powi(number as i32 - 1).max(0.45);
+    let caption = (number > 1).then(|| format!("Cascade ×{number}"));
+    let points = struck.tally.score - round.before.tally.score;
+    let gain = |flight| {
+        let text = format!("+{}", thousands(points));
+        (points > 0).then(|| Gain { at: center(round.strike.hit), text, flight })
+    };
+    let (rising, fading) = (gain((0.0, 0.4)), gain((0.4, 0.75)));
+
+    let burst = Burst::of_round(&round, struck.board.cells());
+    let length = (burst.length() * pace) as u32;
+    let scene = Scene::new(&struck, Act::Burst(burst));
+    timeline.push(
+        length,
+        Scene { cells: round.before.board.cells(), caption: caption.clone(), gain: rising, ..scene },
+    );
+
+    if let Some(last) = round.steps.last() {
+        let length = (FALL * f32::from(last.tick + 1).sqrt() * pace) as u32;
+        timeline.push(length, Scene { caption, gain: fading, ..Scene::new(&struck, Act::Fall(round.steps)) });
+    }
+}
+
+fn push_stirring(timeline: &mut Timeline<Scene>, stirring: Stirring, position: &Position) {
+    let (cells, after) = (stirring.before.cells(), stirring.after.cells());
+    let changed = cells.size().cells().filter(|&pos| cells[pos] != after[pos]);
+    let recolor = || Act::Burst(Burst::wave(changed, after.clone()));
+    let (caption, act) = match stirring.stir {
+        Stir::Shuffle(moves) => ("No swap left: shuffle", Act::Shuffle(moves)),
+        Stir::Recolor => ("No swap left: new colors", recolor()),
+        Stir::Calm => ("What a cascade! New colors", recolor()),
+    };
+    timeline.push(SHUFFLE, Scene { cells, caption: Some(caption.into()), ..Scene::new(position, act) });
+}
+
+fn center(cells: Cells) -> Point {
+    let mean =
+        |of: fn(Pos) -> u8| cells.iter().map(|pos| f32::from(of(pos))).sum::<f32>() / cells.len() as f32;
+    Point { col: mean(|pos| pos.col), row: mean(|pos| pos.row) }
+}
