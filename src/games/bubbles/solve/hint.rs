@@ -25,7 +25,7 @@ pub fn hint(state: &Bubbles, effort: Effort, cancel: &Cancel) -> Option<Move> {
     }
     let search = match effort {
         Effort::Fast => Search { candidates: 4, futures: 1, depth: 2 },
-        Effort::Normal => Search { candidates: 8, futures: 3, depth: 3 },
+        Effort::Normal => Search { candidates: 8, futures: 2, depth: 3 },
         Effort::Best => Search { candidates: 16, futures: 8, depth: 5 },
     };
     let mut seen = as_seen(state);

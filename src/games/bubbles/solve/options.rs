@@ -4,7 +4,7 @@ use super::cost;
 use crate::games::bubbles::rules::{Angle, Bubbles, Flight, Move, Shot};
 
 /// Of the angles, a quick look tries one in this many.
-const QUICK_STRIDE: usize = 4;
+const QUICK_STRIDE: usize = 5;
 
 /// A shot, with or without a switch before it.
 #[derive(Clone, Copy, Debug)]

@@ -22,9 +22,11 @@ const GHOSTS: Sprites =
 const ASCII_GHOSTS: Sprites =
     [&[".--.", "'--'"], &[" .--. ", ":    :", " '--' "], &["  .--.  ", ":      :", ":      :", "  '--'  "]];
 
+/// The bright middle of a light.
+const CORES: Sprites = [&[" ▗▖", " ▝▘"], &["", "  ██"], &["", "  ▗██▖", "  ▝██▘"]];
+
 const WHITE: Color = hex(0xffffff);
-const GLOW: Color = hex(0xffffd7);
-const DIM_GLOW: Color = hex(0x87875f);
+
 const IRON: Color = hex(0x585858);
 const FLAME: Color = hex(0xffaf00);
 const PORTAL: Color = hex(0x5f00af);
@@ -90,6 +92,10 @@ impl Ball {
         }
     }
 
+    fn is_light(self) -> bool {
+        matches!(self, Self::Piece(Piece::Light(_)))
+    }
+
     fn has_hue(self) -> bool {
         matches!(self, Self::Piece(piece) if piece.hue().is_some())
     }
@@ -124,7 +130,7 @@ fn each_symbol(sprites: &Sprites, area: Area, mut visit: impl FnMut(i32, i32, ch
 fn draw_small(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     let mut signs = ball.signs(screen);
     if ball.has_hue() && screen.look.has_pixels() && !screen.look.wants_marks() {
-        signs[0] = '●';
+        signs = [if ball.is_light() { '★' } else { '●' }, ' '];
     }
     let mut style = fg(ball.color(screen.theme)).bg(screen.theme.well).bold();
     match fate {
@@ -158,7 +164,8 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         Ball::Blast => theme.text,
         _ => ball.color(theme),
     };
-    draw_body(screen, area, body, matches!(ball, Ball::Piece(Piece::Light(_))) && !is_marked);
+    let glows = ball.is_light() && !is_marked;
+    draw_body(screen, area, body, if glows { mix(body, theme.well, 0.55) } else { theme.well });
     let ink = fg(Theme::ink_on(body)).bg(body).bold();
     let (left, face) = (area.middle().0 - 1, area.y + (area.height - 1) / 2);
     let write = |screen: &mut Screen, row, signs: [char; 2]| {
@@ -173,6 +180,8 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         }
         Ball::Piece(Piece::Spawner) => write(screen, face, ['@', '@']),
         _ if is_marked || ball == Ball::Blast => write(screen, face, ball.signs(screen)),
+        _ if glows => draw_core(screen, area, body),
+        _ if fate == Fate::Pops => {}
         _ => draw_shine(screen, area, body),
     }
     match fate {
@@ -182,23 +191,22 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     }
 }
 
-fn draw_body(screen: &mut Screen, area: Area, body: Color, glows: bool) {
-    let (theme, (middle, lower)) = (screen.theme, area.middle());
-    // A glow is dimmer in the corners, which makes it look round.
-    let (beside, in_corner) = match glows {
-        false => (theme.well, theme.well),
-        true if Theme::ink_on(theme.well) == WHITE => (GLOW, DIM_GLOW),
-        true => (theme.star, FLAME),
-    };
-    each_symbol(&BALLS, area, |x, y, symbol| {
-        let is_corner = (x == area.x || x == area.right() - 1) && (y == area.y || y == area.bottom() - 1);
-        let style = fg(body).bg(if is_corner { in_corner } else { beside });
-        match symbol {
-            ' ' => {}
-            '█' => screen.put(x, y, ' ', style.bg(body)),
-            '▁'..='▇' if y >= lower => screen.put(x, y, symbol, style.reversed()),
-            '▉'..='▏' if x < middle => screen.put(x, y, symbol, style.reversed()),
-            _ => screen.put(x, y, symbol, style),
+fn draw_body(screen: &mut Screen, area: Area, body: Color, behind: Color) {
+    let (style, (middle, lower)) = (fg(body).bg(behind), area.middle());
+    each_symbol(&BALLS, area, |x, y, symbol| match symbol {
+        ' ' => {}
+        '█' => screen.put(x, y, ' ', style.bg(body)),
+        '▁'..='▇' if y >= lower => screen.put(x, y, symbol, style.reversed()),
+        '▉'..='▏' if x < middle => screen.put(x, y, symbol, style.reversed()),
+        _ => screen.put(x, y, symbol, style),
+    });
+}
+
+fn draw_core(screen: &mut Screen, area: Area, body: Color) {
+    let style = fg(if body == screen.theme.hue(Hue::White) { FLAME } else { WHITE }).bg(body);
+    each_symbol(&CORES, area, |x, y, symbol| {
+        if symbol != ' ' {
+            screen.put(x, y, symbol, style);
         }
     });
 }

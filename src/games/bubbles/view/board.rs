@@ -128,7 +128,7 @@ impl<'a> Board<'a> {
         let is_hinted = self.hint == Some(Move::Fire(shot));
         // Until the field is as the state has it, only the direction is worth showing.
         let is_unsettled = self.set.is_some_and(|set| set.is_in_flight || set.field != state.field);
-        let spacing = 0.25 / f64::from(self.layout.scale);
+        let spacing = dots.spacing(shot.angle);
         let mut strikes = state.volley(shot).strikes;
         for Strike { flight, ammo, .. } in strikes.iter().rev() {
             let length = match state.guide {
@@ -137,7 +137,9 @@ impl<'a> Board<'a> {
                 _ => flight.length,
             };
             let color = if is_hinted { screen.theme.hint } else { Ball::from(*ammo).color(screen.theme) };
-            for distance in (0..).map(|index| f64::from(index) * spacing).take_while(|&at| at <= length) {
+            for distance in
+                (0..).map(|index| (f64::from(index) + 0.5) * spacing).take_while(|&at| at <= length)
+            {
                 dots.plot(flight.point(shape, distance), color);
             }
         }
@@ -158,7 +160,9 @@ impl<'a> Board<'a> {
         if let Some(Move::Fire(shot)) = self.hint {
             let cell = self.layout.cell(Flight::trace(&self.state.field, shot.angle).lands);
             ball::draw_ghost(screen, cell, theme.hint);
-            screen.restyle(cell, fg(theme.hint).reversed());
+            if screen.look.wants_marks() || cell.height < 2 {
+                screen.restyle(cell, fg(theme.hint).reversed());
+            }
         }
     }
 

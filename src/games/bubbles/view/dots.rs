@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::layout::Layout;
-use crate::games::bubbles::rules::Point;
+use crate::games::bubbles::rules::{Angle, Point, ROW_HEIGHT};
 use crate::ui::{Color, Screen, fg};
 
 /// A braille character's bits, by row and column.
@@ -20,6 +20,13 @@ impl Dots {
     pub fn new(layout: &Layout) -> Self {
         let cells = vec![(0, Color::Reset); (layout.field.width * layout.field.height) as usize];
         Self { layout: *layout, cells }
+    }
+
+    /// The distance along a shot at `angle` from one dot to the next, for a line with no gaps
+    /// and no double dots.
+    pub fn spacing(&self, angle: Angle) -> f64 {
+        let (right, up) = angle.direction();
+        0.25 / f64::from(self.layout.scale) / right.abs().max(up / ROW_HEIGHT)
     }
 
     pub fn plot(&mut self, point: Point, color: Color) {

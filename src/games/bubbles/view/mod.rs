@@ -55,8 +55,8 @@ const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Step, SIDEWAYS, "←→", "aim", "Move the ghost to the next cell"),
     Binding::new(Command::Fire, &[Key::SPACE, Key::Enter], "Space", "fire", "Fire"),
     Binding::new(Command::Switch, &[Key::Tab], "Tab", "switch", "Switch the two bubbles"),
-    Binding::new(Command::Arm(Special::Blast), &[Key::Char('b')], "b", "blast", "Arm the blast"),
-    Binding::new(Command::Arm(Special::Twin), &[Key::Char('t')], "t", "twin", "Arm the twin shot"),
+    Binding::new(Command::Arm(Special::Blast), &[Key::Char('b')], "b", "", "Arm the blast"),
+    Binding::new(Command::Arm(Special::Twin), &[Key::Char('t')], "t", "", "Arm the twin shot"),
     Binding::new(Command::Straight, &[Key::Arrow(Dir::Up)], "↑", "", "Aim straight up"),
     Binding::new(Command::Turn(1), &[Key::Char(','), Key::Char('.')], ", .", "", "Turn by half a degree"),
     Binding::new(Command::Turn(10), &[Key::Char('<'), Key::Char('>')], "< >", "", "Turn by five degrees"),
@@ -202,6 +202,10 @@ impl play::View for View {
         }
         ball::draw(screen, cell, piece, ball::Fate::Stays);
         true
+    }
+
+    fn shown_score(moment: Moment<Self>) -> u64 {
+        moment.scene.map_or(moment.state.tally.score, |(scene, _)| scene.set.score)
     }
 
     fn details(&self, state: &Bubbles) -> Value {

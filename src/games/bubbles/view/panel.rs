@@ -43,12 +43,12 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         Button { name: special.name(), label, key: Key::Char(key), state }
     };
     panel.buttons(&[
-        button(Special::Blast, 'b', ["Blast", "★ Blast"]),
-        button(Special::Twin, 't', ["Twin", "★ Twin"]),
+        button(Special::Blast, 'b', ["b Blast", "b Blast!"]),
+        button(Special::Twin, 't', ["t Twin", "t Twin!"]),
     ]);
     if is_roomy {
         panel.gap();
     }
-    let switch = Button { name: "switch", label: "Switch bubbles", key: Key::Tab, state: ButtonState::Ready };
+    let switch = Button { name: "switch", label: "Tab Switch", key: Key::Tab, state: ButtonState::Ready };
     panel.buttons(&[switch]);
 }

@@ -20,6 +20,7 @@ pub struct Scene {
 pub struct Set {
     pub field: Field,
     pub boss: Option<Boss>,
+    pub score: u64,
     /// Whether a bubble of this move has yet to land. The shooter is empty until then.
     pub is_in_flight: bool,
     /// The bubble that waits beside the shooter during a flight.
@@ -58,7 +59,13 @@ struct Director {
 }
 
 pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<Scene> {
-    let set = Set { field: before.field.clone(), boss: before.boss, is_in_flight: false, next: None };
+    let set = Set {
+        field: before.field.clone(),
+        boss: before.boss,
+        score: before.tally.score,
+        is_in_flight: false,
+        next: None,
+    };
     let mut director = Director { timeline: Timeline::default(), set };
     if events.strikes.is_empty() {
         director.show(96, Action::Switch);
@@ -76,6 +83,7 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         director.show(560, Action::Sink);
     }
     director.crawl(before, &events.spawned);
+    director.set.score = after.tally.score;
     if events.bonus > 0 {
         director.show(640, Action::Bonus(events.bonus));
     }
@@ -109,6 +117,7 @@ impl Director {
                 .map(|cells| cells.iter().map(|pos| (pos, field.get(pos))).collect());
             field.remove(&(strike.popped | strike.dropped));
             let points = strike.points(streak);
+            self.set.score += points;
             let burst = Burst { ammo, lands: flight.lands, popped, dropped, points, streak };
             self.show(if is_last { 520 } else { 260 }, Action::Burst(burst));
         }
