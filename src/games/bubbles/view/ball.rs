@@ -12,9 +12,11 @@ type Sprites = [&'static [&'static str]; 3];
 const BALLS: Sprites =
     [&["▗▆▆▖", "▝▂▂▘"], &["▗▅▇▇▅▖", "▎████▊", "▝▃▁▁▃▘"], &[" ▃▆▇▇▆▃ ", "▐██████▌", "▐██████▌", " ▅▂▁▁▂▅ "]];
 /// For looks without pixels. Each `o` is replaced by one of the piece's signs.
-const OUTLINES: Sprites = [
-    &["/oo\\", "\\oo/"],
-    &[" .--. ", "(oooo)", " '--' "],
+const OUTLINES: Sprites =
+    [&["╭oo╮", "╰──╯"], &["╭────╮", "│ oo │", "╰────╯"], &["╭──────╮", "│ oooo │", "│ oooo │", "╰──────╯"]];
+const ASCII_OUTLINES: Sprites = [
+    &["/oo\\", "\\__/"],
+    &[" .--. ", "( oo )", " '--' "],
     &["  .--.  ", "/ oooo \\", "\\ oooo /", "  '--'  "],
 ];
 const GHOSTS: Sprites =
@@ -145,13 +147,16 @@ fn draw_outlined(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     let [sign, second] = ball.signs(screen);
     let style = fg(ball.color(screen.theme)).bg(screen.theme.well);
     let filling = if matches!(fate, Fate::Pops | Fate::Bursting) { style.reversed() } else { style }.bold();
-    let (middle, lower) = area.middle();
-    each_symbol(&OUTLINES, area, |x, y, symbol| match symbol {
-        'o' if fate == Fate::Drops && y == lower && x >= middle => screen.put(x, y, '↓', filling),
-        'o' if second != ' ' && (x >= middle) != (y == lower) => screen.put(x, y, second, filling),
+    let (middle, _) = area.middle();
+    let outlines = if screen.look.ascii { &ASCII_OUTLINES } else { &OUTLINES };
+    each_symbol(outlines, area, |x, y, symbol| match symbol {
+        'o' if second != ' ' && x >= middle => screen.put(x, y, second, filling),
         'o' => screen.put(x, y, sign, filling),
         _ => screen.put(x, y, symbol, style),
     });
+    if fate == Fate::Drops {
+        screen.text(middle - 1, area.bottom() - 1, "↓↓", filling);
+    }
 }
 
 fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
@@ -164,8 +169,13 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         Ball::Blast => theme.text,
         _ => ball.color(theme),
     };
-    let glows = ball.is_light() && !is_marked;
-    draw_body(screen, area, body, if glows { mix(body, theme.well, 0.55) } else { theme.well });
+    let behind = match ball.is_light() {
+        true if is_marked => theme.text,
+        // The smallest core needs a halo to stand out.
+        true if area.height == 2 => mix(body, theme.well, 0.42),
+        _ => theme.well,
+    };
+    draw_body(screen, area, body, behind);
     let ink = fg(Theme::ink_on(body)).bg(body).bold();
     let (left, face) = (area.middle().0 - 1, area.y + (area.height - 1) / 2);
     let write = |screen: &mut Screen, row, signs: [char; 2]| {
@@ -173,14 +183,17 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     };
     match ball {
         _ if fate == Fate::Bursting => {}
-        Ball::Piece(Piece::Stone) => draw_grain(screen, area, fg(mix(body, IRON, 0.8)).bg(body)),
+        Ball::Piece(Piece::Stone) => draw_grain(screen, area, fg(mix(body, hex(0), 0.6)).bg(body)),
         Ball::Piece(Piece::Bomb) => {
-            screen.put(left + 1, area.y, '✱', fg(FLAME).bg(body).bold());
-            draw_shine(screen, area, body);
+            let style = fg(FLAME).bg(body).bold();
+            screen.put(left + 1, area.y, '✱', style);
+            if area.height > 2 {
+                screen.text(left - 1, face, "BOOM", style);
+            }
         }
         Ball::Piece(Piece::Spawner) => write(screen, face, ['@', '@']),
         _ if is_marked || ball == Ball::Blast => write(screen, face, ball.signs(screen)),
-        _ if glows => draw_core(screen, area, body),
+        _ if ball.is_light() => draw_core(screen, area, body),
         _ if fate == Fate::Pops => {}
         _ => draw_shine(screen, area, body),
     }

@@ -11,7 +11,7 @@ use crate::games::bubbles::rules::{Bubbles, Cells, Field, Flight, Move, Piece, S
 use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Area, Key, Screen, Target, fg, text_width};
 
-/// How much of the guide shows while the field is on the move, in bubble diameters.
+/// How much of the guide shows while a shot is in flight, in bubble diameters.
 const STUB: f64 = 1.6;
 
 pub struct Board<'a> {
@@ -63,7 +63,8 @@ impl<'a> Board<'a> {
         if let Some((Action::Crawl(movers), at)) = self.action {
             effects::crawl(screen, layout, movers, at);
         }
-        self.draw_pieces(screen, &foreseen);
+        // While chains and rows are on the move, the pieces are not yet where the shot would meet them.
+        self.draw_pieces(screen, if *self.field() == self.state.field { &foreseen } else { &[] });
         self.draw_boss(screen);
         match self.action {
             Some((Action::Fly(ball, flight), at)) => effects::fly(screen, layout, *ball, flight, at),
@@ -83,7 +84,7 @@ impl<'a> Board<'a> {
         screen.fill(whole, theme.frame);
         screen.fill(field, theme.well);
         if self.state.boss.is_some() {
-            screen.fill(stage, theme.surface);
+            screen.fill(stage, theme.well_alternate);
         }
         for (index, y) in (field.y..field.bottom()).enumerate() {
             for x in [field.x - 1, field.right()] {
@@ -126,13 +127,12 @@ impl<'a> Board<'a> {
         let (state, shape) = (self.state, self.layout.shape);
         let Some(shot) = self.aimed else { return Vec::new() };
         let is_hinted = self.hint == Some(Move::Fire(shot));
-        // Until the field is as the state has it, only the direction is worth showing.
-        let is_unsettled = self.set.is_some_and(|set| set.is_in_flight || set.field != state.field);
+        let is_in_flight = self.set.is_some_and(|set| set.is_in_flight);
         let spacing = dots.spacing(shot.angle);
         let mut strikes = state.volley(shot).strikes;
         for Strike { flight, ammo, .. } in strikes.iter().rev() {
             let length = match state.guide {
-                _ if is_unsettled => STUB,
+                _ if is_in_flight => STUB,
                 Some(most) if !is_hinted => flight.length_within(shape, most),
                 _ => flight.length,
             };
@@ -143,22 +143,18 @@ impl<'a> Board<'a> {
                 dots.plot(flight.point(shape, distance), color);
             }
         }
-        strikes.retain(|strike| !is_unsettled && (is_hinted || aim::is_guided(state, &strike.flight)));
+        strikes.retain(|strike| !is_in_flight && (is_hinted || aim::is_guided(state, &strike.flight)));
         strikes
     }
 
     /// The hint's ghost stays when the aim moves on, so that the mouse can be brought to it.
     fn draw_ghosts(&self, screen: &mut Screen, foreseen: &[Strike]) {
-        let theme = screen.theme;
+        let (theme, layout) = (screen.theme, Layout { shape: self.state.field.shape(), ..self.layout });
         for strike in foreseen {
-            ball::draw_ghost(
-                screen,
-                self.layout.cell(strike.flight.lands),
-                Ball::from(strike.ammo).color(theme),
-            );
+            ball::draw_ghost(screen, layout.cell(strike.flight.lands), Ball::from(strike.ammo).color(theme));
         }
         if let Some(Move::Fire(shot)) = self.hint {
-            let cell = self.layout.cell(Flight::trace(&self.state.field, shot.angle).lands);
+            let cell = layout.cell(Flight::trace(&self.state.field, shot.angle).lands);
             ball::draw_ghost(screen, cell, theme.hint);
             if screen.look.wants_marks() || cell.height < 2 {
                 screen.restyle(cell, fg(theme.hint).reversed());
@@ -213,14 +209,24 @@ impl<'a> Board<'a> {
         ball::draw(screen, Area { x: rack.x - shift, ..rack }, next, Fate::Stays);
         ball::draw(screen, Area { x: muzzle.x + shift, ..muzzle }, loaded, Fate::Stays);
         screen.clickable(rack, "next", Key::Tab);
-        let caption = match special {
-            Some(special) => special.name(),
-            None if self.is_row_due() => "a miss adds a row",
-            None => return,
-        };
         let room = Area::new(deck.x, text_row, muzzle.x - deck.x - 1, 1);
-        if text_width(caption) <= room.width {
-            screen.right_aligned(room, caption, fg(theme.accent).bold());
+        if let Some((caption, is_urgent)) = self.caption().filter(|(text, _)| text_width(text) <= room.width)
+        {
+            screen.right_aligned(
+                room,
+                caption,
+                if is_urgent { fg(theme.accent).bold() } else { fg(theme.muted) },
+            );
+        }
+    }
+
+    /// Said beside the shooter, where the player is looking, and whether it bears on the next shot.
+    fn caption(&self) -> Option<(&'static str, bool)> {
+        match self.aimed?.special {
+            Some(special) => Some((special.name(), true)),
+            None if self.is_row_due() => Some(("a miss adds a row", true)),
+            None if self.state.is_ready(Special::Blast) => Some(("blast ready", false)),
+            None => self.state.is_ready(Special::Twin).then_some(("twin ready", false)),
         }
     }
 

@@ -150,7 +150,7 @@ impl play::View for View {
     }
 
     fn deselect(&mut self) -> bool {
-        self.hold.take().is_some() || self.shot.special.take().is_some()
+        self.shot.special.take().is_some()
     }
 
     fn settle(&mut self, state: &Bubbles) {

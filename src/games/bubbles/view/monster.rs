@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use crate::engine::Hue;
 use crate::games::bubbles::rules::{Boss, Monster};
-use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, widgets};
+use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, text_width, widgets};
 
 /// At the smallest zoom.
 pub const EXTENT: Extent = Extent::new(10, 4);
@@ -112,7 +112,7 @@ fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
     let (hue, rows) = SPRITES[monster as usize];
     let (white, black) = (hex(0xffffff), hex(0x080808));
     let body = match mood {
-        Mood::Hurt(progress) if progress < 0.5 => screen.theme.bad,
+        Mood::Hurt(progress) if progress < 0.5 => hex(0xffff87),
         _ => screen.theme.hue(hue),
     };
     let paint = |symbol| match symbol {
@@ -145,18 +145,19 @@ fn draw_text(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
 fn draw_health(screen: &mut Screen, stage: Area, sprite: Area, boss: Boss) {
     let theme = screen.theme;
     let beside = (stage.right() - sprite.right() - 3).min(24);
+    let title = boss.monster.name().to_uppercase();
     let (name, bar) = if beside >= 4 {
         let y = sprite.middle().1 - 1;
-        (Area::new(sprite.x - 2 - beside, y, beside, 1), Area::new(sprite.right() + 2, y, beside, 2))
+        let width = text_width(&title).min(beside);
+        (Area::new(sprite.x - 2 - width, y, width, 1), Area::new(sprite.right() + 2, y, beside, 2))
     } else {
         Area::new(stage.x + 1, sprite.bottom() + 1, stage.width - 2, 3).intersect(stage).split_top(1)
     };
     if bar.height < 2 {
         return;
     }
-    let title = boss.monster.name().to_uppercase();
-    if name.width >= title.len() as i32 {
-        screen.right_aligned(name, &title, fg(theme.text).bold());
+    if name.width >= text_width(&title) {
+        screen.label(name, &title, fg(theme.text).bold());
     }
     widgets::meter(screen, bar.row(0), health_left(boss, bar.width), theme.bad);
     screen.label(bar.row(1), &format!("♥ {}", boss.health), fg(theme.bad).bold());
