@@ -83,10 +83,10 @@ fn paint(cell: &str, brush: &str) -> String {
     }
 }
 
-/// A level that starts with this field.
-pub fn draft(field: &rules::Field) -> Draft {
+/// Makes a level start with this field.
+pub fn with_field(draft: Draft, field: &rules::Field) -> Draft {
     let board = field.tokens(field.occupied().depth());
-    Draft::new("bubbles").with("rows", i64::from(field.shape().rows)).with_board(&board)
+    draft.with("rows", i64::from(field.shape().rows)).with_board(&board)
 }
 
 fn deal_endless(request: &Request) -> Draft {
@@ -98,5 +98,5 @@ fn deal_endless(request: &Request) -> Draft {
     for _ in 0..rows {
         push_row(&mut field, colors, &mut random);
     }
-    draft(&field).with("endless", true)
+    with_field(Draft::new("bubbles").with("endless", true), &field)
 }

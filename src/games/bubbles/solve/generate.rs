@@ -49,9 +49,9 @@ struct Recipe {
 
 const fn recipe(difficulty: Difficulty) -> Recipe {
     match difficulty {
-        Difficulty::Easy => Recipe { colors: 3, depth: 50, cling: 75, bombs: 1, stones: 0, allowance: 180 },
-        Difficulty::Normal => Recipe { colors: 5, depth: 60, cling: 65, bombs: 1, stones: 1, allowance: 135 },
-        Difficulty::Hard => Recipe { colors: 6, depth: 70, cling: 55, bombs: 0, stones: 2, allowance: 110 },
+        Difficulty::Easy => Recipe { colors: 4, depth: 50, cling: 70, bombs: 1, stones: 0, allowance: 200 },
+        Difficulty::Normal => Recipe { colors: 6, depth: 70, cling: 50, bombs: 1, stones: 1, allowance: 140 },
+        Difficulty::Hard => Recipe { colors: 7, depth: 80, cling: 40, bombs: 0, stones: 2, allowance: 115 },
     }
 }
 
@@ -61,9 +61,8 @@ pub fn generate(request: &Request) -> Draft {
     loop {
         let outline = &OUTLINES[random.below(OUTLINES.len())];
         let name = format!("{} {}", ADJECTIVES[random.below(ADJECTIVES.len())], outline.name);
-        let draft = level::draft(&recipe.field(request.size, outline, &mut random))
-            .with("name", name)
-            .with("seed", i64::from(request.seed));
+        let draft = Draft::new("bubbles").with("name", name).with("seed", i64::from(request.seed));
+        let draft = level::with_field(draft, &recipe.field(request.size, outline, &mut random));
         if let Some(level) = recipe.measured(draft, request.seed) {
             return level;
         }
@@ -86,11 +85,16 @@ impl Recipe {
         let mut colors = Hue::ALL[..self.colors.max(6)].to_vec();
         random.shuffle(&mut colors);
         colors.truncate(self.colors.min(cells.len() / 4).max(1));
-        for &pos in &cells {
+        let (top, below_top) = cells.split_at(size.width.into());
+        // Short runs along the top, since one pop of a long run would drop the whole field.
+        for (run, &hue) in top.chunks(2).zip(colors.iter().cycle()) {
+            run.iter().for_each(|&pos| field.set(pos, Piece::Bubble(hue)));
+        }
+        for &pos in below_top {
             field.set(pos, Piece::Bubble(field.clustered_hue(pos, &colors, self.cling, random)));
         }
         // Out of the top row, a stone can always be dropped.
-        let below_top = &cells[size.width.into()..];
+
         for (piece, pairs) in [(Piece::Stone, self.stones), (Piece::Bomb, self.bombs)] {
             for pos in (0..pairs * (cells.len() + 20) / 55).filter_map(|_| random.pick(below_top)) {
                 field.set(pos, piece);

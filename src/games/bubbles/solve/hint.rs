@@ -3,7 +3,7 @@
 
 use super::cost::{LOST, WON};
 use super::options::{self, Turn};
-use crate::engine::{Cancel, Effort, Random, Status};
+use crate::engine::{Cancel, Effort, Random, Solver, Status};
 use crate::games::bubbles::rules::{Bubbles, Move};
 
 const IMAGINING: u64 = 0xb0b1;
@@ -28,26 +28,14 @@ pub fn hint(state: &Bubbles, effort: Effort, cancel: &Cancel) -> Option<Move> {
         Effort::Normal => Search { candidates: 8, futures: 2, depth: 3 },
         Effort::Best => Search { candidates: 16, futures: 8, depth: 5 },
     };
-    let mut seen = as_seen(state);
-    let turn = search.best(&seen, cancel)?;
-    if turn.switch {
+    let mut seen = state.imagined(Random::apart(0, IMAGINING));
+    // With the two bubbles in a fixed order, the hint after a switch is never to switch back.
+    let is_reordered = seen.shooter.current.hue > seen.shooter.next.hue;
+    if is_reordered {
         seen.shooter.switch();
     }
-    let is_loaded = seen.shooter.current.hue == state.shooter.current.hue;
-    Some(if is_loaded { Move::Fire(turn.shot) } else { Move::Switch })
-}
-
-/// The position without what the player cannot see. Its two bubbles are in a fixed order, so that
-/// the hint after a switch is never to switch back.
-fn as_seen(state: &Bubbles) -> Bubbles {
-    let mut seen = state.clone();
-    let shooter = &mut seen.shooter;
-    shooter.queue.clear();
-    (shooter.current.named, shooter.next.named) = (false, false);
-    if shooter.current.hue > shooter.next.hue {
-        shooter.switch();
-    }
-    seen
+    let turn = search.best(&seen, cancel)?;
+    Some(if turn.switch == is_reordered { Move::Fire(turn.shot) } else { Move::Switch })
 }
 
 impl Search {
@@ -74,8 +62,7 @@ impl Search {
 
     /// The sum of the costs along one future, which favors early progress.
     fn play_on(&self, state: &Bubbles, first: Turn, future: u64) -> i64 {
-        let mut state = state.clone();
-        state.random = Random::apart(future << 32 | u64::from(state.tally.moves), IMAGINING);
+        let mut state = state.imagined(Random::apart(future << 32 | u64::from(state.tally.moves), IMAGINING));
         let (mut cost, mut total) = (first.cost, 0);
         for shot in 0..=self.depth {
             if state.tally.is_playing()

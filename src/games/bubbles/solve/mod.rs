@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::rules::{Bubbles, Move};
 use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Effort, Request, Solver, Verdict};
+use crate::engine::{Budget, Cancel, Effort, Random, Request, Solver, Verdict};
 
 impl Solver for Bubbles {
     /// A node is one shot weighed.
@@ -20,6 +20,15 @@ impl Solver for Bubbles {
 
     fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
         hint::hint(self, effort, cancel)
+    }
+
+    /// What a level's queue holds beyond the two waiting bubbles is hidden too.
+    fn imagined(&self, random: Random) -> Self {
+        let mut imagined = Self { random, ..self.clone() };
+        let shooter = &mut imagined.shooter;
+        shooter.queue.clear();
+        (shooter.current.named, shooter.next.named) = (false, false);
+        imagined
     }
 
     fn solve(&self, budget: &mut Budget) -> Verdict<Move> {
