@@ -52,7 +52,7 @@ pub fn ease_out(progress: f32) -> f32 {
 
 /// Cosine easing.
 pub fn ease_in_out(progress: f32) -> f32 {
-    (1.0 - (progress * PI).cos()) / 2.0
+    (1.0 - libm::cosf(progress * PI)) / 2.0
 }
 
 /// The whole number `progress` of the way from `from` to `to`.

@@ -31,7 +31,7 @@ pub(super) fn gray(color: Color) -> Color {
 pub(super) fn luminance(color: Color) -> f32 {
     let linear = |channel: i32| match channel as f32 / 255.0 {
         dark if dark <= 0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
+        light => libm::powf((light + 0.055) / 1.055, 2.4),
     };
     let [r, g, b] = channels(color).map(linear);
     0.2126 * r + 0.7152 * g + 0.0722 * b
@@ -44,13 +44,37 @@ fn channels(color: Color) -> [i32; 3] {
     }
 }
 
+/// Brings colors down to a depth. A frame has few colors and many cells, so it remembers them.
+pub(super) struct Reducer {
+    depth: Depth,
+    known: [(u32, Color); 256],
+}
+
+impl Reducer {
+    pub fn new(depth: Depth) -> Self {
+        Self { depth, known: [(u32::MAX, Color::Reset); 256] }
+    }
+
+    #[inline]
+    pub fn reduce(&mut self, color: Color) -> Color {
+        let Color::Rgb(r, g, b) = color else { return Color::Reset };
+        let rgb = u32::from_le_bytes([r, g, b, 0]);
+        let slot = &mut self.known[(rgb.wrapping_mul(0x9e37_79b1) >> 24) as usize];
+        if slot.0 != rgb {
+            *slot = (rgb, self.depth.nearest(color));
+        }
+        slot.1
+    }
+}
+
 impl Depth {
-    pub(super) fn reduce(self, color: Color) -> Color {
-        match (self, color) {
-            (Depth::None, _) => Color::Reset,
-            (Depth::Indexed, Color::Rgb(..)) => Color::Indexed(nearest_indexed(channels(color))),
-            (Depth::Basic, Color::Rgb(..)) => nearest_basic(channels(color)),
-            _ => color,
+    #[cold]
+    fn nearest(self, color: Color) -> Color {
+        match self {
+            Depth::True => color,
+            Depth::Indexed => Color::Indexed(nearest_indexed(channels(color))),
+            Depth::Basic => nearest_basic(channels(color)),
+            Depth::None => Color::Reset,
         }
     }
 }
@@ -103,7 +127,7 @@ mod tests {
         for (rgb, index) in
             [(0x000000, 16), (0xffaf5f, 215), (0x1c1c1c, 234), (0xeeeeee, 255), (0x5f87af, 67)]
         {
-            assert_eq!(Depth::Indexed.reduce(hex(rgb)), Color::Indexed(index));
+            assert_eq!(Depth::Indexed.nearest(hex(rgb)), Color::Indexed(index));
         }
     }
 }

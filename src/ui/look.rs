@@ -1,8 +1,8 @@
 //! What the terminal can show, and how the player wants it.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::Color;
 
+use super::color::Reducer;
 use super::{Depth, Theme};
 use crate::engine::Hue;
 
@@ -41,18 +41,18 @@ impl Look {
 
     /// Brings a finished frame down to the colors and characters that the terminal has.
     pub(super) fn adapt(&self, buffer: &mut Buffer) {
-        // Neighboring cells mostly share their colors.
-        let mut last = ((Color::Reset, Color::Reset), (Color::Reset, Color::Reset));
-        for cell in &mut buffer.content {
-            if last.0 != (cell.fg, cell.bg) {
-                last = ((cell.fg, cell.bg), (self.depth.reduce(cell.fg), self.depth.reduce(cell.bg)));
+        if self.depth != Depth::True {
+            let mut reducer = Reducer::new(self.depth);
+            for cell in &mut buffer.content {
+                let paper = cell.bg;
+                (cell.fg, cell.bg) = (reducer.reduce(cell.fg), reducer.reduce(paper));
+                if self.depth == Depth::Basic && cell.fg == cell.bg && is_text(cell.symbol()) {
+                    cell.fg = reducer.reduce(Theme::ink_on(paper));
+                }
             }
-            let paper = cell.bg;
-            (cell.fg, cell.bg) = last.1;
-            if self.depth == Depth::Basic && cell.fg == cell.bg && is_text(cell.symbol()) {
-                cell.fg = self.depth.reduce(Theme::ink_on(paper));
-            }
-            if self.ascii && !cell.symbol().is_ascii() {
+        }
+        if self.ascii {
+            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
             }
         }

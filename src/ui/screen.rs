@@ -54,9 +54,11 @@ impl Screen<'_> {
 
     /// Blanks an area.
     pub fn fill(&mut self, area: Area, color: Color) {
-        let mut blank = Cell::EMPTY;
-        (blank.fg, blank.bg) = (self.theme.text, color);
-        self.each_cell(area, |cell| cell.clone_from(&blank));
+        let text = self.theme.text;
+        self.each_cell(area, |cell| {
+            *cell = Cell::EMPTY;
+            (cell.fg, cell.bg) = (text, color);
+        });
     }
 
     /// Restyles an area and keeps its characters.

@@ -3,6 +3,7 @@
 mod abilities;
 mod decoder;
 mod events;
+mod glyph;
 mod pacing;
 #[cfg(test)]
 mod random_play;

@@ -1,90 +1,28 @@
 //! From one frame to the next in few bytes: only changed cells, grouped by color, with the
 //! shortest cursor moves.
 
-use std::io::Write;
+use std::cmp::Ordering;
+use std::iter::repeat_n;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier};
+use ratatui::buffer::Buffer;
 
-use crate::ui::text_width;
+use super::glyph::{BASIC, Glyph, INDEXED, Ink, Pen, RGB};
 
 /// A terminal that knows these shows a frame whole; others ignore them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
-/// Erasing, and the move after it, take about this many bytes.
+/// An erase takes about this many bytes, and so does the move after it.
 const SHORTEST_ERASE: usize = 5;
-const LONGEST_BRIDGE: usize = 3;
+/// Up to this many single bytes are shorter than a sequence.
+const SHORT: usize = 3;
+const BACKSPACE: u8 = 0x08;
 
-/// A color as a number: its kind in the top byte, and its value below.
-type Ink = u32;
-const DEFAULT: Ink = 0;
-const BASIC: Ink = 1 << 24;
-const INDEXED: Ink = 2 << 24;
-const RGB: Ink = 3 << 24;
-/// The text color of a blank, which nobody sees.
-const ANY: Ink = u32::MAX;
-
+/// Changed cells, side by side, that one pen can write.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Pen {
-    paper: Ink,
-    bold: bool,
-    reversed: bool,
-    ink: Ink,
-}
-
-const RESET: Pen = Pen { paper: DEFAULT, bold: false, reversed: false, ink: DEFAULT };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Glyph {
-    /// UTF-8, padded with zeros. All zeros is the cell that a wide character covers.
-    text: [u8; 8],
+struct Run {
     pen: Pen,
-}
-
-const SPACE: [u8; 8] = *b" \0\0\0\0\0\0\0";
-const COVERED: Glyph = Glyph { text: [0; 8], pen: RESET };
-
-impl Glyph {
-    fn of(cell: &Cell) -> Self {
-        let symbol = cell.symbol();
-        let mut text = [0; 8];
-        for (slot, byte) in text.iter_mut().zip(symbol[..symbol.floor_char_boundary(8)].bytes()) {
-            *slot = byte;
-        }
-        let reversed = cell.modifier.contains(Modifier::REVERSED);
-        let blank = text == SPACE && !reversed;
-        let (ink, bold) =
-            if blank { (ANY, false) } else { (ink_of(cell.fg), cell.modifier.contains(Modifier::BOLD)) };
-        Self { text, pen: Pen { paper: ink_of(cell.bg), bold, reversed, ink } }
-    }
-
-    fn bytes(&self) -> &[u8] {
-        &self.text[..self.text.iter().position(|&byte| byte == 0).unwrap_or(8)]
-    }
-
-    fn is_blank(&self) -> bool {
-        self.pen.ink == ANY
-    }
-
-    fn suits(&self, pen: Pen) -> bool {
-        self.pen == pen || (self.is_blank() && self.pen.paper == pen.paper && !pen.reversed)
-    }
-}
-
-fn ink_of(color: Color) -> Ink {
-    use Color::*;
-    match color {
-        Indexed(index) => INDEXED | u32::from(index),
-        Rgb(r, g, b) => RGB | u32::from_be_bytes([0, r, g, b]),
-        Reset => DEFAULT,
-        named => {
-            let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
-            let bright =
-                [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
-            let offset = (0..).zip(dark).chain((60..).zip(bright)).find(|(_, known)| *known == named);
-            offset.map_or(DEFAULT, |(offset, _)| BASIC | offset)
-        }
-    }
+    start: usize,
+    end: usize,
 }
 
 pub struct Writer {
@@ -100,7 +38,14 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(erases_in_color: bool) -> Self {
-        Self { erases_in_color, shown: Vec::new(), width: 0, pen: RESET, cursor: None, out: Vec::new() }
+        Self {
+            erases_in_color,
+            shown: Vec::new(),
+            width: 0,
+            pen: Pen::default(),
+            cursor: None,
+            out: Vec::new(),
+        }
     }
 
     /// Makes the next update repaint everything.
@@ -111,22 +56,18 @@ impl Writer {
     /// The bytes that turn the last frame into this one: none, if they are alike.
     pub fn update(&mut self, buffer: &Buffer) -> &[u8] {
         self.out.clear();
+        if buffer.content.is_empty() {
+            return &[];
+        }
         self.out.extend(BEGIN_FRAME);
         if self.shown.len() != buffer.content.len() || self.width != usize::from(buffer.area.width) {
-            self.clear(buffer);
+            self.out.extend(b"\x1b[0m\x1b[2J");
+            (self.pen, self.cursor, self.width) = (Pen::default(), None, buffer.area.width.into());
+            self.shown = vec![Glyph::EMPTY; buffer.content.len()];
         }
-        let changes = self.take_changes(buffer);
-        let mut rest = &changes[..];
-        while let Some(&(pen, index)) = rest.first() {
-            self.move_to(index);
-            self.set_pen(pen, index);
-            let blanks = rest.iter().zip(index..).take_while(|&(&change, next)| {
-                change == (pen, next)
-                    && self.shown[next].is_blank()
-                    && next / self.width == index / self.width
-            });
-            rest = &rest[self.write(index, blanks.count(), rest)..];
-        }
+        let mut runs = self.take_changes(buffer);
+        group(&mut runs);
+        runs.into_iter().for_each(|run| self.write(run));
         if self.out.len() == BEGIN_FRAME.len() {
             return &[];
         }
@@ -134,140 +75,161 @@ impl Writer {
         &self.out
     }
 
-    fn clear(&mut self, buffer: &Buffer) {
-        self.out.extend(b"\x1b[0m\x1b[2J");
-        (self.pen, self.cursor, self.width) = (RESET, None, buffer.area.width.into());
-        self.shown = vec![Glyph::of(&Cell::EMPTY); buffer.content.len()];
-    }
-
-    /// Brings `shown` up to date, and lists the changed cells in the order to write them.
-    fn take_changes(&mut self, buffer: &Buffer) -> Vec<(Pen, usize)> {
-        let mut changes = Vec::new();
-        let mut covered = false;
-        for (index, (cell, shown)) in buffer.content.iter().zip(&mut self.shown).enumerate() {
-            let glyph = if covered { COVERED } else { Glyph::of(cell) };
-            // Block and box characters, which start with 0xe2, are the common case and are narrow.
-            covered = glyph.text[0] >= 0xe1
-                && !(glyph.text[0] == 0xe2 && glyph.text[1] == 0x96)
-                && text_width(cell.symbol()) > 1;
-            if std::mem::replace(shown, glyph) != glyph && glyph != COVERED {
-                changes.push((glyph.pen, index));
+    /// Brings `shown` up to date, and lists what that changed.
+    fn take_changes(&mut self, buffer: &Buffer) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::with_capacity(256);
+        let rows = buffer.content.chunks(self.width).zip(self.shown.chunks_mut(self.width));
+        for ((cells, glyphs), row_start) in rows.zip((0..).step_by(self.width)) {
+            let mut covered = false;
+            for (column, (cell, shown)) in cells.iter().zip(glyphs).enumerate() {
+                if std::mem::take(&mut covered) {
+                    *shown = Glyph::COVERED;
+                    continue;
+                }
+                let glyph;
+                (glyph, covered) = Glyph::of(cell);
+                if glyph == *shown {
+                    continue;
+                }
+                *shown = glyph;
+                let (pen, index) = (glyph.pen, row_start + column);
+                match runs.last_mut().filter(|run| run.end == index && column > 0) {
+                    Some(run) if pen.is_served_by(run.pen) => run.end += 1,
+                    Some(run) if run.pen.is_served_by(pen) => (run.pen, run.end) = (pen, index + 1),
+                    _ => runs.push(Run { pen, start: index, end: index + 1 }),
+                }
             }
         }
-        // A blank joins the nearest text on the same paper, so that one pass writes both.
-        let mut nearest: Vec<Pen> = Vec::new();
-        let count = changes.len();
-        for at in (0..count).rev().chain(0..count) {
-            let (pen, index) = &mut changes[at];
-            match (nearest.iter_mut().find(|near| near.paper == pen.paper), self.shown[*index].is_blank()) {
-                (Some(near), true) => *pen = *near,
-                (Some(near), false) if !pen.reversed => *near = *pen,
-                (None, false) if !pen.reversed => nearest.push(*pen),
-                _ => {}
-            }
-        }
-        changes.sort_unstable();
-        changes
+        runs
     }
 
-    /// Writes the cell at `index`, or erases the `blanks` from there. Returns how many it did.
-    fn write(&mut self, index: usize, blanks: usize, changes: &[(Pen, usize)]) -> usize {
-        // After an erase the cursor must be moved on, which a write would have done for free.
-        let goes_on = changes.get(blanks).is_some_and(|&(_, next)| next == index + blanks);
-        if self.erases_in_color && blanks >= SHORTEST_ERASE * (1 + usize::from(goes_on)) {
-            self.sequence(blanks, b'X');
-            return blanks;
+    fn write(&mut self, Run { pen, start, end }: Run) {
+        if !pen.is_served_by(self.pen) {
+            self.change_pen(pen.after(self.pen));
         }
-        let glyph = self.shown[index];
-        self.out.extend(glyph.bytes());
-        // At the margin, and after a wide character, terminals differ on where the cursor is.
-        let sure = !(index + 1).is_multiple_of(self.width) && self.shown[index + 1] != COVERED;
-        self.cursor = sure.then_some(index + 1);
-        1
+        let mut index = start;
+        while index < end {
+            self.move_to(index);
+            let blanks = self.shown[index..end].iter().take_while(|glyph| glyph.pen.is_blank()).count();
+            // An erase leaves the cursor behind, which costs a move if the run goes on.
+            if self.erases_in_color && blanks >= SHORTEST_ERASE * (1 + usize::from(index + blanks < end)) {
+                self.sequence(blanks, b'X');
+                index += blanks;
+                continue;
+            }
+            let text =
+                self.shown[index + blanks..end].iter().take_while(|glyph| !glyph.pen.is_blank()).count();
+            for glyph in &self.shown[index..index + blanks + text] {
+                self.out.extend_from_slice(glyph.bytes());
+            }
+            index += blanks + text;
+            // At the margin, and after a wide character, terminals differ on where the cursor is.
+            self.cursor =
+                (!index.is_multiple_of(self.width) && self.shown[index] != Glyph::COVERED).then_some(index);
+        }
     }
 
     fn move_to(&mut self, index: usize) {
         let (x, y) = (index % self.width, index / self.width);
-        let start = self.out.len();
-        match self.cursor.replace(index) {
-            Some(from) if from == index => return,
-            Some(from) if from / self.width <= y => {
-                let (from_x, rows) = (from % self.width, y - from / self.width);
-                let bridge =
-                    self.shown.get(from..index).filter(|gap| rows == 0 && gap.len() <= LONGEST_BRIDGE);
-                if let Some(gap) = bridge
-                    .filter(|gap| gap.iter().all(|glyph| glyph.bytes().len() == 1 && glyph.suits(self.pen)))
-                {
-                    return self.out.extend(gap.iter().map(|glyph| glyph.text[0]));
-                }
-                if rows <= 3 {
-                    self.out.resize(start + rows, b'\n')
-                } else {
-                    self.sequence(rows, b'B')
-                }
-                match x.cmp(&from_x) {
-                    std::cmp::Ordering::Greater => self.sequence(x - from_x, b'C'),
-                    std::cmp::Ordering::Less if from_x - x <= 3 => {
-                        self.out.extend(std::iter::repeat_n(0x08, from_x - x))
-                    }
-                    std::cmp::Ordering::Less => self.sequence(from_x - x, b'D'),
-                    std::cmp::Ordering::Equal => {}
-                }
-                if self.out.len() - start <= 4 + digits(x + 1) + digits(y + 1) {
-                    return;
-                }
-                self.out.truncate(start);
+        let digits = |number: usize| number.ilog10() as usize + 1;
+        if let Some(from) = self.cursor.replace(index).filter(|from| from / self.width <= y) {
+            let start = self.out.len();
+            self.move_from(from, index);
+            if self.out.len() - start <= 4 + digits(x + 1) + digits(y + 1) {
+                return;
             }
-            _ => {}
+            self.out.truncate(start);
         }
-        let _ = write!(self.out, "\x1b[{};{}H", y + 1, x + 1);
+        self.out.extend(b"\x1b[");
+        self.parameter(y + 1);
+        self.parameter(x + 1);
+        self.finish(b'H');
     }
 
-    fn set_pen(&mut self, pen: Pen, index: usize) {
-        if !self.shown[index].suits(self.pen) {
-            self.change_pen(if pen.ink == ANY {
-                Pen { ink: self.pen.ink, bold: self.pen.bold, ..pen }
-            } else {
-                pen
-            });
+    /// A relative move to a cell on the same row or a lower one.
+    fn move_from(&mut self, from: usize, to: usize) {
+        let (from_x, x, rows) = (from % self.width, to % self.width, to / self.width - from / self.width);
+        let can_rewrite = |glyph: &Glyph| glyph.bytes().len() == 1 && glyph.pen.is_served_by(self.pen);
+        match self.shown.get(from..to) {
+            Some(gap) if rows == 0 && gap.len() <= SHORT && gap.iter().all(can_rewrite) => {
+                return self.out.extend(gap.iter().flat_map(Glyph::bytes));
+            }
+            _ if rows <= SHORT => self.out.extend(repeat_n(b'\n', rows)),
+            _ => self.sequence(rows, b'B'),
+        }
+        match x.cmp(&from_x) {
+            Ordering::Greater => self.sequence(x - from_x, b'C'),
+            Ordering::Less if from_x - x <= SHORT => self.out.extend(repeat_n(BACKSPACE, from_x - x)),
+            Ordering::Less => self.sequence(from_x - x, b'D'),
+            Ordering::Equal => {}
         }
     }
 
     fn change_pen(&mut self, pen: Pen) {
         let old = std::mem::replace(&mut self.pen, pen);
-        if old == pen {
-            return;
-        }
         self.out.extend(b"\x1b[");
-        if old.bold != pen.bold {
-            self.out.extend(if pen.bold { &b"1;"[..] } else { b"22;" });
+        if old.is_bold() != pen.is_bold() {
+            self.parameter(if pen.is_bold() { 1 } else { 22 });
         }
-        if old.reversed != pen.reversed {
-            self.out.extend(if pen.reversed { &b"7;"[..] } else { b"27;" });
+        if old.is_reversed() != pen.is_reversed() {
+            self.parameter(if pen.is_reversed() { 7 } else { 27 });
         }
-        for (base, ink, _) in [(30, pen.ink, old.ink), (40, pen.paper, old.paper)]
-            .into_iter()
-            .filter(|(_, new, old)| new != old)
-        {
-            let [_, r, g, b] = ink.to_be_bytes();
-            let _ = match ink & RGB {
-                BASIC => write!(self.out, "{};", base + b),
-                INDEXED => write!(self.out, "{};5;{b};", base + 8),
-                RGB => write!(self.out, "{};2;{r};{g};{b};", base + 8),
-                _ => write!(self.out, "{};", base + 9),
-            };
+        if old.ink() != pen.ink() {
+            self.color(30, pen.ink());
         }
-        self.out.pop();
-        self.out.push(b'm');
+        if old.paper() != pen.paper() {
+            self.color(40, pen.paper());
+        }
+        self.finish(b'm');
+    }
+
+    /// `black` is the code of black: 30 for text, 40 for the background.
+    fn color(&mut self, black: u8, ink: Ink) {
+        let [_, r, g, b] = ink.to_be_bytes();
+        let parameters: &[u8] = match ink & RGB {
+            BASIC => &[black + b],
+            INDEXED => &[black + 8, 5, b],
+            RGB => &[black + 8, 2, r, g, b],
+            _ => &[black + 9],
+        };
+        parameters.iter().for_each(|&number| self.parameter(number.into()));
     }
 
     /// `ESC [ count letter`, where a count of one goes without saying.
     fn sequence(&mut self, count: usize, letter: u8) {
-        let _ = if count == 1 { write!(self.out, "\x1b[") } else { write!(self.out, "\x1b[{count}") };
+        self.out.extend(b"\x1b[");
+        if count > 1 {
+            self.number(count);
+        }
         self.out.push(letter);
+    }
+
+    fn parameter(&mut self, number: usize) {
+        self.number(number);
+        self.out.push(b';');
+    }
+
+    /// Ends a sequence, in place of its last parameter's `;`.
+    fn finish(&mut self, letter: u8) {
+        self.out.pop();
+        self.out.push(letter);
+    }
+
+    fn number(&mut self, number: usize) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.out.push(b'0' + (number % 10) as u8);
     }
 }
 
-fn digits(number: usize) -> usize {
-    number.ilog10() as usize + 1
+/// Puts runs in the order of their pens. Blanks join some text on the same paper, so that one pass
+/// down the screen writes both.
+fn group(runs: &mut [Run]) {
+    runs.sort_unstable();
+    for same_paper in runs.chunk_by_mut(|a, b| a.pen.paper() == b.pen.paper()) {
+        let first = same_paper[0].pen;
+        same_paper.iter_mut().filter(|run| run.pen.is_served_by(first)).for_each(|run| run.pen = first);
+        same_paper.sort_unstable();
+    }
 }
