@@ -15,10 +15,10 @@ const BRUSHES_IN_A_ROW: usize = 5;
 const ADD: Legend =
     Legend { keys: &[Key::SPACE], label: "Space", action: "adds the cell to the path", help: "" };
 
-/// What scripts call a brush of the palette: `brush:double-crate`.
+/// What scripts call a brush: `brush:x2`, or by its name if the token is a sign: `brush:row-stripe`.
 pub fn brush_control(brush: &Brush) -> String {
-    let words = brush.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    format!("brush:{}", words.collect::<Vec<_>>().join("-").to_lowercase())
+    let is_plain = brush.token.chars().all(char::is_alphanumeric);
+    format!("brush:{}", if is_plain { brush.token } else { brush.name }.replace(' ', "-"))
 }
 
 /// The first of `count` places to show so that the cursor, and a place beyond it, are in view.

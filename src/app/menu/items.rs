@@ -149,7 +149,10 @@ impl Menu {
             let mut paths = (1..).map(|number| self.own_folder.join(format!("{}-{number}.toml", about.name)));
             let path =
                 paths.find(|path| self.own_levels.iter().all(|(taken, _)| taken != path)).unwrap_or_default();
-            let caption = format!("Opens the editor on {}", printable(&path.to_string_lossy()));
+            let caption = format!(
+                "Opens the editor on {}",
+                printable(&path.file_name().unwrap_or_default().to_string_lossy())
+            );
             let item = Item::new(
                 &format!("New {} level", about.title),
                 caption,

@@ -21,10 +21,10 @@ use crate::engine::{Difficulty, Dir, Mode, Size};
 use crate::games::{Game, Origin, Setup};
 use crate::play::Play;
 use crate::store::Record;
-use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, widgets};
+use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, text_width, widgets};
 use items::{Action, Item, Preview};
 
-const LIST_WIDTH: i32 = 26;
+const LIST_WIDTH: i32 = 27;
 const LARGEST: Extent = Extent::new(124, 40);
 /// Narrower than this, the preview is left out.
 const NARROWEST_PREVIEW: i32 = 24;
@@ -186,19 +186,42 @@ impl Menu {
 
     fn draw_preview(&mut self, screen: &mut Screen, area: Area) {
         let Some(item) = self.items.get(self.list.cursor) else { return };
-        let caption = widgets::wrap(&item.caption, area.width);
-        let (picture, words) = area.split_top(area.height - caption.len().min(4) as i32);
         if self.preview.as_ref().is_none_or(|(row, _)| *row != self.list.cursor) {
             self.preview = Some((self.list.cursor, item.preview.start()));
         }
         match (&self.preview, &item.preview) {
-            (Some((_, Some(play))), _) => draw_preview(screen, picture, &**play),
-            (_, Preview::Word(word)) => title::draw_word(screen, picture, word),
+            (Some((_, Some(play))), _) => draw_preview(screen, area, &**play),
+            (_, Preview::Word(word)) => title::draw_word(screen, area, word),
             _ => {}
         }
-        for (row, line) in (0..words.height).zip(&caption) {
-            screen.centered(words.row(row), line, fg(screen.theme.muted));
+    }
+
+    /// Draws the title or the heading and the caption. Returns the room for the list and the preview.
+    fn draw_words(&self, screen: &mut Screen) -> (Area, Area) {
+        let (body, muted) = (page::body(screen).inset(1, 0), fg(screen.theme.muted));
+        let caption = self.chosen().map_or("", |item| &item.caption);
+        let mut area =
+            body.centered(Extent::new(body.width.min(LARGEST.width), body.height.min(LARGEST.height)));
+        let list_width = if area.width >= LIST_WIDTH + NARROWEST_PREVIEW { LIST_WIDTH } else { area.width };
+        if matches!(self.kind, Kind::Main) {
+            area = title::draw(screen, area.split_top(1).1);
+            let (rest, words) = area.split_top(area.height - 1);
+            let under_preview = words.split_left(list_width + 1).1;
+            screen.centered(
+                if text_width(caption) <= under_preview.width { under_preview } else { words },
+                caption,
+                muted,
+            );
+            return (rest.split_left(list_width).0, rest.split_left(list_width + 1).1);
         }
+        // The words stay on the left, so that a board has as many rows here as in play.
+        let (heading, rest) = area.split_left(list_width).0.split_top(3);
+        screen.label(heading.row(1).inset(2, 0), &self.heading(), fg(screen.theme.accent).bold());
+        let lines = |item: &Item| widgets::wrap(&item.caption, list_width - 2).len() as i32;
+        let (list, words) =
+            rest.split_top(rest.height - 1 - self.items.iter().map(lines).max().unwrap_or(0).min(5));
+        widgets::paragraph(screen, words.split_top(1).1.split_left(2).1, caption, muted);
+        (list, area.split_left(list_width + 1).1)
     }
 }
 
@@ -262,16 +285,8 @@ impl Page for Menu {
     }
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
-        let mut area = page::frame(screen, &self.heading(), &[], LARGEST);
-        if matches!(self.kind, Kind::Main) {
-            area = title::draw(screen, Area { y: area.y - 2, height: area.height + 2, ..area });
-        }
-        let (mut list, preview) = area.split_left(LIST_WIDTH);
-        if preview.width >= NARROWEST_PREVIEW {
-            self.draw_preview(screen, preview.split_left(1).1);
-        } else {
-            list = area;
-        }
+        let (list, preview) = self.draw_words(screen);
+        self.draw_preview(screen, preview);
         let rows: Vec<Row> = self.items.iter().map(|item| item.row.clone()).collect();
         let needed = (rows.len() + rows.iter().filter(|row| row.apart).count()) as i32;
         self.list.draw(screen, list.centered(Extent::new(list.width, needed.min(list.height))), &rows);
