@@ -170,7 +170,7 @@ impl Page for Replay {
         };
         let note = format!("Replay {} of {}\n{pace}", self.step, self.steps());
         self.stage.draw(screen, &Extras { best: 0, note: Some((&note, screen.theme.hint)) });
-        screen.clear_regions();
+        screen.cover_regions();
         widgets::footer(screen, &[Binding::legends(BINDINGS), vec![BACK]].concat());
     }
 }

@@ -167,5 +167,5 @@ impl Stage {
 pub fn draw_preview(screen: &mut Screen, area: Area, play: &dyn Play) {
     let board = area.centered(play.extent(area.extent(), &screen.look));
     screen.clipped(area, |screen| play.draw_still(screen, Area { y: board.y.max(area.y), ..board }));
-    screen.clear_regions();
+    screen.cover_regions();
 }

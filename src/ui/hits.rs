@@ -28,21 +28,25 @@ pub struct Region {
 #[derive(Default)]
 pub struct HitMap {
     pub(super) regions: Vec<Region>,
+    /// How many of the first regions lie under a dialog.
+    pub(super) covered: usize,
 }
 
 impl HitMap {
     /// The topmost region at a screen cell.
     pub fn at(&self, x: i32, y: i32) -> Option<&Region> {
-        self.regions.iter().rev().find(|region| region.area.contains(x, y))
+        self.regions[self.covered..].iter().rev().find(|region| region.area.contains(x, y))
     }
 
-    /// The screen cell in the middle of a target.
+    /// The screen cell in the middle of a target. A board's cells are found under a dialog too,
+    /// since the drag that ends a game is released there.
     pub fn locate(&self, target: &Target) -> Option<(i32, i32)> {
-        self.regions.iter().rev().find(|region| region.target == *target).map(|region| region.area.middle())
+        let first = if matches!(target, Target::Cell(_)) { 0 } else { self.covered };
+        self.regions[first..].iter().rev().find(|region| region.target == *target).map(|region| region.area.middle())
     }
 
     pub fn control_names(&self) -> impl Iterator<Item = &str> {
-        self.regions.iter().filter_map(|region| match &region.target {
+        self.regions[self.covered..].iter().filter_map(|region| match &region.target {
             Target::Control(name) => Some(name.as_ref()),
             Target::Cell(_) => None,
         })

@@ -33,6 +33,7 @@ impl Screen<'_> {
     /// Draws one whole frame into `buffer`, and what can be clicked into `hits`.
     pub fn frame(buffer: &mut Buffer, hits: &mut HitMap, look: Look, draw: impl FnOnce(&mut Screen)) {
         hits.regions.clear();
+        hits.covered = 0;
         let clip = Area::new(0, 0, buffer.area.width.into(), buffer.area.height.into());
         let mut screen = Screen { buffer, hits, clip, look, theme: look.theme };
         screen.fill(clip, look.theme.background);
@@ -149,8 +150,8 @@ impl Screen<'_> {
     }
 
     /// Puts all that is drawn so far out of the mouse's reach, as under a dialog.
-    pub fn clear_regions(&mut self) {
-        self.hits.regions.clear();
+    pub fn cover_regions(&mut self) {
+        self.hits.covered = self.hits.regions.len();
     }
 
     fn register(&mut self, area: Area, target: Target, key: Option<Key>) {

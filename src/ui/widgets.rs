@@ -106,7 +106,7 @@ pub fn outline(screen: &mut Screen, area: Area, style: Style) {
 pub fn dialog(screen: &mut Screen, over: Area, title: &str, inside: Extent) -> Area {
     let theme = screen.theme;
     let area = over.centered(Extent::new(inside.width + 4, inside.height + 2)).intersect(screen.area());
-    screen.clear_regions();
+    screen.cover_regions();
     screen.fill(area, theme.surface);
     outline(screen, area, fg(theme.muted));
     if !title.is_empty() {
