@@ -1,0 +1,214 @@
+//! What can be told about a network without guessing.
+//!
+//! A rotation is ruled out if it disagrees with a neighbor, closes some pipes off from the rest,
+//! or makes a loop too many. Turning never changes the number of openings, so it is known from
+//! the start how many loops a solved network has.
+
+use crate::engine::{Budget, Dir, Grid, Pos, Size};
+use crate::games::pipes::rules::{Openings, neighbor};
+
+/// Which cells lie beside which. Cells are numbered in reading order.
+pub struct Mesh {
+    pub size: Size,
+    /// By `Dir`.
+    neighbors: Vec<[Option<u16>; 4]>,
+}
+
+impl Mesh {
+    pub fn new(size: Size, wrap: bool) -> Self {
+        let beside =
+            |pos| Dir::ALL.map(|dir| neighbor(size, wrap, pos, dir).map(|next| size.index(next) as u16));
+        Self { size, neighbors: size.cells().map(beside).collect() }
+    }
+
+    pub fn beside(&self, cell: usize, dir: Dir) -> Option<usize> {
+        self.neighbors[cell][dir as usize].map(usize::from)
+    }
+
+    pub fn pos(&self, cell: usize) -> Pos {
+        let width = usize::from(self.size.width);
+        Pos::new((cell % width) as u8, (cell / width) as u8)
+    }
+}
+
+/// The rotations that a pipe may still have, in the order in which they were given.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    rotations: [Openings; 4],
+    count: u8,
+}
+
+impl Options {
+    pub fn all(&self) -> &[Openings] {
+        &self.rotations[..self.count.into()]
+    }
+}
+
+impl FromIterator<Openings> for Options {
+    fn from_iter<I: IntoIterator<Item = Openings>>(rotations: I) -> Self {
+        let mut options = Self::default();
+        for rotation in rotations {
+            options.rotations[usize::from(options.count)] = rotation;
+            options.count += 1;
+        }
+        options
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    options: Options,
+    /// The sides known to be joined, and those known not to be.
+    open: Openings,
+    shut: Openings,
+    /// Pipes known to be joined form a group. This leads to the one that keeps the group's counts.
+    leader: u16,
+    pipes: u16,
+    /// The group's openings that are not yet known to be joined to anything.
+    loose: u16,
+}
+
+#[derive(Clone)]
+pub struct Knowledge<'a> {
+    mesh: &'a Mesh,
+    nodes: Vec<Node>,
+    pipes: u16,
+    loops_left: u16,
+}
+
+impl<'a> Knowledge<'a> {
+    /// `options` gives each cell's rotations; for a cell without a pipe, one with no openings.
+    /// `None` if the openings cannot pair up, or are too few to join all pipes.
+    pub fn new(mesh: &'a Mesh, options: impl Iterator<Item = Options>) -> Option<Self> {
+        let node = |(cell, options): (usize, Options)| Node {
+            options,
+            open: Openings::NONE,
+            shut: Dir::ALL.into_iter().filter(|&dir| mesh.beside(cell, dir).is_none()).collect(),
+            leader: cell as u16,
+            pipes: 1,
+            loose: options.rotations[0].count(),
+        };
+        let nodes: Vec<Node> = options.enumerate().map(node).collect();
+        let pipes = nodes.iter().filter(|node| node.loose > 0).count() as u16;
+        let openings: u16 = nodes.iter().map(|node| node.loose).sum();
+        let loops_left = (openings / 2 + 1).checked_sub(pipes).filter(|_| openings.is_multiple_of(2))?;
+        Some(Self { mesh, nodes, pipes, loops_left })
+    }
+
+    pub fn options(&self, cell: usize) -> Options {
+        self.nodes[cell].options
+    }
+
+    pub fn is_decided(&self, cell: usize) -> bool {
+        self.nodes[cell].options.count == 1
+    }
+
+    pub fn undecided(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&cell| !self.is_decided(cell))
+    }
+
+    pub fn assume(&mut self, cell: usize, rotation: Openings) {
+        self.nodes[cell].options = Options::from_iter([rotation]);
+    }
+
+    /// Every pipe in the first rotation that it has left.
+    pub fn layout(&self) -> Grid<Openings> {
+        Grid::from_fn(self.mesh.size, |pos| self.nodes[self.mesh.size.index(pos)].options.rotations[0])
+    }
+
+    /// Draws all conclusions. `None` if they contradict each other or the budget runs out.
+    pub fn deduce(&mut self, budget: &mut Budget) -> Option<()> {
+        let mut pending = Vec::new();
+        // A new joint changes what a whole group can do, however far away, so all are looked at again.
+        loop {
+            let mut learned = false;
+            for first in 0..self.nodes.len() {
+                if self.nodes[first].open | self.nodes[first].shut == Openings::ALL && self.is_decided(first)
+                {
+                    continue;
+                }
+                pending.push(first);
+                while let Some(cell) = pending.pop() {
+                    budget.spend(1).then_some(())?;
+                    learned |= self.revise(cell, &mut pending)?;
+                }
+            }
+            if !learned {
+                return Some(());
+            }
+        }
+    }
+
+    /// Narrows one cell's options, and tells its neighbors what all that are left agree on.
+    /// Returns whether there was anything to tell.
+    fn revise(&mut self, cell: usize, pending: &mut Vec<usize>) -> Option<bool> {
+        let Node { options, open, shut, .. } = self.nodes[cell];
+        let fits = |&pipe: &Openings| pipe.covers(open) && pipe & shut == Openings::NONE;
+        let options: Options = options
+            .all()
+            .iter()
+            .copied()
+            .filter(fits)
+            .filter(|&pipe| self.can_join(cell, pipe & !open))
+            .collect();
+        let always = options.all().iter().copied().reduce(|all, pipe| all & pipe)?;
+        let never = options.all().iter().fold(Openings::ALL, |none, &pipe| none & !pipe);
+        self.nodes[cell] = Node { options, open: always, shut: never, ..self.nodes[cell] };
+        let news = (always | never) & !(open | shut);
+        for dir in news.dirs() {
+            let next = self.mesh.beside(cell, dir)?;
+            let (node, facing) = (&mut self.nodes[next], Openings::of(dir.opposite()));
+            if always.has(dir) {
+                node.open = node.open | facing;
+                self.join(cell, next)?;
+            } else {
+                node.shut = node.shut | facing;
+            }
+            pending.push(next);
+        }
+        Some(news != Openings::NONE)
+    }
+
+    /// Whether new joints on these sides of a cell leave a way to join everything.
+    fn can_join(&self, cell: usize, sides: Openings) -> bool {
+        if sides == Openings::NONE {
+            return true;
+        }
+        let (mut groups, mut count) = ([self.leader(cell); 5], 1);
+        for next in sides.dirs().filter_map(|dir| self.mesh.beside(cell, dir)) {
+            let group = self.leader(next);
+            if !groups[..count].contains(&group) {
+                groups[count] = group;
+                count += 1;
+            }
+        }
+        let sum = |count_of: fn(&Node) -> u16| {
+            groups[..count].iter().map(|&group| count_of(&self.nodes[group])).sum::<u16>()
+        };
+        let loops = sides.count() + 1 - count as u16;
+        loops <= self.loops_left
+            && (sum(|node| node.loose) > 2 * sides.count() || sum(|node| node.pipes) == self.pipes)
+    }
+
+    fn join(&mut self, first: usize, second: usize) -> Option<()> {
+        let mut groups = [self.leader(first), self.leader(second)];
+        groups.sort_by_key(|&group| self.nodes[group].pipes);
+        let [small, large] = groups;
+        if small == large {
+            self.loops_left = self.loops_left.checked_sub(1)?;
+        } else {
+            self.nodes[small].leader = large as u16;
+            self.nodes[large].pipes += self.nodes[small].pipes;
+            self.nodes[large].loose += self.nodes[small].loose;
+        }
+        self.nodes[large].loose = self.nodes[large].loose.checked_sub(2)?;
+        Some(())
+    }
+
+    fn leader(&self, mut cell: usize) -> usize {
+        while usize::from(self.nodes[cell].leader) != cell {
+            cell = self.nodes[cell].leader.into();
+        }
+        cell
+    }
+}

@@ -1,0 +1,138 @@
+//! For every branch, the least that it can take from the tray.
+//!
+//! Straights can be traded for curves, so there is no one least: each branch has a list of needs,
+//! none within another. They are worked out backward from the ends, as if pipes could overlap.
+//! That is all that they leave out, so a search that heeds them seldom takes a wrong step.
+
+use super::site::{Branch, Need, Site};
+use crate::engine::{Budget, Dir, Size};
+use crate::games::pipes::rules::Openings;
+
+/// At a fork, the needs of its branches are added pair by pair if there are at most this many
+/// pairs, divided by the board's cells. Beyond that, one weaker bound stands for each branch.
+const PAIRS_TIMES_CELLS: usize = 8000;
+
+pub struct Bounds {
+    size: Size,
+    needs: Vec<Vec<Need>>,
+}
+
+/// Needs that may belong in the table, filed by their number of pipes.
+#[derive(Default)]
+struct Queue(Vec<Vec<(Branch, Need)>>);
+
+impl Queue {
+    fn push(&mut self, branch: Branch, need: Need) {
+        let pipes = usize::from(need.pipes);
+        if self.0.len() <= pipes {
+            self.0.resize_with(pipes + 1, Vec::new);
+        }
+        self.0[pipes].push((branch, need));
+    }
+}
+
+impl Bounds {
+    /// `None` if the budget runs out.
+    pub fn new(site: &Site, budget: &mut Budget) -> Option<Self> {
+        let (size, all_ends) = (site.cells.size(), site.root().ends);
+        let mut bounds = Self { size, needs: vec![Vec::new(); usize::from(all_ends) * size.area() * 4] };
+        // In this order, a set of ends comes after its parts.
+        for ends in 1..=all_ends {
+            let mut queue = Queue::default();
+            let entering = |pos| Dir::ALL.map(|side| Branch { pos, side: Some(side), ends });
+            if ends.is_power_of_two() {
+                let arrived = entering(site.ends[ends.trailing_zeros() as usize]);
+                arrived.into_iter().for_each(|branch| queue.push(branch, Need::default()));
+            } else {
+                let passable = size.cells().filter(|&pos| site.cells[pos].is_passable());
+                for branch in passable.flat_map(entering) {
+                    bounds
+                        .forking(site, branch, budget)?
+                        .into_iter()
+                        .for_each(|need| queue.push(branch, need));
+                }
+            }
+            bounds.spread(site, queue, budget)?;
+        }
+        Some(bounds)
+    }
+
+    /// Fewest pipes first. It is empty if the branch cannot reach its ends with the tray.
+    pub fn of(&self, branch: Branch) -> &[Need] {
+        &self.needs[self.index(branch)]
+    }
+
+    fn index(&self, branch: Branch) -> usize {
+        let cell = usize::from(branch.ends - 1) * self.size.area() + self.size.index(branch.pos);
+        4 * cell + branch.side.map_or(0, |side| side as usize)
+    }
+
+    /// The needs of a branch that forks in its very first cell.
+    fn forking(&self, site: &Site, branch: Branch, budget: &mut Budget) -> Option<Vec<Need>> {
+        let mut needs = Vec::new();
+        for exit in site.exits(branch).filter(|exit| exit.sides.count() > 2) {
+            let pairs: usize = exit.branches().map(|onward| self.of(onward).len()).product();
+            let exact = pairs * self.size.area() <= PAIRS_TIMES_CELLS;
+            budget.spend(2 + if exact { pairs as u64 / 2 } else { 1 }).then_some(())?;
+            let mut offer = |need: Need| {
+                if site.affords(need) && !is_covered(&needs, need) {
+                    needs.retain(|&known| !need.is_within(known));
+                    needs.push(need);
+                }
+            };
+            if exact {
+                self.each_sum(exit.need, &exit.onward, &mut offer);
+            } else {
+                let floors =
+                    exit.branches().filter_map(|onward| self.of(onward).iter().copied().reduce(Need::least));
+                offer(floors.fold(exit.need, |sum, floor| sum + floor));
+            }
+        }
+        Some(needs)
+    }
+
+    /// Calls `visit` with `base` plus each choice of one need for every branch.
+    fn each_sum(&self, base: Need, branches: &[Option<Branch>], visit: &mut impl FnMut(Need)) {
+        match branches {
+            [] => visit(base),
+            [None, rest @ ..] => self.each_sum(base, rest, visit),
+            [Some(branch), rest @ ..] => {
+                self.of(*branch).iter().for_each(|&need| self.each_sum(base + need, rest, visit));
+            }
+        }
+    }
+
+    /// Enters the queue's needs in the table, and carries each upstream one cell at a time.
+    fn spread(&mut self, site: &Site, mut queue: Queue, budget: &mut Budget) -> Option<()> {
+        let (mut pipes, mut next) = (0, 0);
+        while let Some(bucket) = queue.0.get_mut(pipes) {
+            let Some(&(branch, need)) = bucket.get(next) else {
+                *bucket = Vec::new();
+                (pipes, next) = (pipes + 1, 0);
+                continue;
+            };
+            next += 1;
+            budget.spend(1).then_some(())?;
+            let index = self.index(branch);
+            if is_covered(&self.needs[index], need) {
+                continue;
+            }
+            self.needs[index].push(need);
+            let upstream =
+                branch.side.and_then(|side| Some((self.size.step(branch.pos, side)?, side.opposite())));
+            let Some((pos, out)) = upstream else { continue };
+            for side in (!Openings::of(out)).dirs() {
+                let need = site.price(pos, Openings::of(side) | Openings::of(out)).map(|price| price + need);
+                if let Some(need) = need.filter(|&need| site.affords(need)) {
+                    queue.push(Branch { pos, side: Some(side), ..branch }, need);
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Whether something already known needs no more than `need` of anything.
+fn is_covered(known: &[Need], need: Need) -> bool {
+    known.iter().rev().any(|known| known.is_within(need))
+}

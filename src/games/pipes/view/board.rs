@@ -1,0 +1,147 @@
+//! The board: what each cell shows now, and where the mouse finds it.
+
+use super::controls::{Hand, Load};
+use super::layout::Layout;
+use super::scene::{self, Scene};
+use super::tile::{Emphasis, Tile};
+use super::{View, pixels, text};
+use crate::engine::{Dir, Pos};
+use crate::games::pipes::rules::{Cell, Hold, Move, Openings, Pipes, Variant, Water};
+use crate::play::Moment;
+use crate::ui::{Area, Canvas, Screen, Target, fg, widgets};
+
+/// The controls that scroll, by `Dir`.
+pub const SCROLL_CONTROLS: [&str; 4] = ["scroll:up", "scroll:down", "scroll:left", "scroll:right"];
+
+impl View {
+    pub(super) fn draw_board(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
+        let follow = std::mem::take(&mut self.follow).then_some(self.cursor);
+        let layout =
+            Layout::new(moment.state.cells.size(), area.extent(), &screen.look).scrolled(self.corner, follow);
+        self.corner = layout.corner;
+        let state = self.shown(moment.state);
+        let water = state.water();
+        // A network's rocks are cells that are left out, so that the board takes their shape.
+        let is_drawn = |&pos: &Pos| {
+            state.variant == Variant::Route || state.cells[pos] != Cell::Rock || pos == self.cursor
+        };
+        let tiles: Vec<(Pos, Tile)> =
+            layout.cells().filter(is_drawn).map(|pos| (pos, self.tile(state, &water, pos, moment))).collect();
+        if screen.look.has_pixels() {
+            draw_pixels(screen, layout.inside(area), &layout, &tiles);
+        } else {
+            widgets::outline(screen, layout.inside(area).inset(-1, -1), fg(screen.theme.cursor));
+            for (pos, tile) in &tiles {
+                let well =
+                    [screen.theme.well, screen.theme.well_alternate][usize::from(pos.col + pos.row) % 2];
+                text::draw(screen, layout.place(area, *pos), tile, well);
+            }
+        }
+        for pos in layout.cells() {
+            screen.region(layout.place(area, pos), Target::Cell(pos));
+        }
+        for dir in Dir::ALL.into_iter().filter(|&dir| layout.hidden(dir) > 0) {
+            draw_scroll_bar(screen, layout.bar(area, dir), dir, layout.hidden(dir));
+        }
+        self.draw_load(screen, state);
+    }
+
+    /// Draws the pipe in the player's hand, while the pointer has it off the board.
+    pub(super) fn draw_load(&self, screen: &mut Screen, state: &Pipes) {
+        if let Hand::Carrying { load, adrift: Some((x, y)), .. } = self.hand {
+            let area = if screen.look.has_pixels() {
+                Area::new(x - 1, y - 1, 3, 2)
+            } else {
+                Area::new(x - 1, y, 3, 1)
+            };
+            Tile::loose(load.pipe(state), Some(Emphasis::Selected)).draw_alone(screen, area);
+        }
+    }
+
+    fn tile(&self, state: &Pipes, water: &Water, pos: Pos, moment: Moment<Self>) -> Tile {
+        let playing = state.tally.is_playing();
+        let mut tile =
+            Tile { has_cursor: playing && pos == self.cursor, ..at_rest(state, water, pos, moment.scene) };
+        match moment.hint {
+            Some(&Move::Lay(at, pipe)) if at == pos => {
+                tile = Tile { has_cursor: tile.has_cursor, ..Tile::loose(pipe, Some(Emphasis::Hinted)) };
+            }
+            Some(Move::Flow) if pos == state.source => tile.emphasis = Some(Emphasis::Hinted),
+            Some(step) if step.cells().contains(&pos) => tile.emphasis = Some(Emphasis::Hinted),
+            _ => {}
+        }
+        match self.hand {
+            Hand::Carrying { load, adrift: None, .. } if tile.has_cursor => {
+                let fits = state.cells[pos] == Cell::Empty || load == Load::Board(pos);
+                let emphasis = if fits { Emphasis::Selected } else { Emphasis::Refused };
+                tile = Tile { has_cursor: true, ..Tile::loose(load.pipe(state), Some(emphasis)) };
+            }
+            Hand::Carrying { load: Load::Board(from), .. } if from == pos => {
+                tile.emphasis = Some(Emphasis::Faded)
+            }
+            Hand::Drawing(_) if tile.has_cursor => tile.emphasis = Some(Emphasis::Selected),
+            _ if playing && self.selected == Some(pos) => tile.emphasis = Some(Emphasis::Selected),
+            _ => {}
+        }
+        tile
+    }
+}
+
+/// A cell as it shows with no cursor, hint or hand on it.
+fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>) -> Tile {
+    let (cell, network) = (state.cells[pos], state.variant == Variant::Network);
+    let mut tile = Tile {
+        cell: match cell {
+            // In a network all pipes are fixed, so that needs no saying.
+            Cell::Pipe(pipe, Hold::Fixed) if network => Cell::Pipe(pipe, Hold::Laid),
+            Cell::Rock if network => Cell::Empty,
+            _ => cell,
+        },
+        fill: scene::fill(scene, water, pos),
+        is_source: network && pos == state.source,
+        turn_left: scene::turn_left(scene, pos),
+        ..Tile::default()
+    };
+    if cell == Cell::Rock {
+        let is_rock =
+            |&dir: &Dir| state.cells.size().step(pos, dir).is_some_and(|next| state.cells[next] == cell);
+        tile.joints = Dir::ALL.into_iter().filter(is_rock).collect();
+    } else if tile.turn_left == 0.0 {
+        tile.joints = state.joints(pos);
+    }
+    if state.flowed && state.tally.is_playing() && scene.is_none() {
+        tile.spills = match (cell, water.reaches(pos)) {
+            (Cell::End, false) => Openings::ALL,
+            (_, true) => state.loose(pos),
+            _ => Openings::NONE,
+        };
+    }
+    tile
+}
+
+fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos, Tile)]) {
+    let mut canvas = Canvas::new(inside);
+    for (pos, tile) in tiles {
+        pixels::draw(&mut canvas, layout.origin(*pos), layout.scale, tile, &screen.look);
+    }
+    for (pos, tile) in tiles {
+        pixels::ring(&mut canvas, layout.origin(*pos), layout.scale, tile, screen.theme);
+    }
+    canvas.show(screen);
+    for (pos, tile) in tiles {
+        pixels::letter(screen, inside, layout.origin(*pos), layout.scale, tile);
+    }
+}
+
+/// An arrow toward the cells that are out of view, with their number.
+fn draw_scroll_bar(screen: &mut Screen, bar: Area, dir: Dir, hidden: u8) {
+    let (theme, arrow) = (screen.theme, ["▲", "▼", "◀", "▶"][dir as usize]);
+    screen.fill(bar, theme.surface);
+    if bar.height == 1 {
+        screen.centered(bar, &format!("{arrow} {hidden}"), fg(theme.accent).bold());
+    } else {
+        screen.centered(bar.row(bar.height / 2 - 1), arrow, fg(theme.accent).bold());
+        screen.centered(bar.row(bar.height / 2), &hidden.to_string(), fg(theme.accent).bold());
+    }
+    screen.region(bar, Target::control(SCROLL_CONTROLS[dir as usize]));
+}

@@ -1,0 +1,144 @@
+//! How large the cells are, and which of them are in view.
+
+use crate::engine::{Dir, Pos, Size};
+use crate::ui::{Area, Extent, Look};
+
+/// A board that scrolls shows at least this many cells each way.
+const FEWEST_IN_VIEW: i32 = 6;
+/// Room for the arrows around a board that scrolls.
+const SCROLL_BARS: Extent = Extent::new(2, 1);
+
+/// Lengths are in pixels, which are a column wide and half a row high, also where text is drawn.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// From one cell to the next.
+    pub step: Extent,
+    /// The line between cells and around the board, which joints bridge.
+    pub grout: i32,
+    /// Columns and rows around the board.
+    margin: Extent,
+}
+
+impl Scale {
+    pub const fn pixels(side: i32, grout: i32) -> Self {
+        Self { step: Extent::new(side + grout, side + grout), grout, margin: Extent::new(0, 0) }
+    }
+
+    const fn text(columns: i32, rows: i32) -> Self {
+        Self { step: Extent::new(columns, 2 * rows), grout: 0, margin: Extent::new(1, 1) }
+    }
+
+    /// The side of a cell that is drawn in pixels. It is odd, so that a pipe can run through its middle.
+    pub fn side(self) -> i32 {
+        self.step.width - self.grout
+    }
+
+    fn extent(self, cells: Size) -> Extent {
+        Extent::new(
+            i32::from(cells.width) * self.step.width + self.grout + 2 * self.margin.width,
+            (i32::from(cells.height) * self.step.height + self.grout + 1) / 2 + 2 * self.margin.height,
+        )
+    }
+}
+
+const PIXEL_SCALES: &[Scale] = &[
+    Scale::pixels(15, 1),
+    Scale::pixels(11, 1),
+    Scale::pixels(9, 1),
+    Scale::pixels(7, 1),
+    Scale::pixels(5, 1),
+    Scale::pixels(3, 1),
+    Scale::pixels(3, 0),
+];
+const TEXT_SCALES: &[Scale] =
+    &[Scale::text(10, 5), Scale::text(8, 4), Scale::text(6, 3), Scale::text(4, 2), Scale::text(3, 1)];
+
+pub struct Layout {
+    pub scale: Scale,
+    board: Size,
+    /// The cells in view, and the first of them.
+    shown: Size,
+    pub corner: Pos,
+}
+
+impl Layout {
+    /// The largest scale at which the whole board fits, or else as much as fits at the smallest.
+    pub fn new(board: Size, room: Extent, look: &Look) -> Self {
+        let scales = if look.has_pixels() { PIXEL_SCALES } else { TEXT_SCALES };
+        if let Some(&scale) = scales.iter().find(|scale| scale.extent(board).fits_in(room)) {
+            return Self { scale, board, shown: board, corner: Pos::default() };
+        }
+        let scale = Scale { margin: SCROLL_BARS, ..scales[scales.len() - 1] };
+        let fitting =
+            |pixels: i32, step: i32, cells: u8| (pixels / step).max(FEWEST_IN_VIEW).min(cells.into()) as u8;
+        let shown = Size::new(
+            fitting(room.width - 2 * SCROLL_BARS.width, scale.step.width, board.width),
+            fitting(2 * (room.height - 2 * SCROLL_BARS.height), scale.step.height, board.height),
+        );
+        Self { scale, board, shown, corner: Pos::default() }
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.scale.extent(self.shown)
+    }
+
+    /// Scrolls to `corner`, and on from there as little as brings `follow` and its neighbors into view.
+    pub fn scrolled(self, corner: Pos, follow: Option<Pos>) -> Self {
+        let along = |first: u8, follow: Option<u8>, shown: u8, board: u8| {
+            let first = follow
+                .map_or(first, |at| first.max((at + 2).saturating_sub(shown)).min(at.saturating_sub(1)));
+            first.min(board - shown)
+        };
+        let corner = Pos::new(
+            along(corner.col, follow.map(|pos| pos.col), self.shown.width, self.board.width),
+            along(corner.row, follow.map(|pos| pos.row), self.shown.height, self.board.height),
+        );
+        Self { corner, ..self }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        self.shown.cells().map(|pos| Pos::new(self.corner.col + pos.col, self.corner.row + pos.row))
+    }
+
+    /// The columns or rows that are out of view on one side.
+    pub fn hidden(&self, dir: Dir) -> u8 {
+        match dir {
+            Dir::Up => self.corner.row,
+            Dir::Left => self.corner.col,
+            Dir::Down => self.board.height - self.shown.height - self.corner.row,
+            Dir::Right => self.board.width - self.shown.width - self.corner.col,
+        }
+    }
+
+    /// The part of the board's area that the cells take.
+    pub fn inside(&self, area: Area) -> Area {
+        area.inset(self.scale.margin.width, self.scale.margin.height)
+    }
+
+    /// A cell's first pixel, counted from the inside's.
+    pub fn origin(&self, pos: Pos) -> (i32, i32) {
+        let Scale { step, grout, .. } = self.scale;
+        (
+            i32::from(pos.col - self.corner.col) * step.width + grout,
+            i32::from(pos.row - self.corner.row) * step.height + grout,
+        )
+    }
+
+    /// The screen cells that belong to a cell of the board.
+    pub fn place(&self, area: Area, pos: Pos) -> Area {
+        let (inside, (x, y), step) = (self.inside(area), self.origin(pos), self.scale.step);
+        let (top, bottom) = (y / 2, (y + step.height) / 2);
+        Area::new(inside.x + x, inside.y + top, step.width, bottom - top).intersect(inside)
+    }
+
+    /// The margin on one side of the board.
+    pub fn bar(&self, area: Area, dir: Dir) -> Area {
+        let (inside, margin) = (self.inside(area), self.scale.margin);
+        match dir {
+            Dir::Up => Area { y: area.y, height: margin.height, ..inside },
+            Dir::Down => Area { y: inside.bottom(), height: margin.height, ..inside },
+            Dir::Left => Area { x: area.x, width: margin.width, ..inside },
+            Dir::Right => Area { x: inside.right(), width: margin.width, ..inside },
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Pipes' controls, animation and drawing.
+
+mod board;
+mod controls;
+mod layout;
+mod mouse;
+mod panel;
+mod pen;
+mod pixels;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tile;
+
+use serde_json::{Value, json};
+
+use super::level::BOLT;
+use super::rules::{Cell, Event, Hold, Move, Pipes, Turn, Variant};
+use crate::engine::{Pos, listed};
+use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen, fg};
+use controls::{Command, Hand, Load};
+use layout::Layout;
+use scene::Scene;
+use tile::Tile;
+
+#[derive(Default)]
+pub struct View {
+    cursor: Pos,
+    selected: Option<Pos>,
+    hand: Hand,
+    /// The first cell in view.
+    corner: Pos,
+    /// Whether the next frame scrolls to the cursor. It does not after a click, so that a second
+    /// click finds the same cell.
+    follow: bool,
+    has_begun: bool,
+}
+
+impl View {
+    /// The game as it is shown, which a stroke may be ahead of.
+    fn shown<'a>(&'a self, state: &'a Pipes) -> &'a Pipes {
+        match &self.hand {
+            Hand::Drawing(pen) => pen.picture(),
+            _ => state,
+        }
+    }
+}
+
+impl play::View for View {
+    type Rules = Pipes;
+    type Command = Command;
+    type Scene = Scene;
+
+    const ABOUT: About = About {
+        name: "pipes",
+        title: "Pipes",
+        blurb: "Lay a way for the water.",
+        rules: &[
+            "Route: join S to every E with the pipes in the tray, then let it flow. Spare pipes score. Drag from S to draw; drag a pipe to move it. A pipe on a plate only rotates, and one with rivets is bolted.",
+            "Network: click the pipes to turn them until all are joined and no opening is loose.",
+        ],
+        showcase: "game = 'pipes'\nboard = '''\n\
+                   s  lr dl #  .  dr lr e\n\
+                   #  #  ud #  dr ul #  .\n\
+                   .  .  ur dlr ulr! lr dl #\n\
+                   e  lr lr ul #  #  ud .\n\
+                   '''",
+    };
+
+    fn bindings(state: &Pipes) -> &'static [Binding<Command>] {
+        match state.variant {
+            Variant::Route => controls::ROUTE_BINDINGS,
+            Variant::Network => controls::NETWORK_BINDINGS,
+        }
+    }
+
+    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+        self.obey(command, key, moment.state)
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
+        self.follow_pointer(pointer, moment.state)
+    }
+
+    fn deselect(&mut self) -> bool {
+        let held = !matches!(std::mem::take(&mut self.hand), Hand::Free);
+        self.selected.take().is_some() || held
+    }
+
+    fn settle(&mut self, state: &Pipes) {
+        if !self.has_begun {
+            (self.cursor, self.follow, self.has_begun) = (state.source, true, true);
+        }
+        self.selected = self.selected.filter(|&pos| state.cells[pos].pipe().is_some());
+        let still_holds = match &self.hand {
+            Hand::Free | Hand::Pressing(_) => true,
+            Hand::Carrying { load: Load::Board(pos), .. } => state.movable(*pos).is_ok(),
+            Hand::Carrying { load: Load::Tray(pipe), .. } => {
+                pipe.form().is_some_and(|form| state.tray[form] > 0)
+            }
+            Hand::Drawing(pen) => pen.is_current(state),
+        };
+        if !still_holds {
+            self.hand = Hand::Free;
+        }
+    }
+
+    /// The cursor goes to the hinted cell, so that it is in view and one key away.
+    fn suggest(&mut self, state: &Pipes, step: &Move) -> String {
+        self.deselect();
+        (self.cursor, self.follow) = (step.cells().first().copied().unwrap_or(self.cursor), true);
+        let pipe = state.cells[self.cursor].openings().name();
+        match *step {
+            Move::Lay(pos, pipe) => {
+                format!("Lay a {} at {pos}, open {}.", pipe.name(), listed(pipe.dirs(), "and"))
+            }
+            Move::Rotate(pos, Turn::Clockwise) => format!("Rotate the {pipe} at {pos}."),
+            Move::Rotate(pos, Turn::Back) => format!("Rotate the {pipe} at {pos} back."),
+            Move::Remove(pos) => {
+                format!("The {pipe} at {pos} is in the way, or needed elsewhere. Remove it.")
+            }
+            Move::Pin(pos) => format!("The {pipe} at {pos} is pinned the wrong way. Unpin it."),
+            Move::Flow => "All is joined. Let it flow.".into(),
+            Move::Draw(_) | Move::Shift(..) => format!("Try {step}."),
+        }
+    }
+
+    fn animate(before: &Pipes, event: Event, after: &Pipes) -> Timeline<Scene> {
+        scene::timeline(before, event, after)
+    }
+
+    fn extent(state: &Pipes, room: Extent, look: &Look) -> Extent {
+        Layout::new(state.cells.size(), room, look).extent()
+    }
+
+    fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
+        self.draw_board(screen, area, moment);
+    }
+
+    fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
+        self.fill_panel(panel, moment);
+    }
+
+    fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
+        match Cell::from_token(token) {
+            // All of a level's pipes are fixed, so only bolts are worth marking.
+            Ok(Cell::Pipe(pipe, Hold::Fixed)) => Tile::loose(pipe, None).draw_alone(screen, area),
+            Ok(cell) => Tile::of(cell).draw_alone(screen, area),
+            Err(_) if token == BOLT => screen.centered(area, BOLT, fg(screen.theme.accent).bold()),
+            Err(_) => return false,
+        }
+        true
+    }
+
+    fn cursor(&self) -> Option<Pos> {
+        Some(self.cursor)
+    }
+
+    fn details(&self, _: &Pipes) -> Value {
+        json!({ "selected": self.selection().map(|pos| pos.to_string()) })
+    }
+}

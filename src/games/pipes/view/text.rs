@@ -1,0 +1,105 @@
+//! Tiles in characters, for terminals without color or without block characters.
+
+use super::tile::{Emphasis, Tile};
+use crate::engine::Dir;
+use crate::games::pipes::rules::{Cell, Hold, Openings};
+use crate::ui::{Area, Color, Screen, Style, Theme, fg};
+
+/// By `Openings::index`, dry and then wet.
+const JUNCTIONS: [&str; 2] = [" ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"];
+/// The arms beside it show left and right, so each needs to tell only up and down.
+const ASCII_JUNCTIONS: [&str; 2] = [" Uo'n|.+o'-'.+.+", " UO'nH.#O'='.#.#"];
+
+/// A character for a corner of the cell, and another for where it has to share its place with an arm.
+type Mark = [char; 2];
+
+pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
+    let theme = screen.theme;
+    let (x, y) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
+    screen.fill(area, if tile.has_cursor { theme.frame } else { well });
+    match tile.cell {
+        Cell::Empty => screen.put(x, y, '·', fg(theme.muted)),
+        Cell::Rock => {
+            let symbol = if screen.look.ascii { "#" } else { "▒" };
+            for row in area.y..area.bottom() {
+                screen.text(area.x, row, &symbol.repeat(area.width.max(0) as usize), fg(theme.rock));
+            }
+        }
+        Cell::Start | Cell::End => {
+            arms(screen, area, (x, y), tile.joints, tile);
+            let (name, paper) = match tile.cell {
+                Cell::Start => ("(S)", theme.water),
+                _ if tile.is_wet() => ("(E)", theme.good),
+                _ if tile.spills != Openings::NONE => ("!E!", theme.bad),
+                _ => ("[E]", theme.star),
+            };
+            screen.text(x - 1, y, name, fg(Theme::ink_on(paper)).bg(paper).bold());
+        }
+        Cell::Pipe(openings, _) => {
+            arms(screen, area, (x, y), openings, tile);
+            let is_bulb = openings.count() == 1 && area.height >= 3 && !screen.look.ascii;
+            let symbol = if is_bulb {
+                ['○', '●'][usize::from(tile.is_wet())]
+            } else {
+                junction(screen, openings, tile)
+            };
+            screen.put(x, y, symbol, pipe_style(theme, tile));
+        }
+    }
+    marks(screen, area, tile);
+    if tile.has_cursor && (!screen.look.has_color() || screen.look.wants_marks() || !tile.cell.is_passable())
+    {
+        screen.restyle(area, Style::new().reversed());
+    }
+}
+
+fn junction(screen: &Screen, openings: Openings, tile: &Tile) -> char {
+    let set = if screen.look.ascii { ASCII_JUNCTIONS } else { JUNCTIONS };
+    set[usize::from(tile.is_wet())].chars().nth(openings.index()).unwrap_or(' ')
+}
+
+fn pipe_style(theme: &Theme, tile: &Tile) -> Style {
+    let style = fg(tile.pipe_color(theme, tile.is_wet()));
+    if tile.is_wet() { style.bold() } else { style }
+}
+
+/// Lines from the middle to the cell's edge.
+fn arms(screen: &mut Screen, area: Area, middle: (i32, i32), sides: Openings, tile: &Tile) {
+    for dir in sides.dirs() {
+        let line = junction(screen, [dir, dir.opposite()].into_iter().collect(), tile);
+        let onward = |&(x, y): &(i32, i32)| {
+            Some((x + dir.offset().0, y + dir.offset().1)).filter(|&(x, y)| area.contains(x, y))
+        };
+        for place in std::iter::successors(onward(&middle), onward) {
+            if tile.spills.has(dir) && onward(&place).is_none() {
+                screen.put(place.0, place.1, '×', fg(screen.theme.bad).bold());
+            } else {
+                screen.put(place.0, place.1, line, pipe_style(screen.theme, tile));
+            }
+        }
+    }
+}
+
+/// What holds the pipe on the left, and what singles the cell out on the right.
+fn marks(screen: &mut Screen, area: Area, tile: &Tile) {
+    let theme = screen.theme;
+    let hold: Option<(Mark, Color)> = match tile.cell {
+        Cell::Pipe(_, Hold::Fixed) => Some(([':', '~'], theme.muted)),
+        Cell::Pipe(_, Hold::Bolted) => Some((['!', '%'], theme.accent)),
+        Cell::Pipe(_, Hold::Pinned) => Some((['*', '&'], theme.bad)),
+        _ => None,
+    };
+    let note: Option<(Mark, Color)> = match tile.emphasis {
+        Some(Emphasis::Hinted) => Some((['?', '>'], theme.hint)),
+        Some(Emphasis::Selected) => Some((['<', '{'], theme.accent)),
+        _ if tile.is_source => Some((['S', '$'], theme.water)),
+        _ if tile.cell.pipe().is_some() && tile.spills != Openings::NONE => Some((['×'; 2], theme.bad)),
+        _ => None,
+    };
+    for (mark, x, side) in [(hold, area.x, Dir::Left), (note, area.right() - 1, Dir::Right)] {
+        if let Some((mark, color)) = mark {
+            let on_arm = area.height == 1 && tile.cell.pipe().is_some_and(|pipe| pipe.has(side));
+            screen.put(x, area.bottom() - 1, mark[usize::from(on_arm)], fg(color).bold());
+        }
+    }
+}
