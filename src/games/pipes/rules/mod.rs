@@ -4,7 +4,7 @@ mod moves;
 mod piece;
 mod stroke;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod water;
 
 use serde::{Deserialize, Serialize};
@@ -106,7 +106,8 @@ impl Pipes {
 
     /// Whether the pipes are as they should be. A route then still needs its flow.
     pub(super) fn works(&self) -> bool {
-        self.dry_count() == 0 && (self.variant == Variant::Route || self.loose_count() == 0)
+        let is_tight = || self.cells.size().cells().all(|pos| self.loose(pos) == Openings::NONE);
+        (self.variant == Variant::Route || is_tight()) && self.dry_count() == 0
     }
 
     fn cell(&self, pos: Pos) -> Result<Cell, Illegal> {

@@ -45,11 +45,20 @@ impl Openings {
     }
 
     pub fn count(self) -> u16 {
-        self.0.count_ones() as u16
+        [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][self.index() % 16]
     }
 
     pub fn dirs(self) -> impl Iterator<Item = Dir> {
-        Dir::ALL.into_iter().filter(move |&dir| self.has(dir))
+        use Dir::{Down, Left, Right, Up};
+        // The solvers live in this loop, and a table spares them four unpredictable branches.
+        #[rustfmt::skip]
+        const DIRS: [&[Dir]; 16] = [
+            &[], &[Up], &[Right], &[Up, Right],
+            &[Down], &[Up, Down], &[Down, Right], &[Up, Down, Right],
+            &[Left], &[Up, Left], &[Left, Right], &[Up, Left, Right],
+            &[Down, Left], &[Up, Down, Left], &[Down, Left, Right], &[Up, Down, Left, Right],
+        ];
+        DIRS[self.index() % 16].iter().copied()
     }
 
     pub fn turned(self, turn: Turn) -> Self {
@@ -78,11 +87,12 @@ impl Openings {
 
     /// `None` for a pipe with a single opening, which no tray holds.
     pub fn form(self) -> Option<Form> {
-        match self.0 {
-            0b0101 | 0b1010 => Some(Form::Straight),
-            _ => {
-                [None, None, Some(Form::Curve), Some(Form::Tee), Some(Form::Cross)][usize::from(self.count())]
-            }
+        match (self.count(), self.0) {
+            (2, 0b0101 | 0b1010) => Some(Form::Straight),
+            (2, _) => Some(Form::Curve),
+            (3, _) => Some(Form::Tee),
+            (4, _) => Some(Form::Cross),
+            _ => None,
         }
     }
 

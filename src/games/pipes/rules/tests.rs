@@ -1,1 +1,219 @@
+use super::*;
+use crate::engine::Random;
 
+/// A level whose board's rows are set apart by `/`.
+fn load(keys: &str, board: &str) -> Result<Pipes, LevelError> {
+    Level::parse(&format!("game = 'pipes'\nboard = '''{}'''\n{keys}", board.replace('/', "\n")))?.start(0)
+}
+
+pub fn game(keys: &str, board: &str) -> Pipes {
+    load(keys, board).unwrap()
+}
+
+/// The game after moves that are set apart by commas.
+pub fn after(mut state: Pipes, moves: &str) -> Pipes {
+    for text in moves.split(", ").filter(|text| !text.is_empty()) {
+        state.apply(&text.parse().unwrap()).unwrap_or_else(|reason| panic!("{text}: {reason}"));
+    }
+    state
+}
+
+pub fn picture(state: &Pipes) -> String {
+    state.board().iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+}
+
+const FULL_TRAY: &str = "tray = { straight = 5, curve = 5, tee = 1, cross = 1 }";
+const NETWORK: &str = "rules = 'network'";
+
+#[test]
+fn forms_leave_the_tray_and_rotate_as_documented() {
+    for (form, fresh, turned) in
+        [("straight", "ud", "lr"), ("curve", "dl", "ul"), ("tee", "dlr", "udl"), ("cross", "udlr", "udlr")]
+    {
+        let laid = after(game(FULL_TRAY, "s . / . e"), &format!("lay {form} b1"));
+        assert_eq!(laid.board()[0][1], fresh);
+        let once = after(laid, "rotate b1");
+        assert_eq!(once.board()[0][1], turned);
+        assert_eq!(after(once, "rotate b1 back").board()[0][1], fresh);
+    }
+}
+
+#[test]
+fn water_follows_the_rules() {
+    let table = [
+        ("s lr e / . . .", "b1", true),
+        ("s ud e / . . .", "", false),
+        ("s lr ud e / . . . .", "b1", false),
+        ("s e / . .", "", false),
+        ("s e / ur ul", "a2 b2", true),
+        ("s dlr e / . . .", "b1", true),
+        ("s lr e lr e / . . . . .", "b1", false),
+        ("e lr s lr e / . . . . .", "b1 d1", true),
+        (". e . / s udlr e / . e .", "b2", true),
+        ("s dlr dl / . ur ulr / . . e", "b1 c1 b2 c2", false),
+    ];
+    for (board, wet, wins) in table {
+        let state = after(game("", board), "flow");
+        assert_eq!(state.details()["wet"], json!(wet.split_whitespace().collect::<Vec<_>>()), "{board}");
+        assert_eq!((state.tally.status == Status::Won, state.tally.moves), (wins, 0), "{board}");
+    }
+}
+
+#[test]
+fn an_illegal_move_says_why_and_changes_nothing() {
+    let route = after(game("tray = { straight = 2, curve = 1 }", "s . . # / . ud lr! e"), "lay curve b1");
+    let network = after(game(NETWORK, "dr dl! / u r"), "pin a1");
+    let table = [
+        (&route, "lay straight a1", "a1 is the start"),
+        (&route, "lay straight d2", "d2 is an end"),
+        (&route, "lay straight d1", "d1 is a rock"),
+        (&route, "lay straight b1", "b1 already has a pipe"),
+        (&route, "lay straight z9", "z9 is off the board"),
+        (&route, "lay curve c1", "the tray has no curve left"),
+        (&route, "shift b1 b2", "b2 already has a pipe"),
+        (&route, "shift b2 c1", "b2 is fixed: it only rotates"),
+        (&route, "remove c2", "c2 is bolted"),
+        (&route, "rotate c2", "c2 is bolted"),
+        (&route, "rotate a2", "there is no pipe at a2"),
+        (&route, "pin b1", "pins are for networks"),
+        (&route, "draw a1 c1", "c1 is not next to a1"),
+        (&route, "draw c1 d1", "d1 is a rock"),
+        (&route, "draw c1 c2", "c2 is bolted the other way"),
+        (&route, "draw a1 a2 b2", "the tray has no curve left"),
+        (&route, "draw b1 b2 c2", "the straight at b2 cannot go that way"),
+        (&route, "draw a2 a1 b1", "a run cannot pass through the start"),
+        (&route, "draw c1 b1 c1", "a run cannot cross itself at c1"),
+        (&route, "draw c2 d2", "that run changes no pipe"),
+        (&network, "rotate a1", "a1 is pinned; unpin it to turn it"),
+        (&network, "pin b1", "b1 is bolted"),
+        (&network, "flow", "a network's pipes only rotate"),
+        (&network, "remove a2", "a network's pipes only rotate"),
+    ];
+    for (state, text, reason) in table {
+        let mut tried = state.clone();
+        assert_eq!(tried.apply(&text.parse().unwrap()), Err(reason.into()), "{text}");
+        assert_eq!(&tried, state, "{text}");
+    }
+}
+
+#[test]
+fn a_stroke_lays_and_turns_pipes_along_its_run() {
+    let table = [
+        (FULL_TRAY, "s . . / . . . / . . e", "draw a1 b1 c1 c2 c3", "s lr dl / . . ud / . . e"),
+        // The tips go straight, unless bending joins them to something.
+        (FULL_TRAY, "s . . . / . . . . / . . . e", "draw a1 b1 c1", "s lr lr . / . . . . / . . . e"),
+        (FULL_TRAY, "s . . / . . e", "draw a1 b1 c1", "s lr dl / . . e"),
+        (FULL_TRAY, "s . . / . . . / . . e", "draw b1 b2", "s dl . / . ud . / . . e"),
+        ("tray = { straight = 1, curve = 1 }", "s . . . / e # # #", "draw a1 b1 c1", "s lr dl . / e # # #"),
+        (FULL_TRAY, "s ud ur / . # e", "draw a1 b1 c1 c2", "s lr dl / . # e"),
+        (FULL_TRAY, "s . . / . . e", "lay straight b1, draw a1 b1 b2 c2", "s dl . / . ur e"),
+    ];
+    for (tray, board, moves, expected) in table {
+        let (start, drawn) = (game(tray, board), after(game(tray, board), moves));
+        assert_eq!(picture(&drawn), expected, "{moves}");
+        assert_eq!(usize::from(start.tray.total() - drawn.tray.total()), drawn.laid_count(), "{moves}");
+        assert_eq!(drawn.tally.moves as usize, moves.split(',').count());
+    }
+}
+
+#[test]
+fn pipes_left_in_the_tray_score() {
+    let direct = after(game(FULL_TRAY, "s . e / . . ."), "lay straight b1 lr");
+    let wasteful = after(direct.clone(), "lay tee b2");
+    assert_eq!([direct, wasteful].map(|state| after(state, "flow").tally.score), [2100, 2000]);
+}
+
+#[test]
+fn a_network_is_won_when_all_is_joined_and_nothing_is_loose() {
+    let table = [
+        ("", "dr dl / u r", "rotate b2 back", true),
+        ("", "dr dl / ur ur", "rotate b2 back", true),
+        ("", "r l / r u", "rotate b2 back", false),
+        ("", "dr dl / u ur", "rotate b2 back", false),
+        ("", "d # / ur u", "rotate b2 back", true),
+        ("wrap = true", "# # # / l # u / # # #", "rotate c2", true),
+        ("", "# # # / l # u / # # #", "rotate c2", false),
+    ];
+    for (keys, board, moves, wins) in table {
+        let state = after(game(&format!("{NETWORK}\n{keys}"), board), moves);
+        assert_eq!(state.tally.status == Status::Won, wins, "{board}");
+    }
+}
+
+#[test]
+fn turns_of_one_pipe_in_a_row_count_once() {
+    let won = |moves| after(game(NETWORK, "dr dl / u r"), moves).tally.score;
+    assert_eq!(won("rotate b2, rotate b2, rotate b2"), won("rotate b2 back"));
+    assert_eq!(won("rotate a1, rotate a1 back, rotate b2 back"), won("rotate b2 back") - 10);
+}
+
+#[test]
+fn a_route_completed_by_the_last_move_can_still_flow() {
+    let start = game(&format!("move_limit = 1\n{FULL_TRAY}"), "s . e / . . .");
+    let ready = after(start.clone(), "lay straight b1 lr");
+    assert_eq!(ready.legal_moves(), [Move::Flow]);
+    assert_eq!(after(ready, "flow").tally.status, Status::Won);
+    assert_eq!(after(start, "lay straight b1").tally.status, Status::Lost);
+}
+
+#[test]
+fn bad_levels_are_refused_with_their_cause() {
+    let table = [
+        ("", ". . / . e", "has no start"),
+        ("", "dr dl / u r", "rules = \"network\""),
+        ("", "s s / . e", "more than one start: a1 and b1"),
+        ("", "s . / . .", "has no end"),
+        ("", "s e e / . e e", "more than 3 ends"),
+        ("", "s uu / . e", "`uu` at b1"),
+        ("", "s ud+ / . e", "`ud+` at b1"),
+        ("wrap = true", "s . / . e", "`wrap` is for networks"),
+        ("tray.curve = -1", "s . / . e", "`curve` must be a whole number"),
+        ("tray.curves = 1", "s . / . e", "did you mean `curve`?"),
+        (NETWORK, "dr . / u s", "needs a pipe at b1 and b2"),
+        (NETWORK, "# # / # #", "has no pipe"),
+        (NETWORK, "dr dl / u u", "starts won"),
+        ("rules = 'network'\nwrap = true", "dr dl / u r", "too small to wrap"),
+        ("rules = 'network'\nsource = 'c1'", "dr dl / u r", "c1 is not a pipe"),
+        ("rules = 'network'\ntray.tee = 1", "dr dl / u r", "has no tray"),
+    ];
+    for (keys, board, cause) in table {
+        let error = load(keys, board).unwrap_err().to_string();
+        assert!(error.contains(cause), "{board}: {error}");
+    }
+}
+
+#[test]
+fn malformed_moves_are_refused() {
+    for text in
+        ["", "lay", "lay bend c3", "lay curve c3 ud", "draw a1", "rotate c3 left", "flow c3", "turn c3"]
+    {
+        assert!(text.parse::<Move>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn random_play_loses_no_pipe_and_survives_saving() {
+    for seed in 0..40 {
+        let (mut state, mut random) =
+            (game(FULL_TRAY, "s . . . / . ud # . / . . lr! . / . . . e"), Random::new(seed));
+        for _ in 0..60 {
+            let mut run = vec![Pos::new(random.below(4) as u8, random.below(4) as u8)];
+            for _ in 0..=random.below(5) {
+                run.extend(
+                    state.cells.size().step(run[run.len() - 1], crate::engine::Dir::ALL[random.below(4)]),
+                );
+            }
+            if state.apply(&Move::Draw(run)).is_err() {
+                let moves = state.legal_moves();
+                let Some(step) = moves.get(random.below(moves.len())) else { break };
+                assert_eq!(step.to_string().parse().as_ref(), Ok(step));
+                state.apply(step).unwrap();
+            }
+            assert_eq!(usize::from(state.tray.total()) + state.laid_count(), 12);
+            assert_eq!(
+                serde_json::from_str::<Pipes>(&serde_json::to_string(&state).unwrap()).unwrap(),
+                state
+            );
+        }
+    }
+}

@@ -38,7 +38,7 @@ impl Solver for Pipes {
 
     fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
         let nodes = match effort {
-            Effort::Fast | Effort::Normal => 800_000,
+            Effort::Fast | Effort::Normal => 600_000,
             Effort::Best => 8_000_000,
         };
         let budget = || Budget::cancellable(nodes, cancel);

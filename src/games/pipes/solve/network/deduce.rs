@@ -42,6 +42,15 @@ impl Options {
     pub fn all(&self) -> &[Openings] {
         &self.rotations[..self.count.into()]
     }
+
+    fn only(self, wanted: impl Fn(Openings) -> bool) -> Self {
+        let mut kept = Self::default();
+        for &rotation in self.all() {
+            kept.rotations[usize::from(kept.count)] = rotation;
+            kept.count += u8::from(wanted(rotation));
+        }
+        kept
+    }
 }
 
 impl FromIterator<Openings> for Options {
@@ -118,39 +127,35 @@ impl<'a> Knowledge<'a> {
 
     /// Draws all conclusions. `None` if they contradict each other or the budget runs out.
     pub fn deduce(&mut self, budget: &mut Budget) -> Option<()> {
-        let mut pending = Vec::new();
+        let (mut pending, mut unsettled) = (Vec::new(), Vec::from_iter(0..self.nodes.len()));
         // A new joint changes what a whole group can do, however far away, so all are looked at again.
-        loop {
+        for sweep in 0.. {
             let mut learned = false;
-            for first in 0..self.nodes.len() {
-                if self.nodes[first].open | self.nodes[first].shut == Openings::ALL && self.is_decided(first)
-                {
-                    continue;
-                }
-                pending.push(first);
+            unsettled.retain(|&cell| self.nodes[cell].open | self.nodes[cell].shut != Openings::ALL);
+            for &first in &unsettled {
+                learned |= self.revise(first, sweep > 0, &mut pending)?;
                 while let Some(cell) = pending.pop() {
-                    budget.spend(1).then_some(())?;
-                    learned |= self.revise(cell, &mut pending)?;
+                    budget.spend(1);
+                    self.revise(cell, sweep > 0, &mut pending)?;
                 }
             }
-            if !learned {
-                return Some(());
+            budget.spend(unsettled.len() as u64).then_some(())?;
+            if sweep > 0 && !learned {
+                break;
             }
         }
+        Some(())
     }
 
     /// Narrows one cell's options, and tells its neighbors what all that are left agree on.
     /// Returns whether there was anything to tell.
-    fn revise(&mut self, cell: usize, pending: &mut Vec<usize>) -> Option<bool> {
+    fn revise(&mut self, cell: usize, thorough: bool, pending: &mut Vec<usize>) -> Option<bool> {
         let Node { options, open, shut, .. } = self.nodes[cell];
-        let fits = |&pipe: &Openings| pipe.covers(open) && pipe & shut == Openings::NONE;
-        let options: Options = options
-            .all()
-            .iter()
-            .copied()
-            .filter(fits)
-            .filter(|&pipe| self.can_join(cell, pipe & !open))
-            .collect();
+        let mut options = options.only(|pipe| pipe & (open | shut) == open);
+        // Looking at the groups costs more, and waits until the neighbors have said what they can.
+        if thorough {
+            options = options.only(|pipe| self.can_join(cell, pipe & !open));
+        }
         let always = options.all().iter().copied().reduce(|all, pipe| all & pipe)?;
         let never = options.all().iter().fold(Openings::ALL, |none, &pipe| none & !pipe);
         self.nodes[cell] = Node { options, open: always, shut: never, ..self.nodes[cell] };
@@ -201,8 +206,9 @@ impl<'a> Knowledge<'a> {
             self.nodes[large].pipes += self.nodes[small].pipes;
             self.nodes[large].loose += self.nodes[small].loose;
         }
-        self.nodes[large].loose = self.nodes[large].loose.checked_sub(2)?;
-        Some(())
+        let group = &mut self.nodes[large];
+        group.loose = group.loose.checked_sub(2)?;
+        (group.loose > 0 || group.pipes == self.pipes).then_some(())
     }
 
     fn leader(&self, mut cell: usize) -> usize {

@@ -123,8 +123,13 @@ impl<'a> Tree<'a> {
                 continue;
             }
             for cell in stuck {
-                if cell == any || random.percent(30) {
-                    self.rewire(cell, random);
+                if cell == any || random.percent(40) {
+                    // A stuck cell may have nowhere else to hang, so at times its neighbor moves instead.
+                    let beside = self
+                        .mesh
+                        .beside(cell, Dir::ALL[random.below(4)])
+                        .filter(|_| round > 2 && random.percent(50));
+                    self.rewire(beside.unwrap_or(cell), random);
                 }
             }
         }

@@ -46,13 +46,13 @@ pub(super) fn solutions<T>(
         Cell::Pipe(pipe, hold) if !held.contains(&hold) => pipe.rotations().collect(),
         _ => Options::from_iter([cell.openings()]),
     });
-    search(&mesh, Knowledge::new(&mesh, options)?, 0, budget, &mut visit).break_value()
+    search(&mesh, Knowledge::new(&mesh, options)?, &mut 0, budget, &mut visit).break_value()
 }
 
 fn search<T>(
     mesh: &Mesh,
     mut knowledge: Knowledge,
-    last_guess: usize,
+    last_guess: &mut usize,
     budget: &mut Budget,
     visit: &mut impl FnMut(Grid<Openings>) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
@@ -60,12 +60,14 @@ fn search<T>(
         return ControlFlow::Continue(());
     }
     // Guesses stay close together, so that a wrong one is found out before others pile up on it.
-    let nearest = knowledge.undecided().min_by_key(|&cell| distance(mesh.pos(cell), mesh.pos(last_guess)));
+    // After a dead end they go back there first, which shows at once whether the cause is gone.
+    let nearest = knowledge.undecided().min_by_key(|&cell| distance(mesh.pos(cell), mesh.pos(*last_guess)));
     let Some(cell) = nearest else { return visit(knowledge.layout()) };
     knowledge.options(cell).all().iter().try_for_each(|&rotation| {
         let mut guess = knowledge.clone();
         guess.assume(cell, rotation);
-        search(mesh, guess, cell, budget, visit)
+        *last_guess = cell;
+        search(mesh, guess, last_guess, budget, visit)
     })
 }
 

@@ -12,7 +12,15 @@ use crate::games::pipes::rules::Openings;
 /// pairs, divided by the board's cells. Beyond that, one weaker bound stands for each branch.
 const PAIRS_TIMES_CELLS: usize = 8000;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Counts pipes and forks, but does not tell straights from curves. The lists stay short.
+    Rough,
+    Full,
+}
+
 pub struct Bounds {
+    pub detail: Detail,
     size: Size,
     needs: Vec<Vec<Need>>,
 }
@@ -33,9 +41,10 @@ impl Queue {
 
 impl Bounds {
     /// `None` if the budget runs out.
-    pub fn new(site: &Site, budget: &mut Budget) -> Option<Self> {
+    pub fn new(site: &Site, detail: Detail, budget: &mut Budget) -> Option<Self> {
         let (size, all_ends) = (site.cells.size(), site.root().ends);
-        let mut bounds = Self { size, needs: vec![Vec::new(); usize::from(all_ends) * size.area() * 4] };
+        let mut bounds =
+            Self { detail, size, needs: vec![Vec::new(); usize::from(all_ends) * size.area() * 4] };
         // In this order, a set of ends comes after its parts.
         for ends in 1..=all_ends {
             let mut queue = Queue::default();
@@ -122,9 +131,16 @@ impl Bounds {
                 branch.side.and_then(|side| Some((self.size.step(branch.pos, side)?, side.opposite())));
             let Some((pos, out)) = upstream else { continue };
             for side in (!Openings::of(out)).dirs() {
-                let need = site.price(pos, Openings::of(side) | Openings::of(out)).map(|price| price + need);
+                let need =
+                    site.price(pos, Openings::of(side) | Openings::of(out)).map(|price| match self.detail {
+                        Detail::Rough => Need { straights: 0, curves: 0, ..price + need },
+                        Detail::Full => price + need,
+                    });
                 if let Some(need) = need.filter(|&need| site.affords(need)) {
-                    queue.push(Branch { pos, side: Some(side), ..branch }, need);
+                    let branch = Branch { pos, side: Some(side), ..branch };
+                    if !is_covered(self.of(branch), need) {
+                        queue.push(branch, need);
+                    }
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! New routes. A board is scattered at random, and the solver then picks a tray that makes it a puzzle.
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, Detail};
 use super::search::{self, Link, cost};
 use super::site::{Need, Site};
 use super::{find, rebuilding};
@@ -120,7 +120,7 @@ fn candidate(mut state: Pipes, recipe: &Recipe, random: &mut Random) -> Option<C
     let direct = direct_pipes(&state)?;
     state.tray = ENDLESS;
     let site = Site::cleared(&state);
-    let bounds = Bounds::new(&site, &mut budget())?;
+    let bounds = Bounds::new(&site, Detail::Full, &mut budget())?;
     let mut needs: Vec<Need> = Vec::new();
     for exit in site.exits(site.root()) {
         needs.extend(exit.branches().flat_map(|branch| bounds.of(branch)));

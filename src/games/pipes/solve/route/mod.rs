@@ -19,9 +19,10 @@ pub fn solve(state: &Pipes, budget: &mut Budget) -> Verdict<Move> {
     }
     match shortest(&Site::cleared(state), budget) {
         Verdict::Winnable(route) => {
-            let line = rebuilding(state, &route);
-            // A line that is too long proves nothing: another route, or a drawn one, may fit.
-            if within_limit(state, &line) { Verdict::Winnable(line) } else { Verdict::Unknown }
+            // A line that is too long proves nothing: another route may fit.
+            let mut lines =
+                [Some(rebuilding(state, &route)), in_one_stroke(state, &route)].into_iter().flatten();
+            lines.find(|line| within_limit(state, line)).map_or(Verdict::Unknown, Verdict::Winnable)
         }
         Verdict::Impossible => Verdict::Impossible,
         Verdict::Unknown => Verdict::Unknown,
@@ -37,6 +38,10 @@ pub fn hint(state: &Pipes, budget: impl Fn() -> Budget) -> Option<Move> {
     // This route does not depend on the player's pipes, so hints that follow it never turn back.
     let best = find(&Site::cleared(state), &mut budget());
     let mut strays: Vec<Pos> = strays(state, best.as_deref().unwrap_or_default()).collect();
+    let is_hurried = |route: &&Vec<Link>| !within_limit(state, &rebuilding(state, route));
+    if let Some(line) = best.as_ref().filter(is_hurried).and_then(|route| in_one_stroke(state, route)) {
+        return line.into_iter().next();
+    }
     if strays.is_empty() {
         return building(state, &best?).next();
     }
@@ -76,6 +81,13 @@ fn rebuilding(state: &Pipes, route: &[Link]) -> Vec<Move> {
     let mut cleared = state.clone();
     strays.iter().for_each(|&pos| cleared.cells[pos] = Default::default());
     strays.into_iter().map(Move::Remove).chain(building(&cleared, route)).chain([Move::Flow]).collect()
+}
+
+/// The line that draws a route, for a game with few moves left. Not every route can be drawn.
+fn in_one_stroke(state: &Pipes, route: &[Link]) -> Option<Vec<Move>> {
+    let run: Vec<Pos> =
+        [state.source].into_iter().chain(route.iter().map(|link| link.pos)).chain(state.targets()).collect();
+    state.drawn(&run).is_ok().then(|| vec![Move::Draw(run), Move::Flow])
 }
 
 /// The moves that lay and turn a route's pipes, from the start outward.

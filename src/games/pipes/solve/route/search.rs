@@ -2,15 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, Detail};
 use super::site::{Branch, Exit, Need, Site};
 use crate::engine::{Budget, Grid, Pos, Verdict};
 use crate::games::pipes::level::MOST_ENDS;
-use crate::games::pipes::rules::{Cell, Form, Openings};
+use crate::games::pipes::rules::{Cell, Form, Openings, Tray};
 
 /// The nodes spent under one limit before a looser one is tried. Proving that there is no shorter
 /// route can take far longer than finding a route.
 const PATIENCE: u64 = 100_000;
+/// Beyond this many cells, full bounds for several ends are too slow to be the first resort.
+const LARGE: usize = 200;
 
 /// One cell of a route.
 #[derive(Clone, Copy)]
@@ -29,7 +31,13 @@ pub fn cost(route: &[Link]) -> u16 {
 
 /// A route from the start outward. With one end it has the fewest pipes, if the budget lasts.
 pub fn shortest(site: &Site, budget: &mut Budget) -> Verdict<Link> {
-    let Some(bounds) = Bounds::new(site, budget) else { return Verdict::Unknown };
+    if site.ends.len() > 1
+        && site.cells.size().area() > LARGE
+        && let Some(route) = at_a_glance(site, budget)
+    {
+        return Verdict::Winnable(route);
+    }
+    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else { return Verdict::Unknown };
     let mut search = Search::new(site, &bounds, budget);
     let (mut limit, mut hurried) = (Some(0), false);
     while let Some(pipes) = limit.filter(|_| search.route.is_none() && !search.budget.is_exhausted()) {
@@ -53,9 +61,22 @@ pub fn shortest(site: &Site, budget: &mut Budget) -> Verdict<Link> {
     }
 }
 
+/// A quick try, which is enough where the tray is generous.
+fn at_a_glance(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
+    let bounds = Bounds::new(site, Detail::Rough, budget)?;
+    let mut search = Search::new(site, &bounds, budget);
+    let mut limit = 0;
+    for _ in 0..5 {
+        search.run(limit, 1, PATIENCE / 5);
+        let Some(next) = search.next_limit.filter(|_| search.route.is_none()) else { break };
+        limit = next;
+    }
+    search.route
+}
+
 /// How many routes the tray allows, counted up to `most`, which is also the answer if that takes too long.
 pub fn count(site: &Site, most: u32, budget: &mut Budget) -> u32 {
-    let Some(bounds) = Bounds::new(site, budget) else { return most };
+    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else { return most };
     let mut search = Search::new(site, &bounds, budget);
     if search.run(u16::MAX, most, PATIENCE) { search.found } else { most }
 }
@@ -137,8 +158,13 @@ impl<'a> Search<'a> {
                 None => {}
             }
         }
-        // Among equals, straight on comes first: it makes routes that are easy to read.
-        options.sort_by_key(|(total, exit, _)| (total.pipes, total.steps, exit.need.curves));
+        // Among equals, straight on comes first, which makes routes easy to read. But rough bounds
+        // give no warning that straights will run out, so then the form with more left does.
+        let Tray([straights, curves, ..]) = self.site.tray;
+        let spare_straights =
+            self.bounds.detail == Detail::Rough && straights + used.curves < curves + used.straights;
+        let reluctance = |need: Need| if spare_straights { need.straights } else { need.curves };
+        options.sort_by_key(|(total, exit, _)| (total.pipes, total.steps, reluctance(exit.need)));
         options.into_iter().try_for_each(|(_, exit, next)| {
             self.trail.push((branch.pos, exit.sides));
             exit.branches().for_each(|onward| self.taken[onward.pos] = true);
