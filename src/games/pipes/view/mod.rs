@@ -58,7 +58,7 @@ impl play::View for View {
         title: "Pipes",
         blurb: "Lay a way for the water.",
         rules: &[
-            "Route: join S to every E with the pipes in the tray, then let it flow. Spare pipes score. Drag from S to draw; drag a pipe to move it. A pipe on a plate only rotates, and one with rivets is bolted.",
+            "Route: join S to every E with the pipes in the tray, then let it flow. Spare pipes score. Drag from S to draw; drag a pipe to move it. A pipe on a gray plate only rotates; one on brass is bolted.",
             "Network: click the pipes to turn them until all are joined and no opening is loose.",
         ],
         showcase: "game = 'pipes'\nboard = '''\n\

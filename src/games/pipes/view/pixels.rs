@@ -4,11 +4,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::layout::Scale;
 use super::tile::{Emphasis, Fill, Tile};
-use crate::engine::Dir;
+use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Form, Hold, Openings};
 use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, fg, hex, mix};
 
-/// From this side up, a cell has room for round curves, flanges and letters made of pixels.
+/// From this side up, a cell has room for thick pipes, and for letters made of pixels.
 const ROOMY: i32 = 7;
 const LETTER_S: &[&str] = &["###", "#..", "###", "..#", "###"];
 const LETTER_E: &[&str] = &["###", "#..", "###", "#..", "###"];
@@ -24,8 +24,11 @@ pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
     };
     let side = scale.side();
     for along in (-1..=side).filter(|along| !dashed || along % 2 != 0) {
-        let is_bridged =
-            |dir| tile.cell != Cell::Rock && tile.joints.has(dir) && (along - side / 2).abs() <= radius(side);
+        let is_bridged = |dir| {
+            tile.cell.pipe().is_some()
+                && (tile.joints | tile.spills).has(dir)
+                && (along - side / 2).abs() <= radius(side)
+        };
         for (dir, (dx, dy)) in
             Dir::ALL.into_iter().zip([(along, -1), (along, side), (-1, along), (side, along)])
         {
@@ -73,10 +76,16 @@ pub fn letter(screen: &mut Screen, canvas: Area, (x, y): (i32, i32), scale: Scal
 fn plate(tile: &Tile, scale: Scale, theme: &Theme) -> Color {
     match tile.cell {
         _ if tile.has_cursor && scale.grout == 0 => theme.cursor,
-        Cell::Pipe(..) if tile.is_source => mix(theme.water, theme.background, 0.55),
-        Cell::Pipe(_, Hold::Fixed | Hold::Pinned | Hold::Bolted) => theme.frame,
+        Cell::Pipe(_, Hold::Laid) if tile.is_source => mix(theme.water, theme.background, 0.6),
+        Cell::Pipe(_, Hold::Bolted) => brass(theme),
+        Cell::Pipe(_, Hold::Fixed | Hold::Pinned) => mix(theme.frame, theme.cursor, 0.4),
         _ => theme.well_alternate,
     }
+}
+
+/// Dark under a light pipe, and light under a dark one.
+fn brass(theme: &Theme) -> Color {
+    if Theme::ink_on(theme.metal) == hex(0xffffff) { hex(0xd7af5f) } else { hex(0x875f00) }
 }
 
 /// The pixels that lie `inset` in from each corner, from the top left clockwise.
@@ -86,30 +95,45 @@ fn corners(square: Area, inset: i32) -> [(i32, i32); 4] {
     [(inner.x, inner.y), (right, inner.y), (right, bottom), (inner.x, bottom)]
 }
 
-/// A rivet in each corner of a bolted pipe, and a pin in one of a pinned pipe.
+/// A rivet in each corner of a bolted pipe that has room for them, and a pin in one of a pinned pipe.
 fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
     let (count, color) = match hold {
-        Hold::Bolted => (4, theme.wood),
+        Hold::Bolted if square.width > 3 => (4, theme.hue(Hue::Yellow)),
         Hold::Pinned => (1, theme.bad),
-        Hold::Laid | Hold::Fixed => return,
+        _ => return,
     };
-    for (x, y) in corners(square, square.width / 9).into_iter().take(count) {
+    for (x, y) in corners(square, square.width / ROOMY).into_iter().take(count) {
         canvas.set(x, y, color);
     }
 }
 
+/// Two courses of stone, the lower one running on into the rocks beside it. A small or lone rock is one block.
 fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, theme: &Theme) {
-    let side = square.width;
-    let bridge = |dir| if tile.joints.has(dir) { grout } else { 0 };
-    canvas.fill(square, theme.rock);
-    // Darker mortar makes neighboring rocks a wall.
-    let (light, dark) = (mix(theme.rock, hex(0xffffff), 0.28), mix(theme.rock, hex(0), 0.3));
-    canvas.fill(Area::new(square.right(), square.y, bridge(Dir::Right), side), dark);
-    canvas.fill(Area::new(square.x, square.bottom(), side, bridge(Dir::Down)), dark);
-    canvas.fill(Area::new(square.x, square.y, side / 2, 1), light);
-    if side > 3 {
-        canvas.fill(Area::new(square.x, square.y, 1, side / 2), light);
-        canvas.fill(Area::new(square.x + side / 2, square.y + side * 2 / 3, side / 3, 1), dark);
+    let (side, light) = (square.width, mix(theme.rock, hex(0xffffff), 0.28));
+    let (course, width) = (side / 2, side + if tile.joints.has(Dir::Right) { grout } else { 0 });
+    if side == 3 || tile.joints == Openings::NONE {
+        let inset = side / 4;
+        rounded(canvas, square, theme.rock);
+        canvas.fill(Area::new(square.x + inset, square.y + inset, side / 2, 1), light);
+        canvas.fill(Area::new(square.x + inset, square.y + inset, 1, side / 3), light);
+        return;
+    }
+    let lower = square.y + course + 1;
+    canvas.fill(square, theme.background);
+    for stone in [
+        Area::new(square.x, square.y, side, course),
+        Area::new(square.x, lower, course, course),
+        Area::new(square.x + course + 1, lower, width - course - 1, course),
+    ] {
+        canvas.fill(stone, theme.rock);
+        canvas.fill(Area { height: i32::from(side >= ROOMY), ..stone }, light);
+    }
+}
+
+fn rounded(canvas: &mut Canvas, square: Area, color: Color) {
+    let rounding = (square.width + 1) / 6;
+    for cut in 0..=rounding {
+        canvas.fill(square.inset(cut, rounding - cut), color);
     }
 }
 
@@ -117,18 +141,16 @@ fn basin_color(tile: &Tile, theme: &Theme) -> Color {
     match tile.fill {
         Fill::Gleaming => theme.hint,
         _ if tile.cell == Cell::Start => theme.water,
-        Fill::Wet => theme.good,
+        Fill::Wet => theme.hue(Hue::Green),
         _ if tile.spills != Openings::NONE => theme.bad,
-        _ => theme.star,
+        _ => theme.hue(Hue::Yellow),
     }
 }
 
 /// The start or an end.
 fn basin(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
     let (color, side) = (basin_color(tile, theme), square.width);
-    let rounding = i32::from(side > 3);
-    canvas.fill(square.inset(rounding, 0), color);
-    canvas.fill(square.inset(0, rounding), color);
+    rounded(canvas, square, color);
     if side >= ROOMY {
         let (rows, zoom) = (if tile.cell == Cell::Start { LETTER_S } else { LETTER_E }, side / ROOMY);
         let (x, y) = (square.x + (side - 3 * zoom) / 2, square.y + (side - 5 * zoom) / 2);
@@ -139,7 +161,7 @@ fn basin(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
 
 /// The pixels of a pipe on each side of its middle line.
 fn radius(side: i32) -> i32 {
-    side / 5
+    if side < ROOMY { 0 } else { side / 5 }
 }
 
 #[derive(Clone, Copy)]
@@ -156,49 +178,50 @@ struct Shape {
     /// Pixels from the middle to the cell's edge, and to the pipe's.
     reach: i32,
     radius: i32,
-    /// The corner that a round curve bends around.
+    /// For a round curve, the signs of the corner that it bends toward.
     bend: Option<(i32, i32)>,
 }
 
 impl Shape {
     fn new(openings: Openings, side: i32) -> Self {
-        let reach = side / 2;
-        let toward = |(x, y), dir: Dir| (x + dir.offset().0 * reach, y + dir.offset().1 * reach);
+        let toward = |(x, y), dir: Dir| (x + dir.offset().0, y + dir.offset().1);
         let is_round = side >= ROOMY && openings.form() == Some(Form::Curve);
-        Self {
-            openings,
-            reach,
-            radius: radius(side),
-            bend: is_round.then(|| openings.dirs().fold((0, 0), toward)),
-        }
+        let bend = is_round.then(|| openings.dirs().fold((0, 0), toward));
+        Self { openings, reach: side / 2, radius: radius(side), bend }
+    }
+
+    /// How much wider the pipe is at the cell's edge.
+    fn flange(&self) -> i32 {
+        i32::from(self.radius > 1)
     }
 
     fn part(&self, x: i32, y: i32) -> Option<Part> {
-        let from_middle = x.abs().max(y.abs());
-        let bulb = if self.reach > 2 { self.radius + 1 } else { self.radius };
-        if self.openings.count() == 1 && from_middle <= bulb && x * x + y * y <= bulb * (bulb + 1) {
+        let bulb = self.radius + i32::from(self.reach > 1);
+        if self.openings.count() == 1 && x * x + y * y <= bulb * (bulb + 1) {
             return Some(Part::Tap);
         }
-        let distance = match self.bend {
-            Some((bend_x, bend_y)) if from_middle < self.reach => {
-                let from_bend = (((x - bend_x).pow(2) + (y - bend_y).pow(2)) as f32).sqrt();
-                (from_bend - self.reach as f32).abs().round() as i32
-            }
-            _ => {
-                let arm = |dir: Dir| {
-                    let (dx, dy) = dir.offset();
-                    if x * dx + y * dy >= 0 { (x * dy + y * dx).abs() } else { from_middle }
-                };
-                self.openings.dirs().map(arm).min()?
-            }
-        };
-        let has_flange = from_middle == self.reach && 2 * self.reach + 1 >= ROOMY;
-        match distance - self.radius {
-            1 if has_flange => Some(Part::Wall),
+        match self.distance(x, y) - self.radius {
             0 if self.radius > 0 => Some(Part::Wall),
             ..=0 => Some(Part::Core),
-            _ => None,
+            beyond => (beyond == self.flange() && x.abs().max(y.abs()) == self.reach).then_some(Part::Wall),
         }
+    }
+
+    /// Pixels from the pipe's middle line.
+    fn distance(&self, x: i32, y: i32) -> i32 {
+        let turning = self.reach - 2;
+        if let Some((across, down)) = self.bend.map(|(dx, dy)| (turning - x * dx, turning - y * dy))
+            && across >= 0
+            && down >= 0
+        {
+            let from_center = ((across * across + down * down) as f32).sqrt();
+            return (from_center - turning as f32).abs().round() as i32;
+        }
+        let arm = |dir: Dir| {
+            let (dx, dy) = dir.offset();
+            if x * dx + y * dy >= 0 { (x * dy + y * dx).abs() } else { x.abs().max(y.abs()) }
+        };
+        self.openings.dirs().map(arm).min().unwrap_or(i32::MAX)
     }
 }
 
@@ -208,8 +231,8 @@ fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile:
     // By whether the water is there, and then by part.
     let colors = [false, true].map(|wet| {
         let core = tile.pipe_color(theme, wet);
-        let tap = if wet { theme.good } else { theme.star };
-        [core, mix(core, theme.background, 0.38), tap]
+        let tap = if wet { theme.hue(Hue::Yellow) } else { theme.wood };
+        [core, mix(core, theme.background, 0.27), tap]
     });
     let color = |x: i32, y: i32, part: Part| {
         let wet = match tile.fill {
@@ -235,12 +258,15 @@ fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile:
             }
         }
     }
+    if tile.is_source {
+        canvas.fill(Area::new(middle_x, middle_y, 1, 1).inset(-shape.radius, -shape.radius), theme.text);
+    }
     for dir in (tile.joints | tile.spills).dirs() {
         let ((dx, dy), spills) = (dir.offset(), tile.spills.has(dir));
-        let width = shape.radius + i32::from(spills) * grout;
+        let width = shape.radius + if spills { grout } else { shape.flange() };
         for across in -width..=width {
             let (x, y) = (dx * (reach + grout) + dy * across, dy * (reach + grout) + dx * across);
-            let part = if across.abs() == width && width > 0 { Part::Wall } else { Part::Core };
+            let part = if across.abs() >= shape.radius.max(1) { Part::Wall } else { Part::Core };
             canvas.set(middle_x + x, middle_y + y, if spills { theme.bad } else { color(x, y, part) });
         }
     }

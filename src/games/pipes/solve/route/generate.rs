@@ -11,7 +11,8 @@ use crate::games::pipes::solve::Puzzle;
 
 /// Less than a hint gets, so that the hint can play every board that is made here.
 const NODES_A_SEARCH: u64 = 300_000;
-/// The best of several boards is kept: as many as have this many cells between them.
+/// The best of several boards is kept: about as many as have this many cells between them, and
+/// more for a longer detour, which is rarer.
 const CELLS_TO_CHOOSE_FROM: usize = 1200;
 /// The smallest boards have no room for a detour. After this many, one without will do.
 const MOST_BOARDS: usize = 400;
@@ -26,15 +27,26 @@ struct Recipe {
     detour: u16,
     /// Pipes in the tray beyond par.
     spare: u16,
+    /// Whether the tray should be short of curves, or else of straights. Left to chance, it would
+    /// nearly always be straights, and every answer a zigzag.
+    few_curves: bool,
 }
 
 impl Recipe {
-    fn of(difficulty: Difficulty) -> Self {
+    fn new(difficulty: Difficulty, random: &mut Random) -> Self {
+        let few_curves = random.percent(55);
         match difficulty {
-            Difficulty::Easy => Self { rocks: 20, pipes: 0, detour: 0, spare: 4 },
-            Difficulty::Normal => Self { rocks: 20, pipes: 3, detour: 2, spare: 2 },
-            Difficulty::Hard => Self { rocks: 18, pipes: 9, detour: 6, spare: 2 },
+            Difficulty::Easy => Self { rocks: 20, pipes: 0, detour: 0, spare: 4, few_curves },
+            Difficulty::Normal => Self { rocks: 22, pipes: 4, detour: 2, spare: 2, few_curves },
+            Difficulty::Hard => Self { rocks: 24, pipes: 10, detour: 4, spare: 2, few_curves },
         }
+    }
+
+    /// How far a route is from what is wanted. All straights or all curves make a dull one.
+    fn flaws(&self, need: Need, direct: u16) -> u16 {
+        let lopsided = (need.pipes / 5 + 1).saturating_sub(need.straights.min(need.curves));
+        let off_theme = (need.curves < need.straights) != self.few_curves;
+        (direct + self.detour).saturating_sub(need.pipes) + 2 * lopsided + 5 * u16::from(off_theme)
     }
 }
 
@@ -47,8 +59,8 @@ struct Candidate {
 }
 
 pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzzle {
-    let recipe = Recipe::of(difficulty);
-    let enough = (CELLS_TO_CHOOSE_FROM / size.area()).min(24);
+    let recipe = Recipe::new(difficulty, random);
+    let enough = (CELLS_TO_CHOOSE_FROM / size.area()).min(12) * (1 + usize::from(recipe.detour)) / 2;
     let (mut best, mut boards) = (None::<Candidate>, 0);
     let Candidate { mut state, route, .. } = loop {
         boards += 1;
@@ -131,9 +143,7 @@ fn candidate(mut state: Pipes, recipe: &Recipe, random: &mut Random) -> Option<C
     let mut trays: Vec<Need> = needs.iter().filter(|need| !is_beaten(need)).copied().collect();
     random.shuffle(&mut trays);
     let is_puzzle = |pipes: u16| recipe.detour == 0 || pipes > direct;
-    let miss = |need: &Need| need.pipes.abs_diff(direct + recipe.detour);
-    let need =
-        trays.into_iter().min_by_key(|need| (!is_puzzle(need.pipes), lopsidedness(need) + miss(need)))?;
+    let need = trays.into_iter().min_by_key(|need| (!is_puzzle(need.pipes), recipe.flaws(*need, direct)))?;
 
     state.tray = Tray([need.straights, need.curves, 0, 0]);
     let opens_a_shortcut = |tray: Tray| {
@@ -159,15 +169,9 @@ fn candidate(mut state: Pipes, recipe: &Recipe, random: &mut Random) -> Option<C
     let route = find(&site, &mut budget())?;
     let borrowed = route.len() as i32 - i32::from(cost(&route));
     let ways = if recipe.detour == 0 { 0 } else { search::count(&site, MOST_WAYS_COUNTED, &mut budget()) };
-    let merit = i32::from(need.pipes) + 3 * borrowed
-        - 2 * i32::from(lopsidedness(&need) + miss(&need))
-        - ways as i32 / 4;
+    let merit =
+        i32::from(need.pipes) + 3 * borrowed - 2 * i32::from(recipe.flaws(need, direct)) - ways as i32 / 4;
     Some(Candidate { is_puzzle: is_puzzle(cost(&route)), merit, state, route })
-}
-
-/// How far a tray is from having a few of both forms. All straights or all curves make a dull route.
-fn lopsidedness(need: &Need) -> u16 {
-    2 * (need.pipes / 5 + 1).saturating_sub(need.straights.min(need.curves))
 }
 
 /// The pipes on the shortest way over empty cells, whatever their forms.

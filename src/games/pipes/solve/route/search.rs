@@ -107,7 +107,7 @@ struct Search<'a> {
     wanted: u32,
     found: u32,
     taken: Grid<bool>,
-    trail: Vec<(Pos, Openings)>,
+    trail: Vec<(Branch, Openings)>,
     route: Option<Vec<Link>>,
 }
 
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
         let reluctance = |need: Need| if spare_straights { need.straights } else { need.curves };
         options.sort_by_key(|(total, exit, _)| (total.pipes, total.steps, reluctance(exit.need)));
         options.into_iter().try_for_each(|(_, exit, next)| {
-            self.trail.push((branch.pos, exit.sides));
+            self.trail.push((branch, exit.sides));
             exit.branches().for_each(|onward| self.taken[onward.pos] = true);
             let flow = self.grow(next, used + exit.need);
             exit.branches().for_each(|onward| self.taken[onward.pos] = false);
@@ -210,8 +210,11 @@ impl<'a> Search<'a> {
     /// The trail, with a pipe from the tray for each of its empty cells.
     fn furnished(&self) -> Vec<Link> {
         let mut tray = self.site.tray;
+        let mut trail = self.trail[1..].to_vec();
+        // One branch after the other, the trunk first, as a player would lay them.
+        trail.sort_by_key(|(branch, _)| (branch.ends.count_zeros(), branch.ends));
         let mut route: Vec<Link> =
-            self.trail[1..].iter().map(|&(pos, sides)| Link { pos, sides, form: None }).collect();
+            trail.iter().map(|&(branch, sides)| Link { pos: branch.pos, sides, form: None }).collect();
         // Every cell gets its own form while those last, and only then a stand-in.
         for stand_in in [None, Some(Form::Tee), Some(Form::Cross)] {
             for link in route.iter_mut().filter(|link| self.site.cells[link.pos] == Cell::Empty) {
