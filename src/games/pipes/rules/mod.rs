@@ -111,7 +111,7 @@ impl Pipes {
     }
 
     fn cell(&self, pos: Pos) -> Result<Cell, Illegal> {
-        self.cells.get(pos).copied().ok_or_else(|| format!("{pos} is off the board").into())
+        self.cells.get(pos).copied().ok_or_else(|| format!("the board has no cell {pos}").into())
     }
 
     fn pipe(&self, pos: Pos) -> Result<(Openings, Hold), Illegal> {
@@ -125,8 +125,8 @@ impl Pipes {
     pub(super) fn movable(&self, pos: Pos) -> Result<Openings, Illegal> {
         match self.pipe(pos)? {
             (pipe, Hold::Laid) => Ok(pipe),
-            (_, Hold::Bolted) => Err(format!("{pos} is bolted").into()),
-            _ => Err(format!("{pos} is fixed: it only rotates").into()),
+            (_, Hold::Bolted) => Err(format!("the pipe at {pos} is bolted").into()),
+            _ => Err(format!("the pipe at {pos} is fixed: it only rotates").into()),
         }
     }
 
@@ -137,12 +137,12 @@ impl Pipes {
     fn require_empty(&self, pos: Pos) -> Result<(), Illegal> {
         let occupant = match self.cell(pos)? {
             Cell::Empty => return Ok(()),
-            Cell::Rock => "is a rock",
-            Cell::Start => "is the start",
-            Cell::End => "is an end",
-            Cell::Pipe(..) => "already has a pipe",
+            Cell::Rock => "rock",
+            Cell::Start => "start",
+            Cell::End => "end",
+            Cell::Pipe(..) => "pipe",
         };
-        Err(format!("{pos} {occupant}").into())
+        Err(format!("nothing goes on the {occupant} at {pos}").into())
     }
 
     fn lay_from_tray(&mut self, pos: Pos, pipe: Openings) -> Result<(), Illegal> {
@@ -155,8 +155,10 @@ impl Pipes {
 
     fn rotate(&mut self, pos: Pos, turn: Turn) -> Result<(), Illegal> {
         self.cells[pos] = match self.pipe(pos)? {
-            (_, Hold::Bolted) => return Err(format!("{pos} is bolted").into()),
-            (_, Hold::Pinned) => return Err(format!("{pos} is pinned; unpin it to turn it").into()),
+            (_, Hold::Bolted) => return Err(format!("the pipe at {pos} is bolted").into()),
+            (_, Hold::Pinned) => {
+                return Err(format!("the pipe at {pos} is pinned; unpin it to turn it").into());
+            }
             (pipe, hold) => Cell::Pipe(pipe.turned(turn), hold),
         };
         self.turned += u32::from(self.last_turned.replace(pos) != Some(pos));
@@ -165,7 +167,7 @@ impl Pipes {
 
     fn pin(&mut self, pos: Pos) -> Result<(), Illegal> {
         self.cells[pos] = match self.pipe(pos)? {
-            (_, Hold::Bolted) => return Err(format!("{pos} is bolted").into()),
+            (_, Hold::Bolted) => return Err(format!("the pipe at {pos} is bolted").into()),
             (pipe, Hold::Pinned) => Cell::Pipe(pipe, Hold::Fixed),
             (pipe, _) => Cell::Pipe(pipe, Hold::Pinned),
         };

@@ -14,16 +14,23 @@ impl Pipes {
             if run[..index].contains(&pos) {
                 return Err(format!("a run cannot cross itself at {pos}").into());
             }
-            let sides = sides_along(run, index)?;
+            let mut sides = sides_along(run, index)?;
+            // A run that goes on from a laid pipe leaves that pipe its water.
+            if index == 0 && self.cell(pos)?.laid().is_some() {
+                sides =
+                    sides | self.water().arrivals[pos].and_then(|arrival| arrival.side).into_iter().collect();
+            }
             let is_tip = sides.count() == 1;
             match self.cell(pos)? {
                 Cell::Empty => gaps.push((pos, sides)),
-                Cell::Rock => return Err(format!("{pos} is a rock").into()),
+                Cell::Rock => return Err(format!("nothing goes on the rock at {pos}").into()),
                 Cell::Start | Cell::End if is_tip => {}
                 Cell::Start => return Err("a run cannot pass through the start".into()),
                 Cell::End => return Err("water does not pass through an end".into()),
                 Cell::Pipe(pipe, Hold::Bolted) if pipe.covers(sides) => {}
-                Cell::Pipe(_, Hold::Bolted) => return Err(format!("{pos} is bolted the other way").into()),
+                Cell::Pipe(_, Hold::Bolted) => {
+                    return Err(format!("the pipe at {pos} is bolted the other way").into());
+                }
                 Cell::Pipe(pipe, hold) => match self.best_fit(pipe.rotations(), pos, sides, run) {
                     Some(turned) => next.cells[pos] = Cell::Pipe(turned, hold),
                     None if hold == Hold::Laid => {
@@ -70,6 +77,8 @@ fn sides_along(run: &[Pos], index: usize) -> Result<Openings, Illegal> {
     let pos = run[index];
     let beside = [run[..index].last(), run.get(index + 1)].into_iter().flatten();
     beside
-        .map(|&other| pos.dir_to(other).ok_or_else(|| format!("{other} is not next to {pos}").into()))
+        .map(|&other| {
+            pos.dir_to(other).ok_or_else(|| format!("a run cannot jump to {other} from {pos}").into())
+        })
         .collect()
 }

@@ -12,6 +12,7 @@ pub struct Arrival {
     pub side: Option<Dir>,
 }
 
+#[derive(Clone)]
 pub struct Water {
     pub arrivals: Grid<Option<Arrival>>,
     /// The wet cells, nearest to the source first.

@@ -34,7 +34,9 @@ pub fn deal(request: &Request) -> Draft {
 }
 
 impl Solver for Pipes {
-    const SOLVE_NODES: u64 = 60_000_000;
+    const SOLVE_NODES: u64 = 40_000_000;
+    /// Enough for half a turn of every pipe in the largest network.
+    const AUTOPLAY_MOVES: u32 = 1500;
 
     fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
         let nodes = match effort {

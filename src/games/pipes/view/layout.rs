@@ -62,15 +62,18 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The largest scale at which the whole board fits, or else as much as fits at the smallest.
+    /// The largest scale at which the whole board fits, or else as much as fits at a small one.
     pub fn new(board: Size, room: Extent, look: &Look) -> Self {
         let scales = if look.has_pixels() { PIXEL_SCALES } else { TEXT_SCALES };
         if let Some(&scale) = scales.iter().find(|scale| scale.extent(board).fits_in(room)) {
             return Self { scale, board, shown: board, corner: Pos::default() };
         }
-        let scale = Scale { margin: SCROLL_BARS, ..scales[scales.len() - 1] };
-        let fitting =
-            |pixels: i32, step: i32, cells: u8| (pixels / step).max(FEWEST_IN_VIEW).min(cells.into()) as u8;
+        // A board that scrolls anyway may as well keep its grout.
+        let smallest = if look.has_pixels() { Scale::pixels(3, 1) } else { scales[scales.len() - 1] };
+        let scale = Scale { margin: SCROLL_BARS, ..smallest };
+        let fitting = |pixels: i32, step: i32, cells: u8| {
+            ((pixels - scale.grout) / step).max(FEWEST_IN_VIEW).min(cells.into()) as u8
+        };
         let shown = Size::new(
             fitting(room.width - 2 * SCROLL_BARS.width, scale.step.width, board.width),
             fitting(2 * (room.height - 2 * SCROLL_BARS.height), scale.step.height, board.height),
@@ -82,11 +85,15 @@ impl Layout {
         self.scale.extent(self.shown)
     }
 
-    /// Scrolls to `corner`, and on from there as little as brings `follow` and its neighbors into view.
+    /// Scrolls to `corner`, and on until the neighbors of `follow` are in view. If `follow` itself
+    /// was out of view, it comes to the middle.
     pub fn scrolled(self, corner: Pos, follow: Option<Pos>) -> Self {
         let along = |first: u8, follow: Option<u8>, shown: u8, board: u8| {
-            let first = follow
-                .map_or(first, |at| first.max((at + 2).saturating_sub(shown)).min(at.saturating_sub(1)));
+            let first = match follow {
+                Some(at) if !(first..first + shown).contains(&at) => at.saturating_sub(shown / 2),
+                Some(at) => first.max((at + 2).saturating_sub(shown)).min(at.saturating_sub(1)),
+                None => first,
+            };
             first.min(board - shown)
         };
         let corner = Pos::new(

@@ -8,6 +8,7 @@ mod panel;
 mod pen;
 mod pixels;
 mod scene;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -152,6 +153,11 @@ impl play::View for View {
             Err(_) => return false,
         }
         true
+    }
+
+    /// The score comes with the win, once the water has shown it.
+    fn shown_score(moment: Moment<Self>) -> u64 {
+        if matches!(moment.scene, None | Some((Scene::Gleam, _))) { moment.state.tally.score } else { 0 }
     }
 
     fn cursor(&self) -> Option<Pos> {

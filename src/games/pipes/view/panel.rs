@@ -30,7 +30,7 @@ impl View {
         panel.stat("Laid", &against_par(state.laid_count(), state));
         let (label, color) = match dry {
             0 => ("Ends joined", theme.good),
-            _ if state.flowed => ("Ends reached", theme.bad),
+            _ if state.flowed => ("Water reached", theme.bad),
             _ => ("Ends joined", theme.text),
         };
         panel.colored_stat(label, &format!("{} of {ends}", ends - dry), color);

@@ -1,28 +1,35 @@
-//! Tiles in pixels. A pipe is worked out from its distance to the pixel, so it has every size and angle.
+//! Tiles in pixels.
 
 use std::f32::consts::FRAC_PI_2;
 
 use super::layout::Scale;
+use super::shape::{Part, ROOMY, Shape, radius};
 use super::tile::{Emphasis, Fill, Tile};
 use crate::engine::{Dir, Hue};
-use crate::games::pipes::rules::{Cell, Form, Hold, Openings};
+use crate::games::pipes::rules::{Cell, Hold, Openings};
 use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, fg, hex, mix};
 
-/// From this side up, a cell has room for thick pipes, and for letters made of pixels.
-const ROOMY: i32 = 7;
 const LETTER_S: &[&str] = &["###", "#..", "###", "..#", "###"];
 const LETTER_E: &[&str] = &["###", "#..", "###", "#..", "###"];
 
 /// The line around a cell that shows the cursor or a hint. Joints cross it.
 pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, theme: &Theme) {
     let (color, dashed) = match tile.emphasis {
-        _ if scale.grout == 0 => return,
         Some(Emphasis::Hinted) => (theme.hint, true),
         Some(Emphasis::Selected) => (theme.text, false),
+        // Without grout the accent would be lost on brass.
+        _ if tile.has_cursor && scale.grout == 0 && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted)) => {
+            (theme.text, false)
+        }
         _ if tile.has_cursor => (theme.accent, false),
         _ => return,
     };
     let side = scale.side();
+    if scale.grout == 0 {
+        // Only the cell's own corners are free, and the first has to show the plate or the pin.
+        corners(Area::new(x, y, side, side), 0)[1..].iter().for_each(|&(x, y)| canvas.set(x, y, color));
+        return;
+    }
     for along in (-1..=side).filter(|along| !dashed || along % 2 != 0) {
         let is_bridged = |dir| {
             tile.cell.pipe().is_some()
@@ -42,22 +49,21 @@ pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
 pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, look: &Look) {
     let (theme, side) = (look.theme, scale.side());
     let square = Area::new(x, y, side, side);
-    canvas.fill(square, plate(tile, scale, theme));
+    // Without grout, only a checkered floor sets the cells apart.
+    let floor = if scale.grout == 0 && (x + y) % 2 == 0 { theme.well } else { theme.well_alternate };
+    canvas.fill(square, plate(tile, theme).unwrap_or(floor));
     match tile.cell {
-        // In 16 colors the plates are as dark as the grout, and without grout they run together.
-        Cell::Empty if look.depth == Depth::Basic || scale.grout == 0 => {
+        // In 16 colors the floor is as dark as the grout.
+        Cell::Empty if look.depth == Depth::Basic => {
             canvas.fill(square.inset(side / 2, side / 2), theme.frame)
         }
         Cell::Empty => {}
-        Cell::Rock => rock(canvas, square, scale.grout, tile, theme),
+        Cell::Rock => rock(canvas, square, scale.grout, tile, look),
         Cell::Start | Cell::End => basin(canvas, square, tile, theme),
         Cell::Pipe(openings, hold) => {
             fasteners(canvas, square, hold, theme);
-            pipe(canvas, square, scale.grout, openings, tile, theme);
+            pipe(canvas, square, scale.grout, openings, tile, look);
         }
-    }
-    if scale.grout == 0 && tile.has_cursor && !tile.cell.is_passable() {
-        corners(square, 0).into_iter().for_each(|(x, y)| canvas.set(x, y, theme.accent));
     }
 }
 
@@ -73,14 +79,14 @@ pub fn letter(screen: &mut Screen, canvas: Area, (x, y): (i32, i32), scale: Scal
     screen.put(canvas.x + x + middle, canvas.y + (y + middle) / 2, symbol, style);
 }
 
-fn plate(tile: &Tile, scale: Scale, theme: &Theme) -> Color {
-    match tile.cell {
-        _ if tile.has_cursor && scale.grout == 0 => theme.cursor,
-        Cell::Pipe(_, Hold::Laid) if tile.is_source => mix(theme.water, theme.background, 0.6),
+/// What lies between the floor and the pipe.
+fn plate(tile: &Tile, theme: &Theme) -> Option<Color> {
+    Some(match tile.cell {
         Cell::Pipe(_, Hold::Bolted) => brass(theme),
         Cell::Pipe(_, Hold::Fixed | Hold::Pinned) => mix(theme.frame, theme.cursor, 0.4),
-        _ => theme.well_alternate,
-    }
+        Cell::Pipe(..) if tile.is_source => mix(theme.water, theme.background, 0.6),
+        _ => return None,
+    })
 }
 
 /// Dark under a light pipe, and light under a dark one.
@@ -108,24 +114,26 @@ fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
 }
 
 /// Two courses of stone, the lower one running on into the rocks beside it. A small or lone rock is one block.
-fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, theme: &Theme) {
-    let (side, light) = (square.width, mix(theme.rock, hex(0xffffff), 0.28));
+fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, look: &Look) {
+    // In 16 colors the theme's rock is the gray of a plate.
+    let color = if look.depth == Depth::Basic { hex(0x870000) } else { look.theme.rock };
+    let (side, light) = (square.width, mix(color, hex(0xffffff), 0.28));
     let (course, width) = (side / 2, side + if tile.joints.has(Dir::Right) { grout } else { 0 });
     if side == 3 || tile.joints == Openings::NONE {
         let inset = side / 4;
-        rounded(canvas, square, theme.rock);
+        rounded(canvas, square, color);
         canvas.fill(Area::new(square.x + inset, square.y + inset, side / 2, 1), light);
         canvas.fill(Area::new(square.x + inset, square.y + inset, 1, side / 3), light);
         return;
     }
     let lower = square.y + course + 1;
-    canvas.fill(square, theme.background);
+    canvas.fill(square, look.theme.background);
     for stone in [
         Area::new(square.x, square.y, side, course),
         Area::new(square.x, lower, course, course),
         Area::new(square.x + course + 1, lower, width - course - 1, course),
     ] {
-        canvas.fill(stone, theme.rock);
+        canvas.fill(stone, color);
         canvas.fill(Area { height: i32::from(side >= ROOMY), ..stone }, light);
     }
 }
@@ -159,78 +167,19 @@ fn basin(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
     }
 }
 
-/// The pixels of a pipe on each side of its middle line.
-fn radius(side: i32) -> i32 {
-    if side < ROOMY { 0 } else { side / 5 }
-}
-
-#[derive(Clone, Copy)]
-enum Part {
-    Core,
-    Wall,
-    /// The bulb of a pipe with one opening.
-    Tap,
-}
-
-/// A pipe around the pixel at 0, 0.
-struct Shape {
-    openings: Openings,
-    /// Pixels from the middle to the cell's edge, and to the pipe's.
-    reach: i32,
-    radius: i32,
-    /// For a round curve, the signs of the corner that it bends toward.
-    bend: Option<(i32, i32)>,
-}
-
-impl Shape {
-    fn new(openings: Openings, side: i32) -> Self {
-        let toward = |(x, y), dir: Dir| (x + dir.offset().0, y + dir.offset().1);
-        let is_round = side >= ROOMY && openings.form() == Some(Form::Curve);
-        let bend = is_round.then(|| openings.dirs().fold((0, 0), toward));
-        Self { openings, reach: side / 2, radius: radius(side), bend }
-    }
-
-    /// How much wider the pipe is at the cell's edge.
-    fn flange(&self) -> i32 {
-        i32::from(self.radius > 1)
-    }
-
-    fn part(&self, x: i32, y: i32) -> Option<Part> {
-        let bulb = self.radius + i32::from(self.reach > 1);
-        if self.openings.count() == 1 && x * x + y * y <= bulb * (bulb + 1) {
-            return Some(Part::Tap);
-        }
-        match self.distance(x, y) - self.radius {
-            0 if self.radius > 0 => Some(Part::Wall),
-            ..=0 => Some(Part::Core),
-            beyond => (beyond == self.flange() && x.abs().max(y.abs()) == self.reach).then_some(Part::Wall),
-        }
-    }
-
-    /// Pixels from the pipe's middle line.
-    fn distance(&self, x: i32, y: i32) -> i32 {
-        let turning = self.reach - 2;
-        if let Some((across, down)) = self.bend.map(|(dx, dy)| (turning - x * dx, turning - y * dy))
-            && across >= 0
-            && down >= 0
-        {
-            let from_center = ((across * across + down * down) as f32).sqrt();
-            return (from_center - turning as f32).abs().round() as i32;
-        }
-        let arm = |dir: Dir| {
-            let (dx, dy) = dir.offset();
-            if x * dx + y * dy >= 0 { (x * dy + y * dx).abs() } else { x.abs().max(y.abs()) }
-        };
-        self.openings.dirs().map(arm).min().unwrap_or(i32::MAX)
-    }
-}
-
-fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile: &Tile, theme: &Theme) {
+fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile: &Tile, look: &Look) {
+    let theme = look.theme;
+    // In 16 colors, brass is as light as metal.
+    let on_bright_brass = look.depth == Depth::Basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
     let (shape, (middle_x, middle_y)) = (Shape::new(openings, square.width), square.middle());
     let (reach, (sin, cos)) = (shape.reach, (tile.turn_left * FRAC_PI_2).sin_cos());
     // By whether the water is there, and then by part.
     let colors = [false, true].map(|wet| {
-        let core = tile.pipe_color(theme, wet);
+        let core = if on_bright_brass && !wet && tile.emphasis.is_none() {
+            hex(0x585858)
+        } else {
+            tile.pipe_color(theme, wet)
+        };
         let tap = if wet { theme.hue(Hue::Yellow) } else { theme.wood };
         [core, mix(core, theme.background, 0.27), tap]
     });

@@ -26,8 +26,8 @@ pub fn timeline(before: &Pipes, event: Event, after: &Pipes) -> Timeline<Scene> 
             timeline.push((70 * cells_from(0)).min(1500), Scene::Run { distance: 1, before: None })
         }
         Event::Turned(pos, turn) => {
-            timeline.push(64, Scene::Turn { pos, turn, before: before.water() });
             let before = before.water();
+            timeline.push(64, Scene::Turn { pos, turn, before: before.clone() });
             let first_new = water.order.iter().find(|&&pos| !before.reaches(pos));
             if let Some(distance) =
                 first_new.and_then(|&pos| water.arrivals[pos]).map(|arrival| arrival.distance)

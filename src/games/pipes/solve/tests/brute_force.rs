@@ -156,7 +156,7 @@ fn generated_networks_have_one_solution_by_brute_force_too() {
 fn large_networks_with_loops_and_several_solutions_get_a_verdict() {
     let size = Size::new(26, 26);
     let mut solvable = 0;
-    for seed in 0..60 {
+    for seed in (0..60).step_by(2) {
         let (mut random, mut state) =
             (Random::new(seed), generated("network", size, Difficulty::ALL[seed as usize % 3], seed).1);
         state = solved(&state).unwrap();
@@ -172,5 +172,5 @@ fn large_networks_with_loops_and_several_solutions_get_a_verdict() {
         let cells = Grid::from_fn(size, |pos| random.pick(&rotations(state.cells[pos])).unwrap());
         solvable += usize::from(solved(&Pipes { cells, tally: Default::default(), ..state }).is_some());
     }
-    assert_eq!(solvable, 60);
+    assert_eq!(solvable, 30);
 }

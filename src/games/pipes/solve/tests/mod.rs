@@ -174,6 +174,7 @@ fn the_campaign_is_at_par_and_each_kind_takes_the_solver_ever_more_effort() {
         assert_flawless(&level, &state);
         assert!(won_by_hints(state.clone()).tally.score >= level.stars.unwrap()[1], "{}", built_in.id);
         won_by_hints(littered(state.clone(), seed));
+        assert!(state.variant == Variant::Route || solution_count(&state) == 1, "{}", built_in.id);
         let mut budget = Budget::new(Pipes::SOLVE_NODES);
         state.solve(&mut budget);
         let effort = &mut efforts[state.variant as usize];
@@ -187,7 +188,7 @@ fn the_hint_plays_the_largest_board_with_three_ends() {
     let mut rows = vec![vec!["."; 26]; 26];
     (rows[0][0], rows[3][24], rows[25][25], rows[24][2]) = ("s", "e", "e", "e");
     let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    let state = game("tray = { straight = 45, curve = 40, tee = 2 }", &board.join("/"));
+    let state = game("tray = { straight = 60, curve = 40, tee = 2 }", &board.join("/"));
     assert_eq!(solved(&state).map(|end| end.laid_count()), Some(68));
     assert!(matches!(hint(&after(state, "draw a1 a2 a3 b3")), Move::Lay(..) | Move::Rotate(..)));
 }

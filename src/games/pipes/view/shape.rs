@@ -1,0 +1,73 @@
+//! A pipe's outline, worked out from each pixel's distance to its middle line, so that it has every size and angle.
+
+use crate::engine::Dir;
+use crate::games::pipes::rules::{Form, Openings};
+
+/// From this side up, a cell has room for thick pipes, and for letters made of pixels.
+pub const ROOMY: i32 = 7;
+
+/// The pixels of a pipe on each side of its middle line.
+pub fn radius(side: i32) -> i32 {
+    if side < ROOMY { 0 } else { side / 5 }
+}
+
+#[derive(Clone, Copy)]
+pub enum Part {
+    Core,
+    Wall,
+    /// The bulb of a pipe with one opening.
+    Tap,
+}
+
+/// A pipe around the pixel at 0, 0.
+pub struct Shape {
+    openings: Openings,
+    /// Pixels from the middle to the cell's edge, and to the pipe's.
+    pub reach: i32,
+    pub radius: i32,
+    /// For a round curve, the signs of the corner that it bends toward.
+    bend: Option<(i32, i32)>,
+}
+
+impl Shape {
+    pub fn new(openings: Openings, side: i32) -> Self {
+        let toward = |(x, y), dir: Dir| (x + dir.offset().0, y + dir.offset().1);
+        let is_round = side >= ROOMY && openings.form() == Some(Form::Curve);
+        let bend = is_round.then(|| openings.dirs().fold((0, 0), toward));
+        Self { openings, reach: side / 2, radius: radius(side), bend }
+    }
+
+    /// How much wider the pipe is at the cell's edge.
+    pub fn flange(&self) -> i32 {
+        i32::from(self.radius > 1)
+    }
+
+    pub fn part(&self, x: i32, y: i32) -> Option<Part> {
+        let bulb = self.radius + i32::from(self.reach > 1);
+        if self.openings.count() == 1 && x * x + y * y <= bulb * (bulb + 1) {
+            return Some(Part::Tap);
+        }
+        match self.distance(x, y) - self.radius {
+            0 if self.radius > 0 => Some(Part::Wall),
+            ..=0 => Some(Part::Core),
+            beyond => (beyond == self.flange() && x.abs().max(y.abs()) == self.reach).then_some(Part::Wall),
+        }
+    }
+
+    /// Pixels from the pipe's middle line.
+    fn distance(&self, x: i32, y: i32) -> i32 {
+        let turning = self.reach - 2;
+        if let Some((across, down)) = self.bend.map(|(dx, dy)| (turning - x * dx, turning - y * dy))
+            && across >= 0
+            && down >= 0
+        {
+            let from_center = ((across * across + down * down) as f32).sqrt();
+            return (from_center - turning as f32).abs().round() as i32;
+        }
+        let arm = |dir: Dir| {
+            let (dx, dy) = dir.offset();
+            if x * dx + y * dy >= 0 { (x * dy + y * dx).abs() } else { x.abs().max(y.abs()) }
+        };
+        self.openings.dirs().map(arm).min().unwrap_or(i32::MAX)
+    }
+}
