@@ -169,16 +169,16 @@ fn basin(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
 
 fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile: &Tile, look: &Look) {
     let theme = look.theme;
-    // In 16 colors, brass is as light as metal.
+    // In 16 colors, brass is the accent color, and as light as metal.
     let on_bright_brass = look.depth == Depth::Basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
     let (shape, (middle_x, middle_y)) = (Shape::new(openings, square.width), square.middle());
     let (reach, (sin, cos)) = (shape.reach, (tile.turn_left * FRAC_PI_2).sin_cos());
     // By whether the water is there, and then by part.
     let colors = [false, true].map(|wet| {
-        let core = if on_bright_brass && !wet && tile.emphasis.is_none() {
-            hex(0x585858)
-        } else {
-            tile.pipe_color(theme, wet)
+        let core = match tile.emphasis {
+            None if on_bright_brass && !wet => hex(0x585858),
+            Some(Emphasis::Selected) if on_bright_brass => theme.text,
+            _ => tile.pipe_color(theme, wet),
         };
         let tap = if wet { theme.hue(Hue::Yellow) } else { theme.wood };
         [core, mix(core, theme.background, 0.27), tap]
