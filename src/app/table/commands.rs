@@ -60,6 +60,8 @@ impl Table {
             None if play.tally().is_playing() => self.sitting.stage.play.key(key),
             // The result is seen before it can be left.
             None if key == Key::Enter && play.is_animating() => self.finish_animation(),
+            // Time runs out in mid-play, when Enter is still meant for the board.
+            None if key == Key::Enter && play.time_left().is_some() && self.is_animating() => {}
             None if key == Key::Enter => self.go_on(cx),
             None if key == Key::Tab => self.peeking = !self.peeking,
             None => {}

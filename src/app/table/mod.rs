@@ -122,7 +122,8 @@ impl Table {
         if self.sitting.save(cx) {
             (self.note, self.search, self.celebration) = (None, None, Timeline::default());
             self.peeking = false;
-            if self.sitting.stage.play.tally().status == Status::Won {
+            let play = &self.sitting.stage.play;
+            if play.tally().status == Status::Won || play.time_left() == Some(Duration::ZERO) {
                 self.celebration.push(CELEBRATION_MS, ());
             }
         }
