@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::monster::{self, Mood};
 use super::scene::{Action, Set};
 use super::{View, aim, effects};
-use crate::engine::{Hue, Status, thousands};
+use crate::engine::{Hue, Status, counted, thousands};
 use crate::games::bubbles::rules::{Bubbles, Cells, Field, Flight, Move, Piece, Shot, Special, Strike};
 use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Area, Key, Screen, Target, fg, text_width};
@@ -72,7 +72,11 @@ impl<'a> Board<'a> {
                 effects::burst(screen, layout, burst, self.state.boss.is_some(), at)
             }
             Some((&Action::Bonus(points), at)) => {
-                let text = format!(" Bonus +{} ", thousands(points));
+                let reason = match self.state.tally.moves_left().filter(|_| self.state.endless.is_none()) {
+                    Some(shots) => counted(shots as usize, "spare shot"),
+                    None => "Cleared!".to_owned(),
+                };
+                let text = format!(" {reason} +{} ", thousands(points));
                 effects::announce(screen, layout, layout.field.middle(), &text, at);
             }
             _ => {}
