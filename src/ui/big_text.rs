@@ -48,7 +48,8 @@ fn columns(text: &str) -> Vec<u32> {
 pub fn big_text(screen: &mut Screen, area: Area, text: &str, style: Style) -> bool {
     let columns = columns(text);
     let pixels = columns.len() as i32;
-    let fits = |&(wide, high): &(i32, i32)| pixels * wide < 2 * area.width && HEIGHT * high < 2 * area.height;
+    let fits =
+        |&(wide, high): &(i32, i32)| pixels * wide + 1 < 2 * area.width && HEIGHT * high < 2 * area.height;
     let Some((wide, high)) = PIXELS.into_iter().find(fits) else { return false };
     let left = (2 * area.width - pixels * wide) / 2;
     let top = (2 * area.height - HEIGHT * high) / 2;

@@ -24,6 +24,8 @@ pub trait Model {
 const DEEPEST: u32 = 24;
 /// A move that looks this much worse than one already searched is not searched.
 const MARGIN: f32 = 14.0;
+/// The nodes that it costs to check a board's slides against a goal.
+const GOAL_COST: u64 = 2;
 const CHANCE_OF_A_FOUR: f32 = 0.1;
 /// Tiles from 32 up take long to merge, so their number says how crowded a board will stay.
 const LARGE: Rank = 5;
@@ -49,6 +51,7 @@ pub fn best_move<M: Model>(
         goal,
         lost: base - stakes,
         won: base + stakes,
+        cost: model.cost() + if goal.is_some() { GOAL_COST } else { 0 },
         horizon: 0,
         table: vec![
             Entry::default();
@@ -89,7 +92,7 @@ fn allowance<M: Model>(model: &M, board: M::Board, goal: Option<Goal>, effort: E
     let room = model.ranks(board).filter(|&rank| rank < LARGE).count();
     let percent = match room {
         // A race can be lost on any board.
-        _ if goal.is_some_and(|goal| goal.moves_left.is_some()) => 100,
+        _ if goal.is_some_and(|goal| goal.moves_left.is_some()) => 400,
         ..=7 => 580,
         8 => 320,
         9 => 180,
@@ -114,6 +117,8 @@ struct Search<'a, M> {
     goal: Option<Goal>,
     lost: f32,
     won: f32,
+    /// The nodes that each board costs.
+    cost: u64,
     /// The spawns that this pass looks ahead.
     horizon: u32,
     table: Vec<Entry>,
@@ -149,7 +154,7 @@ impl<M: Model> Search<'_, M> {
                 None => two,
             };
         });
-        self.budget.spend(count * if depth > 1 { 2 } else { 1 } * model.cost());
+        self.budget.spend(count * if depth > 1 { 2 } else { 1 } * self.cost);
         let value = total / count as f32;
         self.table[slot] = Entry { key, depths, value };
         value

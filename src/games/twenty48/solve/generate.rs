@@ -18,13 +18,17 @@ const SMALLEST_PIECE: Rank = 3;
 
 /// By difficulty: the goal, the pieces on a 4×4 board, and the move limit as a percentage of the
 /// shortest line found. That line knows what will spawn, which the player does not.
-const GRADES: [(Rank, usize, u32); 3] = [(8, 6, 260), (10, 8, 220), (11, 10, 180)];
+const GRADES: [(Rank, usize, u32); 3] = [(8, 6, 340), (10, 8, 290), (11, 10, 230)];
+const LOWEST_LIMIT: u32 = 10;
 
 pub fn puzzle(request: &Request) -> Draft {
     let (goal, pieces, slack) = GRADES[request.difficulty as usize];
     let area = request.size.area();
-    let pieces = pieces * area.min(16) / 16 + 1 + area.saturating_sub(16) / 8;
+    let pieces = pieces * area.min(16) / 16 + 1 + area.saturating_sub(16) / 16;
     let rules = if request.mode == "numbersum" { "numbersum" } else { "classic" };
+    // Foresight is worth more where more tiles spawn, or they have more places to.
+    let slack =
+        slack + (area.saturating_sub(16) as u32 * 10).min(200) + if rules == "numbersum" { 100 } else { 0 };
     let mut random = Random::apart(request.seed.into(), PURPOSE);
     let mut attempt = 0;
     let (start, first, best) = loop {
@@ -39,7 +43,7 @@ pub fn puzzle(request: &Request) -> Draft {
             random: Random::new(request.seed),
         };
         if let Some(first) = wins(&start).next() {
-            start.tally.move_limit = Some((first.moves.len() as u32 * slack).div_ceil(100));
+            start.tally.move_limit = Some((first.moves.len() as u32 * slack).div_ceil(100).max(LOWEST_LIMIT));
             let best = wins(&start).max_by_key(|win| win.score).filter(|best| best.score > first.score);
             break (start, first, best);
         }

@@ -188,6 +188,18 @@ fn generated_levels_win_three_stars_at_every_size() {
     }
 }
 
+/// Daily puzzles and codes depend on this.
+#[test]
+fn a_request_gives_the_same_level_for_good() {
+    let request = Request { mode: "levels", size: Size::new(4, 4), difficulty: Difficulty::Normal, seed: 1 };
+    let level = Level::parse(&Twenty48::generate(&request).to_string()).unwrap();
+    let board = level.start::<Twenty48>(1).unwrap().board().concat().join(" ");
+    assert_eq!(
+        (board.as_str(), level.move_limit, level.stars),
+        ("8 . . 64 16 256 . 8 . 16 . . . 128 512 16", Some(32), Some([2128, 2172]))
+    );
+}
+
 #[test]
 fn campaign_solutions_earn_three_stars() {
     for level in crate::games::find("2048").unwrap().levels() {

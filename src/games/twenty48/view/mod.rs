@@ -161,7 +161,7 @@ impl play::View for View {
 fn draw_frame(screen: &mut Screen, board: Area, scale: Scale) {
     let theme = screen.theme;
     screen.fill(board, theme.frame);
-    if !screen.look.has_color() {
+    if !screen.look.has_color() && !scale.tight {
         widgets::outline(screen, board, Style::new());
     } else if screen.look.has_pixels() && scale.tight {
         (board.x..board.right())
@@ -199,7 +199,7 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
 
 /// A banner across the half of the board that the new tile is not in.
 fn celebrate(screen: &mut Screen, board: Area, made: Area, progress: f32) {
-    let gold = tile::color(FAMOUS);
+    let gold = tile::color(FAMOUS, &screen.look);
     let quarters = if made.middle().1 < board.middle().1 { 3 } else { 1 };
     let line = board.row(board.height * quarters / 4);
     let banner = line.centered(Extent::new(board.width.max(24), 3));
@@ -210,31 +210,28 @@ fn celebrate(screen: &mut Screen, board: Area, made: Area, progress: f32) {
 
 /// Marks the edge that a slide goes toward.
 fn draw_arrows(screen: &mut Screen, board: Area, dir: Dir, color: Color) {
+    let sides = board.inset(0, 1);
     let (edge, line, arrow) = match dir {
         Dir::Up => (board.row(0), '━', '▲'),
         Dir::Down => (board.row(board.height - 1), '━', '▼'),
-        Dir::Left => (board.split_left(1).0, '┃', '◀'),
-        Dir::Right => (board.split_left(board.width - 1).1, '┃', '▶'),
+        Dir::Left => (sides.split_left(1).0, '┃', '◀'),
+        Dir::Right => (sides.split_left(board.width - 1).1, '┃', '▶'),
     };
     let (middle_x, middle_y) = edge.middle();
-    let style = fg(color).bg(screen.theme.frame).bold();
     for (x, y) in (edge.y..edge.bottom()).flat_map(|y| (edge.x..edge.right()).map(move |x| (x, y))) {
-        match (x - middle_x).abs() + 2 * (y - middle_y).abs() {
-            0..=6 => screen.put(
-                x,
-                y,
-                if (x - middle_x) % 2 == 0 { arrow } else { ' ' },
-                fg(Theme::ink_on(color)).bg(color).bold(),
-            ),
-            _ => screen.put(x, y, line, style),
-        }
+        let symbol = match (x - middle_x).abs() + 2 * (y - middle_y).abs() {
+            0 | 2 | 4 | 6 => arrow,
+            1 | 3 | 5 | 7 => ' ',
+            _ => line,
+        };
+        screen.put(x, y, symbol, fg(color).bg(screen.theme.frame).bold());
     }
 }
 
 /// A label on the left, and a tile's number in its own color on the right.
 fn tile_stat(panel: &mut Panel, label: &str, rank: Rank) {
     if let Some(row) = panel.take(1) {
-        let (number, paper) = (tile::label(rank, 9), tile::color(rank));
+        let (number, paper) = (tile::label(rank, 9), tile::color(rank, &panel.screen.look));
         panel.screen.label(row, label, fg(panel.screen.theme.muted));
         panel.screen.right_aligned(row, &format!(" {number:^4} "), fg(Theme::ink_on(paper)).bg(paper).bold());
     }

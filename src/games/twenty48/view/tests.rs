@@ -57,7 +57,13 @@ fn no_two_tiles_have_the_same_characters_in_any_look_or_at_any_scale() {
 
 #[test]
 fn every_value_has_its_own_color() {
-    assert_eq!((1..=46).map(tile::color).collect::<HashSet<_>>().len(), 46);
+    for (depth, ranks) in [(Depth::Indexed, 46), (Depth::Basic, 13)] {
+        let look = Look { theme: ThemeName::Dark.theme(), depth, ascii: false, marks: false };
+        let shown = |rank| {
+            picture(look, Extent::new(1, 1), |screen| screen.fill(screen.area(), tile::color(rank, &look)))
+        };
+        assert_eq!((1..=ranks).map(shown).collect::<HashSet<_>>().len(), usize::from(ranks));
+    }
 }
 
 #[test]

@@ -1,12 +1,17 @@
 //! One tile: its color, its shape, and its number as large as fits.
 
 use crate::games::twenty48::rules::{Rank, value};
-use crate::ui::{Area, Color, Depth, Extent, Screen, Style, Theme, fg, hex, mix, widgets};
+use crate::ui::{Area, Color, Depth, Extent, Look, Screen, Style, Theme, fg, hex, mix, widgets};
 
 /// By rank from 2 up: once around the color wheel, so that neighbors differ, to a golden 2048.
 const COLORS: [u32; 20] = [
     0xeeeeee, 0xffd7af, 0xffaf5f, 0xff875f, 0xff5f5f, 0xd7005f, 0xaf00d7, 0x5f5fff, 0x00afff, 0x00d7af,
     0xffd700, 0x87d700, 0x008700, 0x005faf, 0x5f00af, 0xff87d7, 0xaf0000, 0xafffff, 0xd7afff, 0xd7ffaf,
+];
+/// For terminals of 16 colors, on which several of those would look the same.
+const BASIC_COLORS: [u32; 13] = [
+    0xffffff, 0xafaf00, 0xff0000, 0xaf0000, 0xaf00af, 0xff00ff, 0x0000af, 0x5f5fff, 0x00afaf, 0x00ffff,
+    0xffff00, 0x00ff00, 0x00af00,
 ];
 /// The rows from which a tile has round corners and a shaded edge.
 const SCULPTED: i32 = 7;
@@ -15,8 +20,11 @@ const BIG_DIGITS: Extent = Extent::new(9, 4);
 /// The smallest tile in which 2048 fits inside a line.
 const OUTLINED: Extent = Extent::new(6, 3);
 
-pub fn color(rank: Rank) -> Color {
+pub fn color(rank: Rank, look: &Look) -> Color {
     let index = usize::from(rank - 1);
+    if look.depth == Depth::Basic {
+        return hex(BASIC_COLORS[index % BASIC_COLORS.len()]);
+    }
     COLORS.get(index).map(|&rgb| hex(rgb)).unwrap_or_else(|| {
         // Muted corners of the 256-color cube, which the table leaves free.
         let level = |step: usize| [0x5f, 0x87, 0xaf][step % 3];
@@ -41,17 +49,18 @@ impl Tile {
     }
 
     pub fn draw(self, screen: &mut Screen, rank: Rank) {
-        self.draw_in(screen, rank, color(rank));
+        self.draw_in(screen, rank, color(rank, &screen.look));
     }
 
     /// A tile that has just merged: wider, or lit up where there is no room for that.
     pub fn draw_swollen(self, screen: &mut Screen, rank: Rank) {
         let wider = Tile { area: self.area.inset(-1, 0), ..self };
+        let paper = color(rank, &screen.look);
         if self.tight {
-            self.draw_in(screen, rank, mix(color(rank), hex(0xffffff), 0.5));
+            self.draw_in(screen, rank, mix(paper, hex(0xffffff), 0.5));
         } else if screen.look.has_color() {
-            wider.fill(screen, color(rank), true);
-            self.write(screen, rank, color(rank));
+            wider.fill(screen, paper, true);
+            self.write(screen, rank, paper);
         } else {
             wider.draw(screen, rank);
         }
@@ -60,7 +69,7 @@ impl Tile {
     /// A new tile, not yet at its full size.
     pub fn draw_budding(self, screen: &mut Screen, rank: Rank) {
         let face = self.face();
-        screen.fill(face.inset((face.width + 1) / 4, (face.height + 1) / 4), color(rank));
+        screen.fill(face.inset((face.width + 1) / 4, (face.height + 1) / 4), color(rank, &screen.look));
     }
 
     pub fn draw_in(self, screen: &mut Screen, rank: Rank, paper: Color) {
@@ -111,7 +120,7 @@ impl Tile {
             let room = self.area.inset(width / 14, i32::from(height > SCULPTED));
             // Strokes this thick are harsh in pure black.
             let soft = if ink == hex(0xffffff) { ink } else { hex(0x303030) };
-            if widgets::big_text(screen, room, &value(rank).to_string(), fg(soft)) {
+            if spellings(rank).iter().any(|text| widgets::big_text(screen, room, text, fg(soft))) {
                 return;
             }
         }
@@ -120,11 +129,13 @@ impl Tile {
     }
 }
 
-/// The number, or where that is too long `64k`, `512M`, or the power of two as `^39`.
-pub fn label(rank: Rank, width: i32) -> String {
-    let unit = ["", "k", "M", "G", "T", "P", "E"][usize::from(rank / 10)];
+/// The number in full, and in units of 1,024: `64K`, `512M`.
+fn spellings(rank: Rank) -> [String; 2] {
+    let unit = ["", "K", "M", "G", "T", "P", "E"][usize::from(rank / 10)];
     [value(rank).to_string(), format!("{}{unit}", value(rank % 10))]
-        .into_iter()
-        .find(|text| text.len() as i32 <= width)
-        .unwrap_or_else(|| format!("^{rank}"))
+}
+
+/// The fullest spelling that fits, or else the power of two: `^39`.
+pub fn label(rank: Rank, width: i32) -> String {
+    spellings(rank).into_iter().find(|text| text.len() as i32 <= width).unwrap_or_else(|| format!("^{rank}"))
 }
