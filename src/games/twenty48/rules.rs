@@ -12,6 +12,7 @@ pub type Rank = u8;
 
 pub const LONGEST_SIDE: usize = 8;
 
+#[inline]
 pub fn value(rank: Rank) -> u64 {
     1 << rank
 }

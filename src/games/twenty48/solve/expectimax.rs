@@ -15,6 +15,8 @@ pub trait Model {
     /// board that has a 4 there instead, if these rules spawn 4s.
     fn spawns(&self, board: Self::Board, visit: impl FnMut(Self::Board, Option<Self::Board>));
     fn ranks(&self, board: Self::Board) -> impl Iterator<Item = Rank>;
+    /// Whether the board has a tile of `rank` or more.
+    fn reaches(&self, board: Self::Board, rank: Rank) -> bool;
     /// Stands for the board in the transposition table.
     fn key(&self, board: Self::Board) -> u64;
     /// The work of one `slides`, in nodes. A node is that work on a packed board.
@@ -127,7 +129,7 @@ struct Search<'a, M> {
 
 impl<M: Model> Search<'_, M> {
     fn wins(&self, board: M::Board) -> bool {
-        self.goal.is_some_and(|goal| self.model.ranks(board).any(|rank| rank >= goal.rank))
+        self.goal.is_some_and(|goal| self.model.reaches(board, goal.rank))
     }
 
     /// The value of a board that awaits a spawn, looking `depth` spawns ahead.

@@ -96,6 +96,10 @@ impl Model for General {
         board.into_iter().take(self.height).flat_map(|row| row.into_iter().take(self.width))
     }
 
+    fn reaches(&self, board: Board, rank: Rank) -> bool {
+        board.as_flattened().iter().fold(0, |top, &cell| cell.max(top)) >= rank
+    }
+
     /// A hash. Two boards of one search are too unlikely to share it to matter to a hint.
     fn key(&self, board: Board) -> u64 {
         let mix = |key: u64, row| {

@@ -79,8 +79,14 @@ impl Goal {
     fn is_hopeless(self, ranks: impl Iterator<Item = Rank>, moves_made: u32) -> bool {
         let Some(moves) = self.moves_left.map(|left| left.saturating_sub(moves_made)) else { return false };
         let lowest = u32::from(self.rank).saturating_sub(moves * self.doublings).max(1);
-        let present: u64 = ranks.filter(|&rank| u32::from(rank) >= lowest).map(value).sum();
         let moves_from_a_four = u32::from(self.rank.saturating_sub(2)).div_ceil(self.doublings);
-        present + 4 * u64::from(moves.saturating_sub(moves_from_a_four)) < value(self.rank)
+        let mut usable = 4 * u64::from(moves.saturating_sub(moves_from_a_four));
+        for rank in ranks {
+            usable += if u32::from(rank) >= lowest { value(rank) } else { 0 };
+            if usable >= value(self.rank) {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -113,6 +113,14 @@ impl Model for Packed {
         (0..16).map(move |cell| (board >> (4 * cell) & 15) as Rank)
     }
 
+    /// Gives each cell a byte, and adds what makes a cell of `rank` carry into its fifth bit.
+    #[inline(always)]
+    fn reaches(&self, board: u64, rank: Rank) -> bool {
+        const BYTES: u64 = 0x0101_0101_0101_0101;
+        let carries = |cells: u64| (cells & (15 * BYTES)) + u64::from(16u8.saturating_sub(rank)) * BYTES;
+        (carries(board) | carries(board >> 4)) & (16 * BYTES) != 0
+    }
+
     fn key(&self, board: u64) -> u64 {
         board
     }

@@ -30,6 +30,7 @@ fn any_position(seed: u32) -> Twenty48 {
 }
 
 fn assert_slides_as_the_rules_do<M: Model>(state: &Twenty48, (model, board): (M, M::Board)) {
+    assert!(model.reaches(board, state.top_rank()) && !model.reaches(board, state.top_rank() + 1));
     for (dir, (slid, _)) in Dir::ALL.into_iter().zip(model.slides(board)) {
         let mut next = state.clone();
         next.apply(&dir).into_iter().flat_map(|events| events.spawned).for_each(|pos| next.tiles[pos] = 0);
