@@ -42,7 +42,11 @@ impl HitMap {
     /// since the drag that ends a game is released there.
     pub fn locate(&self, target: &Target) -> Option<(i32, i32)> {
         let first = if matches!(target, Target::Cell(_)) { 0 } else { self.covered };
-        self.regions[first..].iter().rev().find(|region| region.target == *target).map(|region| region.area.middle())
+        self.regions[first..]
+            .iter()
+            .rev()
+            .find(|region| region.target == *target)
+            .map(|region| region.area.middle())
     }
 
     pub fn control_names(&self) -> impl Iterator<Item = &str> {

@@ -23,7 +23,9 @@ impl View {
         let water = state.water();
         // A network's rocks are cells that are left out, so that the board takes their shape.
         let is_drawn = |&pos: &Pos| {
-            state.variant == Variant::Route || state.cells[pos] != Cell::Rock || pos == self.cursor
+            state.variant == Variant::Route
+                || state.cells[pos] != Cell::Rock
+                || (self.has_begun && pos == self.cursor)
         };
         let tiles: Vec<(Pos, Tile)> =
             layout.cells().filter(is_drawn).map(|pos| (pos, self.tile(state, &water, pos, moment))).collect();
@@ -59,7 +61,7 @@ impl View {
     }
 
     fn tile(&self, state: &Pipes, water: &Water, pos: Pos, moment: Moment<Self>) -> Tile {
-        let playing = state.tally.is_playing();
+        let playing = self.has_begun && state.tally.is_playing();
         let mut tile =
             Tile { has_cursor: playing && pos == self.cursor, ..at_rest(state, water, pos, moment.scene) };
         match moment.hint {

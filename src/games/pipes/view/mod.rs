@@ -36,6 +36,7 @@ pub struct View {
     /// Whether the next frame scrolls to the cursor. It does not after a click, so that a second
     /// click finds the same cell.
     follow: bool,
+    /// False in a preview, which has no cursor.
     has_begun: bool,
 }
 

@@ -109,5 +109,5 @@ fn button(name: &'static str, label: &'static str, key: Key, ready: bool) -> But
 }
 
 fn against_par(count: usize, state: &Pipes) -> String {
-    state.par.map_or(count.to_string(), |par| format!("{count} · par {par}"))
+    state.par.map_or(count.to_string(), |par| format!("{count} (par {par})"))
 }

@@ -15,10 +15,13 @@ const LETTER_E: &[&str] = &["###", "#..", "###", "#..", "###"];
 /// The line around a cell that shows the cursor or a hint. Joints cross it.
 pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, theme: &Theme) {
     let (color, dashed) = match tile.emphasis {
-        Some(Emphasis::Hinted) => (theme.hint, true),
+        Some(Emphasis::Hinted) if scale.grout > 0 => (theme.hint, true),
         Some(Emphasis::Selected) => (theme.text, false),
-        // Without grout the accent would be lost on brass.
-        _ if tile.has_cursor && scale.grout == 0 && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted)) => {
+        // Without grout the accent would be lost on brass or on an end.
+        _ if tile.has_cursor
+            && scale.grout == 0
+            && matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted)) =>
+        {
             (theme.text, false)
         }
         _ if tile.has_cursor => (theme.accent, false),
@@ -105,7 +108,7 @@ fn corners(square: Area, inset: i32) -> [(i32, i32); 4] {
 fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
     let (count, color) = match hold {
         Hold::Bolted if square.width > 3 => (4, theme.hue(Hue::Yellow)),
-        Hold::Pinned => (1, theme.bad),
+        Hold::Pinned => (1, theme.hue(Hue::Purple)),
         _ => return,
     };
     for (x, y) in corners(square, square.width / ROOMY).into_iter().take(count) {

@@ -37,7 +37,9 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
         }
         Cell::Pipe(openings, _) => {
             arms(screen, area, (x, y), openings, tile);
-            let is_bulb = openings.count() == 1 && area.height >= 3 && !screen.look.ascii;
+            // A bulb does not show which way a tap opens, so it needs room for an arm beside it.
+            let has_arm = openings.dirs().all(|dir| area.contains(x + dir.offset().0, y + dir.offset().1));
+            let is_bulb = openings.count() == 1 && has_arm && !screen.look.ascii;
             let symbol = if is_bulb {
                 ['○', '●'][usize::from(tile.is_wet())]
             } else {
