@@ -69,13 +69,6 @@ impl Screen<'_> {
         });
     }
 
-    /// Moves an area's colors `amount` (0 to 1) of the way toward `color`.
-    pub fn tint(&mut self, area: Area, color: Color, amount: f32) {
-        self.each_cell(area, |cell| {
-            (cell.fg, cell.bg) = (mix(cell.fg, color, amount), mix(cell.bg, color, amount))
-        });
-    }
-
     /// Fades all that is drawn so far to gray, as a backdrop.
     pub fn dim(&mut self) {
         let faded = |color| mix(gray(color), self.look.theme.background, 0.6);
