@@ -6,7 +6,7 @@ mod tests;
 mod tile;
 
 use super::level;
-use super::rules::{Events, Rank, Twenty48, Variant, value};
+use super::rules::{Events, Rank, Twenty48, Variant};
 use crate::engine::{Dir, Grid, Pos, Status, thousands};
 use crate::play::{self, About, Moment, Reaction, Timeline, ease_out, lerp};
 use crate::ui::{
