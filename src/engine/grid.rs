@@ -1,5 +1,6 @@
 //! Cells, their names, and rectangular boards of them.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
@@ -27,6 +28,10 @@ impl Pos {
         let offset = (i32::from(other.col) - i32::from(self.col), i32::from(other.row) - i32::from(self.row));
         Dir::ALL.into_iter().find(|dir| dir.offset() == offset)
     }
+}
+
+pub fn cell_names(cells: impl IntoIterator<Item = impl Borrow<Pos>>) -> Vec<String> {
+    cells.into_iter().map(|pos| pos.borrow().to_string()).collect()
 }
 
 impl fmt::Display for Pos {

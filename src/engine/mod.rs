@@ -1,5 +1,6 @@
 //! What every game's rules are built from. Nothing here touches a terminal, a clock or a file.
 
+mod beam;
 mod day;
 mod grid;
 mod hue;
@@ -11,8 +12,9 @@ mod rules;
 mod search;
 mod words;
 
+pub use beam::{Beam, widening};
 pub use day::Day;
-pub use grid::{Dir, Grid, Pos, Size};
+pub use grid::{Dir, Grid, Pos, Size, cell_names};
 pub use hue::Hue;
 pub use random::Random;
 pub use rules::{Illegal, Mode, Rules, Status, Tally};

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use serde_json::Value;
 
 use super::{ALL, Game, Origin, Setup};
@@ -12,7 +11,8 @@ use crate::engine::level::{Level, decode};
 use crate::engine::mangle::mangled;
 use crate::engine::{Cancel, Difficulty, Effort, Random, Request, Solver};
 use crate::play::{Entry, Play};
-use crate::ui::{Area, Depth, Extent, HitMap, Look, Panel, Screen, ThemeName};
+use crate::ui::testing::{frame, looks};
+use crate::ui::{Area, Extent, Look, Panel};
 
 /// The room that a board has in a window of 60×20.
 const SMALL_ROOM: Extent = Extent::new(35, 19);
@@ -30,23 +30,6 @@ fn free_modes(game: &'static dyn Game) -> impl Iterator<Item = Setup> {
 
 fn every_setup() -> impl Iterator<Item = Setup> {
     ALL.iter().flat_map(|&game| campaign(game).chain(free_modes(game)))
-}
-
-fn looks() -> [Look; 5] {
-    let look = |depth, ascii| Look { theme: ThemeName::Dark.theme(), depth, ascii, marks: false };
-    [
-        look(Depth::Indexed, false),
-        look(Depth::Basic, false),
-        look(Depth::Indexed, true),
-        look(Depth::None, false),
-        look(Depth::None, true),
-    ]
-}
-
-fn frame(look: Look, extent: Extent, draw: impl FnOnce(&mut Screen)) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, extent.width as u16, extent.height as u16));
-    Screen::frame(&mut buffer, &mut HitMap::default(), look, draw);
-    buffer
 }
 
 fn board_frame(play: &mut dyn Play, look: Look, room: Extent) -> Buffer {
@@ -118,7 +101,7 @@ fn undo_redo_restore_and_replay_all_agree_with_live_play() {
 #[test]
 fn an_animation_ends_soon_and_on_the_still_frame() {
     let room = Extent::new(55, 22);
-    for (setup, look) in every_setup().zip(looks().into_iter().cycle()) {
+    for (setup, look) in every_setup().zip(looks().cycle()) {
         let (mut watched, mut random) = (setup.start(), Random::new(3));
         for _ in 0..2 {
             let Some(step) = random_move(&*watched, &mut random) else { break };
@@ -150,7 +133,7 @@ fn an_animation_ends_soon_and_on_the_still_frame() {
 fn a_board_and_its_panel_can_be_drawn_at_any_size() {
     for setup in ALL.iter().flat_map(|&game| free_modes(game).chain(campaign(game).step_by(9))) {
         let mut play = setup.start();
-        for (side, look) in (0..30).chain([50, 70]).zip(looks().into_iter().cycle()) {
+        for (side, look) in (0..30).chain([50, 70]).zip(looks().cycle()) {
             for room in [Extent::new(3 * side, side), Extent::new(side, 22)] {
                 board_frame(&mut *play, look, room);
                 frame(look, room, |screen| {
@@ -182,9 +165,7 @@ fn every_level_and_default_board_fits_a_small_window() {
 fn the_hint_shows_in_every_look() {
     for setup in ALL.iter().flat_map(|&game| campaign(game).take(1).chain(free_modes(game).take(1))) {
         let step = setup.start().hint_search()(&Cancel::default()).unwrap();
-        for (look, room) in
-            looks().into_iter().flat_map(|look| [(look, SMALL_ROOM), (look, Extent::new(55, 22))])
-        {
+        for (look, room) in looks().flat_map(|look| [(look, SMALL_ROOM), (look, Extent::new(55, 22))]) {
             let mut play = setup.start();
             let plain = board_frame(&mut *play, look, room);
             assert!(!play.show_hint(&step).unwrap().is_empty());
@@ -200,7 +181,7 @@ fn no_two_tokens_look_alike_in_any_look() {
         let painted =
             |base: &'static str| format.brushes.iter().map(move |brush| (format.paint)(base, brush.token));
         let tokens: BTreeSet<String> = format.brushes.iter().flat_map(|base| painted(base.token)).collect();
-        for (look, height) in looks().into_iter().flat_map(|look| [(look, 1), (look, 2)]) {
+        for (look, height) in looks().flat_map(|look| [(look, 1), (look, 2)]) {
             let mut seen: Vec<(&String, Buffer)> = Vec::new();
             for token in &tokens {
                 let drawn = frame(look, Extent::new(4, height), |screen| {

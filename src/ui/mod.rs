@@ -10,6 +10,8 @@ mod input;
 mod look;
 mod panel;
 mod screen;
+#[cfg(test)]
+pub mod testing;
 mod text_field;
 mod theme;
 pub mod widgets;

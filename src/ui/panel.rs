@@ -55,12 +55,12 @@ impl<'s, 'f> Panel<'s, 'f> {
         }
     }
 
-    /// A row of buttons of equal width.
+    /// A row of buttons of about equal width.
     pub fn buttons(&mut self, buttons: &[widgets::Button]) {
         if let Some(row) = self.take(1) {
-            let step = (row.width + 1) / buttons.len().max(1) as i32;
+            let left = |index: i32| row.x + index * (row.width + 1) / buttons.len() as i32;
             for (index, button) in (0..).zip(buttons) {
-                button.draw(self.screen, Area::new(row.x + index * step, row.y, step - 1, 1));
+                button.draw(self.screen, Area::new(left(index), row.y, left(index + 1) - left(index) - 1, 1));
             }
         }
     }

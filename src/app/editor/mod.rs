@@ -17,7 +17,7 @@ use super::help::Help;
 use super::page::{Nav, Page};
 use super::table::Table;
 use super::{Context, Effect, Reply};
-use crate::engine::{Pos, capitalized, counted};
+use crate::engine::{Pos, capitalized, cell_names, counted};
 use crate::games::{Finding, Setup};
 use crate::ui::{Binding, Extent, Gesture, Key, Legend, Look, Pointer, Screen};
 use commands::{BINDINGS, Command};
@@ -282,7 +282,7 @@ impl Page for Editor {
             "brush": self.brush,
             "valid": fault.is_none(),
             "error": fault.map(|fault| capitalized(&fault.to_string())),
-            "marked": fault.iter().flat_map(|fault| fault.cells()).map(Pos::to_string).collect::<Value>(),
+            "marked": cell_names(fault.iter().flat_map(|fault| fault.cells())),
             "solved": self.sheet.solution_length().is_some(),
             "unsaved": self.sheet.is_unsaved(),
         }))

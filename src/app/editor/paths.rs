@@ -2,8 +2,8 @@
 
 use super::form::parse_value;
 use super::sheet::Sheet;
-use crate::engine::Pos;
 use crate::engine::level::{Draft, FieldKind, Paths};
+use crate::engine::{Pos, cell_names};
 
 fn key(paths: &Paths, index: usize) -> String {
     format!("{}.{index}.path", paths.table)
@@ -19,7 +19,7 @@ pub fn all(draft: &Draft, paths: &Paths) -> Vec<Vec<Pos>> {
 }
 
 pub fn with_path(draft: Draft, paths: &Paths, index: usize, cells: &[Pos]) -> Draft {
-    draft.with(&key(paths, index), cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "))
+    draft.with(&key(paths, index), cell_names(cells).join(" "))
 }
 
 /// Sets the board, with a table for each anchor on it and none for an anchor that has gone.

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display};
 
-use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, RawString, Table, Value};
+use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, Item, RawString, Table, Value};
 
 use super::{LevelError, text};
 
@@ -99,6 +99,11 @@ impl Draft {
             " ".repeat(indent) + tokens.join(" ").trim_end()
         };
         self.with("board", block(rows.iter().map(line)))
+    }
+
+    /// Sets the scores for two and three stars.
+    pub fn with_stars(self, scores: [u64; 2]) -> Self {
+        self.with("stars", Array::from_iter(scores.map(u64::cast_signed)))
     }
 
     pub fn with_solution(self, moves: &[impl Display]) -> Self {

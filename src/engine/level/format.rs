@@ -41,6 +41,12 @@ pub struct Brush {
     pub name: &'static str,
 }
 
+impl Brush {
+    pub const fn new(token: &'static str, name: &'static str) -> Self {
+        Self { token, name }
+    }
+}
+
 /// A key of a level file. Dots reach into tables: `goal.score`.
 pub struct Field {
     pub key: &'static str,

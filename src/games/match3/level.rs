@@ -24,10 +24,6 @@ pub const MODES: &[Mode] = &[
     Mode { name: TIMED, blurb: "Score in 60 seconds", size: DEFAULT_SIZE, graded: false, deal: Some(deal) },
 ];
 
-const fn brush(token: &'static str, name: &'static str) -> Brush {
-    Brush { token, name }
-}
-
 pub const FORMAT: Format = Format {
     smallest: Size::new(3, 3),
     largest: Size::new(SIDE as u8, SIDE as u8),
@@ -44,23 +40,23 @@ pub const FORMAT: Format = Format {
     ],
     paths: None,
     brushes: &[
-        brush("?", "random"),
-        brush("r", "red"),
-        brush("g", "green"),
-        brush("b", "blue"),
-        brush("y", "yellow"),
-        brush("p", "purple"),
-        brush("o", "orange"),
-        brush("r-", "row stripe"),
-        brush("r|", "column stripe"),
-        brush("r+", "bomb"),
-        brush("*", "rainbow"),
-        brush("?!", "lock"),
-        brush("?~", "ice"),
-        brush("x", "crate"),
-        brush("x2", "double crate"),
-        brush("#", "stone"),
-        brush("_", "hole"),
+        Brush::new("?", "random"),
+        Brush::new("r", "red"),
+        Brush::new("g", "green"),
+        Brush::new("b", "blue"),
+        Brush::new("y", "yellow"),
+        Brush::new("p", "purple"),
+        Brush::new("o", "orange"),
+        Brush::new("r-", "row stripe"),
+        Brush::new("r|", "column stripe"),
+        Brush::new("r+", "bomb"),
+        Brush::new("*", "rainbow"),
+        Brush::new("?!", "lock"),
+        Brush::new("?~", "ice"),
+        Brush::new("x", "crate"),
+        Brush::new("x2", "double crate"),
+        Brush::new("#", "stone"),
+        Brush::new("_", "hole"),
     ],
     paint,
     blank: "game = \"match3\"\nmove_limit = 20\nboard = \"\"\"\n\

@@ -31,10 +31,6 @@ pub const MODES: &[Mode] = &[
     },
 ];
 
-const fn brush(token: &'static str, name: &'static str) -> Brush {
-    Brush { token, name }
-}
-
 pub const FORMAT: Format = Format {
     smallest: Size::new(2, 2),
     largest: Size::new(26, 26),
@@ -51,26 +47,26 @@ pub const FORMAT: Format = Format {
     ],
     paths: None,
     brushes: &[
-        brush(".", "empty"),
-        brush("#", "rock"),
-        brush("s", "start"),
-        brush("e", "end"),
-        brush(BOLT, "bolt"),
-        brush("ud", "straight"),
-        brush("lr", "straight"),
-        brush("dr", "curve"),
-        brush("dl", "curve"),
-        brush("ur", "curve"),
-        brush("ul", "curve"),
-        brush("dlr", "tee"),
-        brush("udl", "tee"),
-        brush("ulr", "tee"),
-        brush("udr", "tee"),
-        brush("udlr", "cross"),
-        brush("u", "tap"),
-        brush("d", "tap"),
-        brush("l", "tap"),
-        brush("r", "tap"),
+        Brush::new(".", "empty"),
+        Brush::new("#", "rock"),
+        Brush::new("s", "start"),
+        Brush::new("e", "end"),
+        Brush::new(BOLT, "bolt"),
+        Brush::new("ud", "straight"),
+        Brush::new("lr", "straight"),
+        Brush::new("dr", "curve"),
+        Brush::new("dl", "curve"),
+        Brush::new("ur", "curve"),
+        Brush::new("ul", "curve"),
+        Brush::new("dlr", "tee"),
+        Brush::new("udl", "tee"),
+        Brush::new("ulr", "tee"),
+        Brush::new("udr", "tee"),
+        Brush::new("udlr", "cross"),
+        Brush::new("u", "tap"),
+        Brush::new("d", "tap"),
+        Brush::new("l", "tap"),
+        Brush::new("r", "tap"),
     ],
     paint,
     blank: "game = \"pipes\"\nboard = \"\"\"\ns . . . .\n. . . . .\n. . . . .\n. . . . .\n. . . . e\n\"\"\"\n\n\
@@ -116,9 +112,8 @@ pub fn write(state: &Pipes, stars: [u64; 2]) -> Draft {
     if let Some(par) = state.par {
         draft = draft.with("par", i64::from(par));
     }
-    let stars: toml_edit::Array = stars.into_iter().map(u64::cast_signed).collect();
     let stocked = Form::ALL.into_iter().filter(|&form| state.tray[form] > 0);
-    stocked.fold(draft.with("stars", stars).with_board(&state.board()), |draft, form| {
+    stocked.fold(draft.with_stars(stars).with_board(&state.board()), |draft, form| {
         draft.with(&format!("tray.{}", form.name()), i64::from(state.tray[form]))
     })
 }

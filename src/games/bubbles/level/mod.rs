@@ -24,10 +24,6 @@ pub const MODES: &[Mode] = &[
     },
 ];
 
-const fn brush(token: &'static str, name: &'static str) -> Brush {
-    Brush { token, name }
-}
-
 pub const FORMAT: Format = Format {
     smallest: Size::new(5, 4),
     largest: LARGEST,
@@ -52,19 +48,19 @@ pub const FORMAT: Format = Format {
         ],
     }),
     brushes: &[
-        brush(".", "empty"),
-        brush("r", "red"),
-        brush("g", "green"),
-        brush("b", "blue"),
-        brush("y", "yellow"),
-        brush("p", "purple"),
-        brush("o", "orange"),
-        brush("c", "cyan"),
-        brush("w", "white"),
-        brush(LIGHT_BRUSH, "light"),
-        brush("+", "bomb"),
-        brush("#", "stone"),
-        brush("@", "spawner"),
+        Brush::new(".", "empty"),
+        Brush::new("r", "red"),
+        Brush::new("g", "green"),
+        Brush::new("b", "blue"),
+        Brush::new("y", "yellow"),
+        Brush::new("p", "purple"),
+        Brush::new("o", "orange"),
+        Brush::new("c", "cyan"),
+        Brush::new("w", "white"),
+        Brush::new(LIGHT_BRUSH, "light"),
+        Brush::new("+", "bomb"),
+        Brush::new("#", "stone"),
+        Brush::new("@", "spawner"),
     ],
     paint,
     blank: "game = \"bubbles\"\nboard = \"\"\"\n\

@@ -3,14 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
-use crate::engine::Pos;
-
-pub fn of(cells: &[Pos]) -> Vec<String> {
-    cells.iter().map(Pos::to_string).collect()
-}
+use crate::engine::{Pos, cell_names};
 
 pub fn serialize<S: Serializer>(cells: &[Pos], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&of(cells).join(" "))
+    serializer.serialize_str(&cell_names(cells).join(" "))
 }
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pos>, D::Error> {

@@ -32,7 +32,7 @@ pub use strike::{Ammo, Strike};
 
 use super::level;
 use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Illegal, Mode, Pos, Random, Rules, Status, Tally, counted};
+use crate::engine::{Illegal, Mode, Pos, Random, Rules, Status, Tally, cell_names, counted};
 
 /// The pops that charge a blast.
 pub const FULL_POWER: u32 = 20;
@@ -271,8 +271,8 @@ impl Rules for Bubbles {
             "boss": self.boss.map(|boss| boss.health),
             "misses_left": self.endless.as_ref().map(|endless| endless.misses_left),
             "landed": self.last_shot.landed.last().map(Pos::to_string),
-            "popped": cell_names::of(&self.last_shot.popped),
-            "dropped": cell_names::of(&self.last_shot.dropped),
+            "popped": cell_names(&self.last_shot.popped),
+            "dropped": cell_names(&self.last_shot.dropped),
         })
     }
 }

@@ -24,7 +24,7 @@ fn fire(state: &mut Bubbles, cell: &str) -> Events {
 }
 
 fn names(cells: &[Pos]) -> String {
-    cell_names::of(cells).join(" ")
+    cell_names(cells).join(" ")
 }
 
 fn row(state: &Bubbles, number: usize) -> String {

@@ -2,78 +2,61 @@
 
 use super::cost::{LOST, WON};
 use super::options::{self, Turn};
-use crate::engine::{Budget, Verdict};
+use crate::engine::{Beam, Budget, Verdict, widening};
 use crate::games::bubbles::rules::{Bubbles, Move};
 
 const FIRST_WIDTH: usize = 4;
-/// Positions kept from one shot to the next. It bounds the memory that a search takes.
-const WIDEST: usize = 4096;
 /// A level without a shot limit could be played for ever.
 const LONGEST_LINE: usize = 600;
 
-struct Node {
-    state: Bubbles,
-    line: Vec<Turn>,
-}
-
 pub fn solve(start: &Bubbles, budget: &mut Budget) -> Verdict<Move> {
-    let mut width = FIRST_WIDTH;
-    loop {
-        match search(start, width, budget) {
-            Verdict::Unknown if width < WIDEST && !budget.is_exhausted() => width *= 4,
-            verdict => return verdict,
-        }
-    }
+    widening(FIRST_WIDTH, budget, |width, budget| search(start, width, budget))
 }
 
 fn search(start: &Bubbles, width: usize, budget: &mut Budget) -> Verdict<Move> {
-    let mut beam = vec![Node { state: start.clone(), line: Vec::new() }];
-    let mut covers_every_line = true;
+    let mut beam = Beam::new(start.clone());
     for _ in 0..LONGEST_LINE {
-        let mut turns: Vec<(&Node, Turn)> = Vec::new();
-        for node in &beam {
-            let options = options::all(&node.state);
-            if let Some(win) = options.first().filter(|turn| turn.cost == WON) {
-                return Verdict::Winnable(
-                    node.line.iter().chain([win]).flat_map(|turn| turn.moves()).collect(),
-                );
+        let mut turns: Vec<(usize, Turn)> = Vec::new();
+        for (parent, state) in beam.positions().iter().enumerate() {
+            let options = options::all(state);
+            if let Some(&win) = options.first().filter(|turn| turn.cost == WON) {
+                return Verdict::Winnable(beam.line(parent, win).into_iter().flat_map(Turn::moves).collect());
             }
             if !budget.spend(options.len() as u64) {
                 return Verdict::Unknown;
             }
-            // Two angles that agree on a twin's first cell may differ on its second.
-            covers_every_line &= !node.state.twin;
-            if node.state.tally.moves_left() != Some(1) {
-                turns.extend(options.into_iter().filter(|turn| turn.cost < LOST).map(|turn| (node, turn)));
+            if state.tally.moves_left() != Some(1) {
+                turns.extend(options.into_iter().filter(|turn| turn.cost < LOST).map(|turn| (parent, turn)));
             }
         }
         turns.sort_by_key(|(_, turn)| turn.cost);
         let mut turns = turns.into_iter();
-        let next = advance(&mut turns, width);
-        covers_every_line &= turns.next().is_none();
-        if next.is_empty() {
-            return if covers_every_line { Verdict::Impossible } else { Verdict::Unknown };
-        }
-        beam = next;
+        let kept = play(beam.positions(), &mut turns, width);
+        // Two angles that agree on a twin's first cell may differ on its second.
+        let dropped = turns.next().is_some() || beam.positions().iter().any(|state| state.twin);
+        beam.advance(kept, dropped);
     }
-    Verdict::Unknown
+    beam.failure()
 }
 
 /// Plays turns, which come cheapest first, until they have led to `width` different positions.
-fn advance<'a>(turns: &mut impl Iterator<Item = (&'a Node, Turn)>, width: usize) -> Vec<Node> {
-    let mut next: Vec<Node> = Vec::new();
-    while next.len() < width
+fn play(
+    parents: &[Bubbles],
+    turns: &mut impl Iterator<Item = (usize, Turn)>,
+    width: usize,
+) -> Vec<(usize, Turn, Bubbles)> {
+    let mut kept: Vec<(usize, Turn, Bubbles)> = Vec::new();
+    while kept.len() < width
         && let Some((parent, turn)) = turns.next()
     {
-        let mut state = parent.state.clone();
+        let mut state = parents[parent].clone();
         turn.play(&mut state);
         // How a position came about makes no difference to what can follow.
         (state.last_shot, state.tally.score) = Default::default();
-        let costs_alike = |node: &&Node| node.line.last().is_some_and(|last| last.cost == turn.cost);
-        let is_known = next.iter().rev().take_while(costs_alike).any(|node| node.state == state);
-        if state.tally.is_playing() && !is_known {
-            next.push(Node { state, line: [&parent.line[..], &[turn]].concat() });
+        let mut of_equal_cost = kept.iter().rev().take_while(|(_, other, _)| other.cost == turn.cost);
+        if state.tally.is_playing() && !of_equal_cost.any(|(.., known)| *known == state) {
+            kept.push((parent, turn, state));
         }
     }
-    next
+    kept
 }

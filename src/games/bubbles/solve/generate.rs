@@ -120,13 +120,13 @@ impl Recipe {
         scores.sort();
         // Three stars never ask for more than the solution scores.
         let three = scores[scores.len() * 2 / 3].min(with_bonus(line.len(), score));
-        let stars = [three * 2 / 3, three].map(|score| (score / 50 * 50) as i64);
+        let stars = [three * 2 / 3, three].map(|score| score / 50 * 50);
         let moves: Vec<Move> = line.into_iter().flat_map(Turn::moves).collect();
         Some(
             draft
                 .with("move_limit", limit as i64)
                 .with("shot_bonus", SHOT_BONUS as i64)
-                .with("stars", toml_edit::Array::from_iter(stars))
+                .with_stars(stars)
                 .with_solution(&moves),
         )
     }

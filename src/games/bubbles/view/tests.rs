@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::ball::{Ball, Fate};
 use super::*;
@@ -10,18 +9,8 @@ use crate::games::bubbles::rules::Flight;
 use crate::games::bubbles::rules::properties::random_game;
 use crate::games::bubbles::rules::tests::game;
 use crate::play::View as _;
-use crate::ui::{Depth, HitMap, Target, ThemeName};
-
-fn look(depth: Depth, ascii: bool) -> Look {
-    Look { theme: ThemeName::Dark.theme(), depth, ascii, marks: false }
-}
-
-fn frame(extent: Extent, look: Look, draw: impl FnOnce(&mut Screen)) -> (Buffer, HitMap) {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, extent.width as u16, extent.height as u16));
-    let mut hits = HitMap::default();
-    Screen::frame(&mut buffer, &mut hits, look, draw);
-    (buffer, hits)
-}
+use crate::ui::testing::{frame, frame_and_hits, look};
+use crate::ui::{Depth, HitMap, Target};
 
 fn still(state: &Bubbles) -> Moment<'_, View> {
     Moment { state, scene: None, hint: None }
@@ -29,7 +18,7 @@ fn still(state: &Bubbles) -> Moment<'_, View> {
 
 fn drawn(view: &mut View, moment: Moment<View>, room: Extent, look: Look) -> (Buffer, HitMap) {
     let extent = View::extent(moment.state, room, &look);
-    frame(extent, look, |screen| view.draw(screen, screen.area(), moment))
+    frame_and_hits(look, extent, |screen| view.draw(screen, screen.area(), moment))
 }
 
 fn ghost(view: &View, state: &Bubbles) -> Pos {
@@ -112,10 +101,10 @@ fn every_piece_the_ghost_and_each_fate_look_different() {
             [false, true].into_iter().flat_map(|ascii| (1..=4).map(move |scale| (ascii, scale)))
         {
             let (look, area) = (look(depth, ascii), Area::new(0, 0, 2 * scale, scale));
-            let ghost = frame(area.extent(), look, |screen| ball::draw_ghost(screen, area, look.theme.text));
-            let mut seen = vec![ghost.0];
+            let ghost = frame(look, area.extent(), |screen| ball::draw_ghost(screen, area, look.theme.text));
+            let mut seen = vec![ghost];
             for &(ball, fate) in &balls {
-                let (picture, _) = frame(area.extent(), look, |screen| ball::draw(screen, area, ball, fate));
+                let picture = frame(look, area.extent(), |screen| ball::draw(screen, area, ball, fate));
                 assert!(
                     !seen.contains(&picture),
                     "{ball:?} {fate:?} at scale {scale}, {depth:?}, ASCII {ascii}"

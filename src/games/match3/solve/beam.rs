@@ -1,70 +1,46 @@
 //! The solver: a beam search along the real random stream, widened until it wins.
 
 use std::cmp::Reverse;
-use std::iter::successors;
 
 use super::after;
 use super::value::Appraiser;
-use crate::engine::{Budget, Status, Verdict};
-use crate::games::match3::rules::{Move, Position, Swap};
+use crate::engine::{Beam, Budget, Status, Verdict, widening};
+use crate::games::match3::rules::{Move, Position};
 
-/// The widest holds about 13 MB of positions.
-const WIDTHS: [usize; 6] = [16, 64, 256, 1024, 4096, 16384];
-
-/// A swap, and the place in the trail of the one before it.
-#[derive(Clone, Copy)]
-struct Link {
-    swap: Swap,
-    previous: Option<usize>,
-}
+/// The widest beam then holds about 13 MB of positions.
+const FIRST_WIDTH: usize = 16;
 
 pub fn solve(start: &Position, budget: &mut Budget) -> Verdict<Move> {
-    let mut verdicts = WIDTHS.into_iter().map(|width| search(start, width, budget));
-    verdicts.find(|verdict| *verdict != Verdict::Unknown).unwrap_or(Verdict::Unknown)
+    widening(FIRST_WIDTH, budget, |width, budget| search(start, width, budget))
 }
 
-/// Keeps the best `width` positions after each move. If none was ever dropped, failure is proof.
+/// Keeps the best `width` positions after each move.
 fn search(start: &Position, width: usize, budget: &mut Budget) -> Verdict<Move> {
     let appraiser = Appraiser::new(&start.board);
-    let mut trail: Vec<Link> = Vec::new();
-    let mut beam = vec![(start.clone(), None)];
-    let mut exhaustive = true;
-    while !beam.is_empty() {
-        let mut children = Vec::new();
-        let mut best_win: Option<(u64, Link)> = None;
-        for (parent, (position, previous)) in beam.iter().enumerate() {
+    let mut beam = Beam::new(start.clone());
+    while !beam.positions().is_empty() && !budget.is_exhausted() {
+        let (mut children, mut wins) = (Vec::new(), Vec::new());
+        for (parent, position) in beam.positions().iter().enumerate() {
+            if budget.is_exhausted() {
+                break;
+            }
             for swap in position.board.swaps() {
-                let (next, link) = (after(position, swap, budget), Link { swap, previous: *previous });
+                let next = after(position, swap, budget);
                 match next.tally.status {
-                    Status::Playing => children.push((appraiser.value(&next), parent, link)),
-                    Status::Won if best_win.is_none_or(|(score, _)| score < next.tally.score) => {
-                        best_win = Some((next.tally.score, link));
-                    }
-                    _ => {}
-                }
-                if budget.is_exhausted() {
-                    return best_win.map_or(Verdict::Unknown, |(_, last)| line(&trail, last));
+                    Status::Playing => children.push((appraiser.value(&next), parent, swap)),
+                    Status::Won => wins.push((next.tally.score, parent, swap)),
+                    Status::Lost => {}
                 }
             }
         }
-        if let Some((_, last)) = best_win {
-            return line(&trail, last);
+        if let Some((_, parent, swap)) = wins.into_iter().min_by_key(|&(score, ..)| Reverse(score)) {
+            return Verdict::Winnable(beam.line(parent, swap).into_iter().map(Move::Swap).collect());
         }
         children.sort_by_key(|&(value, ..)| Reverse(value));
-        exhaustive &= children.len() <= width;
+        let dropped = children.len() > width || budget.is_exhausted();
         // Playing the chosen ones again is cheaper than keeping every child.
-        let keep = |&(_, parent, link): &(i64, usize, Link)| {
-            trail.push(link);
-            (after(&beam[parent].0, link.swap, budget), Some(trail.len() - 1))
-        };
-        beam = children.iter().take(width).map(keep).collect();
+        let replayed = |(_, parent, swap)| (parent, swap, after(&beam.positions()[parent], swap, budget));
+        beam.advance(children.into_iter().take(width).map(replayed).collect(), dropped);
     }
-    if exhaustive { Verdict::Impossible } else { Verdict::Unknown }
-}
-
-fn line(trail: &[Link], last: Link) -> Verdict<Move> {
-    let links = successors(Some(last), |link| link.previous.map(|index| trail[index]));
-    let mut moves: Vec<Move> = links.map(|link| Move::Swap(link.swap)).collect();
-    moves.reverse();
-    Verdict::Winnable(moves)
+    beam.failure()
 }

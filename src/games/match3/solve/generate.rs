@@ -1,7 +1,7 @@
 //! New levels. A quick player that cannot see the refills tries each; its results set the limit
 //! and the stars, so a level is fair as well as winnable.
 
-use toml_edit::{Array, InlineTable};
+use toml_edit::InlineTable;
 
 use super::hint;
 use super::layout::Layout;
@@ -101,12 +101,11 @@ fn calibrate(draft: Draft, request: &Request, shortest: usize, random: &mut Rand
     let score = |win: &Win| {
         let mut end = win.end.clone();
         end.tally.move_limit = move_limit;
-        (end.tally.score + end.bonus()) as i64 / 10 * 10
+        (end.tally.score + end.bonus()) / 10 * 10
     };
-    let mut scores: Vec<i64> = wins.iter().map(score).collect();
+    let mut scores: Vec<u64> = wins.iter().map(score).collect();
     scores.sort();
-    let stars = Array::from_iter([scores[1], scores[scores.len() - 2]]);
-    Some(draft.with("stars", stars).with_solution(&real.line))
+    Some(draft.with_stars([scores[1], scores[scores.len() - 2]]).with_solution(&real.line))
 }
 
 fn trial(level: &Level, seed: u32) -> Option<Win> {

@@ -1,8 +1,6 @@
 use std::time::Duration;
 
-use clap::ValueEnum;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::picture::Picture;
 use super::scale::{SCALES, Scale};
@@ -13,23 +11,8 @@ use crate::games::campaign;
 use crate::games::match3::rules::tests::game;
 use crate::games::match3::rules::{Cell, HUES, Match3, Swap};
 use crate::play::{Moment, View as _};
-use crate::ui::{Area, Depth, Extent, HitMap, Look, Screen, ThemeName};
-
-fn look(theme: ThemeName, depth: Depth, ascii: bool) -> Look {
-    Look { theme: theme.theme(), depth, ascii, marks: false }
-}
-
-fn looks() -> impl Iterator<Item = Look> {
-    let themes = ThemeName::value_variants().iter().map(|&theme| look(theme, Depth::Indexed, false));
-    let poor = [(Depth::Basic, false), (Depth::Basic, true), (Depth::None, false), (Depth::None, true)];
-    themes.chain(poor.map(|(depth, ascii)| look(ThemeName::Dark, depth, ascii)))
-}
-
-fn frame(look: Look, extent: Extent, draw: impl FnOnce(&mut Screen, Area)) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, extent.width as u16, extent.height as u16));
-    Screen::frame(&mut buffer, &mut HitMap::default(), look, |screen| draw(screen, screen.area()));
-    buffer
-}
+use crate::ui::testing::{frame, looks};
+use crate::ui::{Extent, Look};
 
 fn tokens() -> Vec<String> {
     let gems = HUES.iter().flat_map(|hue| ["", "-", "|", "+"].map(|sign| format!("{}{sign}", hue.letter())));
@@ -52,7 +35,7 @@ fn with_middle(look: Look, scale: Scale, token: &str, change: impl Fn(&mut Pictu
     let cell = |pos| if pos == Pos::new(1, 1) { token } else { "g" }.parse::<Cell>().unwrap();
     let mut picture = Picture::still(Grid::from_fn(size, cell));
     change(&mut picture);
-    frame(look, scale.extent(size), |screen, area| paint(screen, area, scale, &picture))
+    frame(look, scale.extent(size), |screen| paint(screen, screen.area(), scale, &picture))
 }
 
 #[test]
@@ -85,7 +68,8 @@ fn the_cursor_the_held_tile_and_the_hint_look_different() {
 fn every_token_looks_different_in_the_editor() {
     for (look, height) in looks().flat_map(|look| [(look, 1), (look, 2)]) {
         let draw = |token: String| {
-            let drawn = frame(look, Extent::new(4, height), |screen, area| {
+            let drawn = frame(look, Extent::new(4, height), |screen| {
+                let area = screen.area();
                 assert!(View::draw_token(screen, area, &token))
             });
             (token, drawn)
@@ -112,7 +96,7 @@ fn a_move_shows_at_once_and_is_over_in_two_seconds() {
     for (look, mut state) in looks().zip([wild, showcase].into_iter().cycle()) {
         let extent = View::extent(&state, Extent::new(55, 22), &look);
         let show = |moment: Moment<View>| {
-            frame(look, extent, |screen, area| View::default().draw(screen, area, moment))
+            frame(look, extent, |screen| View::default().draw(screen, screen.area(), moment))
         };
         for _ in 0..4 {
             let before = state.clone();

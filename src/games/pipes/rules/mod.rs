@@ -16,7 +16,7 @@ pub use water::{Water, neighbor};
 
 use super::level;
 use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Grid, Illegal, Mode, Pos, Rules, Status, Tally, counted};
+use crate::engine::{Grid, Illegal, Mode, Pos, Rules, Status, Tally, cell_names, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -222,10 +222,6 @@ impl Pipes {
             self.tally.judge(won, false);
         }
     }
-
-    fn cell_names(cells: impl Iterator<Item = Pos>) -> Vec<String> {
-        cells.map(|pos| pos.to_string()).collect()
-    }
 }
 
 impl Rules for Pipes {
@@ -313,9 +309,9 @@ impl Rules for Pipes {
             Form::ALL.iter().map(|&form| (form.name().into(), self.tray[form].into())).collect();
         json!({
             "tray": tray,
-            "wet": Self::cell_names(self.find(|cell| cell.pipe().is_some()).filter(|&pos| water.reaches(pos))),
-            "laid": Self::cell_names(self.find(|cell| cell.laid().is_some())),
-            "pinned": Self::cell_names(self.find(|cell| matches!(cell, Cell::Pipe(_, Hold::Pinned)))),
+            "wet": cell_names(self.find(|cell| cell.pipe().is_some()).filter(|&pos| water.reaches(pos))),
+            "laid": cell_names(self.find(|cell| cell.laid().is_some())),
+            "pinned": cell_names(self.find(|cell| matches!(cell, Cell::Pipe(_, Hold::Pinned)))),
             "turned": self.turned,
             "par": self.par,
         })

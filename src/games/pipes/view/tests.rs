@@ -1,5 +1,4 @@
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::tile::{Emphasis, Fill};
 use super::*;
@@ -8,27 +7,8 @@ use crate::games::pipes::level::FORMAT;
 use crate::games::pipes::rules::Openings;
 use crate::games::pipes::rules::tests::game;
 use crate::play::{Play, Session};
-use crate::ui::{Canvas, Depth, Gesture, HitMap, Target, ThemeName};
-
-fn looks() -> impl Iterator<Item = Look> {
-    let kinds = [
-        (Depth::Indexed, false),
-        (Depth::Basic, false),
-        (Depth::None, false),
-        (Depth::None, true),
-        (Depth::Indexed, true),
-    ];
-    [ThemeName::Dark, ThemeName::Light, ThemeName::HighContrast, ThemeName::ColorBlind].into_iter().flat_map(
-        move |name| kinds.map(|(depth, ascii)| Look { theme: name.theme(), depth, ascii, marks: false }),
-    )
-}
-
-fn frame(look: Look, extent: Extent, draw: impl FnOnce(&mut Screen)) -> (Buffer, HitMap) {
-    let (mut buffer, mut hits) =
-        (Buffer::empty(Rect::new(0, 0, extent.width as u16, extent.height as u16)), HitMap::default());
-    Screen::frame(&mut buffer, &mut hits, look, draw);
-    (buffer, hits)
-}
+use crate::ui::testing::{frame, frame_and_hits, looks};
+use crate::ui::{Canvas, Gesture, Target};
 
 /// A tile at the scale that a 2×2 board gets in `room`.
 fn picture(tile: &Tile, look: Look, room: Extent) -> Buffer {
@@ -45,7 +25,7 @@ fn picture(tile: &Tile, look: Look, room: Extent) -> Buffer {
             text::draw(screen, layout.place(area, pos), tile, look.theme.well);
         }
     };
-    frame(look, room, draw).0
+    frame(look, room, draw)
 }
 
 /// The pairs of pictures that cannot be told apart.
@@ -102,7 +82,7 @@ fn the_editor_draws_no_two_tokens_alike() {
         let draw = |token: &String| {
             let draw =
                 |screen: &mut Screen| assert!(<View as play::View>::draw_token(screen, screen.area(), token));
-            (token.clone(), frame(look, Extent::new(4, rows), draw).0)
+            (token.clone(), frame(look, Extent::new(4, rows), draw))
         };
         assert_eq!(twins(&tokens.iter().map(draw).collect::<Vec<_>>(), look), [""; 0]);
     }
@@ -113,14 +93,14 @@ fn the_cursor_can_be_clicked_wherever_it_goes() {
     let mut rows = vec![vec!["."; 26]; 26];
     (rows[20][3], rows[0][0]) = ("s", "e");
     let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    for (seed, look) in (0..).zip(looks().take(5)) {
+    for (seed, look) in (0..).zip(looks().take(6)) {
         let (mut play, mut random) = (Session::<View>::new(game("", &board.join("/"))), Random::new(seed));
         let extent = play.extent(Extent::new(35, 19), &look);
         assert!(extent.fits_in(Extent::new(35, 19)));
         for _ in 0..60 {
             let dir = Dir::ALL[random.below(4)];
             (0..random.below(12)).for_each(|_| play.key(Key::Arrow(dir)));
-            let (_, hits) = frame(look, extent, |screen| play.draw(screen, screen.area()));
+            let (_, hits) = frame_and_hits(look, extent, |screen| play.draw(screen, screen.area()));
             let cursor = Target::Cell(play.state()["cursor"].as_str().unwrap().parse().unwrap());
             let (x, y) = hits.locate(&cursor).unwrap();
             assert_eq!(hits.at(x, y).unwrap().target, cursor);

@@ -2,9 +2,9 @@
 //!
 //! Nothing here uses the hint's heuristic, so tuning that leaves every daily puzzle as it was.
 
-use super::beam::{Beam, Win};
+use super::beam::{Win, advance};
 use crate::engine::level::Draft;
-use crate::engine::{Grid, Random, Request, Tally};
+use crate::engine::{Beam, Grid, Random, Request, Tally};
 use crate::games::twenty48::level;
 use crate::games::twenty48::rules::{Rank, Twenty48, Variant, value};
 
@@ -51,7 +51,7 @@ pub fn puzzle(request: &Request) -> Draft {
     };
     let best = best.as_ref().unwrap_or(&first);
     // The quickest win scores least. Stars are for also merging what spawns on the way.
-    let star = |quarters: u64| ((first.score + (best.score - first.score) * quarters / 4) / 4 * 4) as i64;
+    let star = |quarters: u64| (first.score + (best.score - first.score) * quarters / 4) / 4 * 4;
     Draft::new("2048")
         .with("name", format!("{} in {} pieces", value(goal), start.tile_count()))
         .with(
@@ -61,7 +61,7 @@ pub fn puzzle(request: &Request) -> Draft {
         .with("rules", rules)
         .with("seed", i64::from(request.seed))
         .with("move_limit", i64::from(start.tally.move_limit.unwrap_or(LONGEST_LINE)))
-        .with("stars", toml_edit::Array::from_iter([star(1), star(2)]))
+        .with_stars([star(1), star(2)])
         .with_board(&start.tiles.tokens(|&rank| level::token(rank)))
         .with_solution(&best.moves)
         .with("goal.tile", value(goal) as i64)
@@ -83,6 +83,8 @@ fn break_up(whole: Rank, count: usize, random: &mut Random) -> Vec<Rank> {
 
 /// The wins that a beam finds within the move limit, the shortest first.
 fn wins(start: &Twenty48) -> impl Iterator<Item = Win> + use<> {
-    let mut beam = Beam::new(start, BEAM_WIDTH, |state| state.tally.score as i64);
-    std::iter::from_fn(move || (!beam.is_empty()).then(|| beam.advance())).flatten()
+    let mut beam = Beam::new(start.clone());
+    let score = |state: &Twenty48| state.tally.score as i64;
+    std::iter::from_fn(move || (!beam.positions().is_empty()).then(|| advance(&mut beam, BEAM_WIDTH, score)))
+        .flatten()
 }

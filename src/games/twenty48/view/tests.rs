@@ -1,26 +1,13 @@
 use std::collections::HashSet;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::*;
 use crate::engine::Size;
 use crate::engine::level::Level;
 use crate::play::View as _;
-use crate::ui::{Depth, HitMap, ThemeName};
-
-fn looks() -> impl Iterator<Item = Look> {
-    let look = |depth, ascii| Look { theme: ThemeName::Dark.theme(), depth, ascii, marks: false };
-    [Depth::Indexed, Depth::Basic, Depth::None]
-        .into_iter()
-        .flat_map(move |depth| [false, true].map(|ascii| look(depth, ascii)))
-}
-
-fn picture(look: Look, room: Extent, draw: impl FnOnce(&mut Screen)) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, room.width as u16, room.height as u16));
-    Screen::frame(&mut buffer, &mut HitMap::default(), look, draw);
-    buffer
-}
+use crate::ui::testing::{frame, looks};
+use crate::ui::{Depth, ThemeName};
 
 fn sizes() -> impl Iterator<Item = Size> {
     Size::new(6, 6).cells().map(|corner| Size::new(3 + corner.col, 3 + corner.row))
@@ -44,7 +31,7 @@ fn no_two_tiles_have_the_same_characters_in_any_look_or_at_any_scale() {
                 let area = Area { x: 0, y: 0, ..scale.tile(Area::default(), Pos::default()) };
                 let text = |rank| {
                     let tile = Tile { area, tight: scale.tight };
-                    let buffer = picture(look, area.extent(), |screen| tile.draw(screen, rank));
+                    let buffer = frame(look, area.extent(), |screen| tile.draw(screen, rank));
                     buffer.content.iter().map(|cell| cell.symbol()).collect::<String>()
                 };
                 let texts: HashSet<String> = (1..=46).map(text).collect();
@@ -60,7 +47,7 @@ fn every_value_has_its_own_color() {
     for (depth, ranks) in [(Depth::Indexed, 46), (Depth::Basic, 13)] {
         let look = Look { theme: ThemeName::Dark.theme(), depth, ascii: false, marks: false };
         let shown = |rank| {
-            picture(look, Extent::new(1, 1), |screen| screen.fill(screen.area(), tile::color(rank, &look)))
+            frame(look, Extent::new(1, 1), |screen| screen.fill(screen.area(), tile::color(rank, &look)))
         };
         assert_eq!((1..=ranks).map(shown).collect::<HashSet<_>>().len(), usize::from(ranks));
     }
@@ -74,7 +61,7 @@ fn each_hint_looks_different_in_every_look() {
             let extent = View::extent(&state, room, &look);
             let with = |hint: Option<Dir>| {
                 let moment = Moment { state: &state, scene: None, hint: hint.as_ref() };
-                picture(look, extent, |screen| View::default().draw(screen, screen.area(), moment))
+                frame(look, extent, |screen| View::default().draw(screen, screen.area(), moment))
             };
             let pictures: HashSet<Buffer> = Dir::ALL.into_iter().map(Some).chain([None]).map(with).collect();
             assert_eq!(pictures.len(), 5);
