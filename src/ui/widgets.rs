@@ -34,8 +34,10 @@ impl Button<'_> {
         screen.fill(area, paper);
         screen.centered(area, self.label, style);
         if !screen.look.has_color() {
-            screen.put(area.x, area.y, '[', style);
-            screen.put(area.right() - 1, area.y, ']', style);
+            if text_width(self.label) + 2 <= area.width {
+                screen.put(area.x, area.y, '[', style);
+                screen.put(area.right() - 1, area.y, ']', style);
+            }
             if self.state == ButtonState::Lit {
                 screen.restyle(area, Style::new().reversed());
             }

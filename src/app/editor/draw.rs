@@ -223,9 +223,12 @@ fn badge(color: Color) -> Style {
 fn draw_brackets(screen: &mut Screen, area: Area) {
     let style = fg(screen.theme.accent).bg(screen.theme.background).bold();
     let style = if screen.look.has_color() { style } else { style.reversed() };
-    let sides: &[(char, char)] =
-        if area.height == 1 { &[('[', ']')] } else { &[('┏', '┓'), ('┗', '┛')] };
-    for (y, &(left, right)) in (area.y..).zip(sides) {
+    let sides: &[(char, char)] = if area.height == 1 || screen.look.ascii {
+        &[('[', ']'); 2]
+    } else {
+        &[('┏', '┓'), ('┗', '┛')]
+    };
+    for (y, &(left, right)) in (area.y..area.bottom()).zip(sides) {
         screen.put(area.x, y, left, style);
         screen.put(area.right() - 1, y, right, style);
     }

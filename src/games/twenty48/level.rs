@@ -97,14 +97,14 @@ pub fn load(level: &Level, seed: u32) -> Result<Twenty48, LevelError> {
         random: Random::new(seed),
     };
     if state.top_rank() == 0 {
+        // By what could spawn, so that a level is valid with every seed or with none.
+        let highest_spawn = if state.variant == Variant::Classic { 2 } else { 1 };
+        if state.goal.is_some_and(|goal| goal <= highest_spawn) {
+            let error = level.keys().error("goal", "the level starts won: a start tile can meet the goal");
+            return Err(error.fix("raise the goal"));
+        }
         state.spawn();
         state.spawn();
-    }
-    if state.goal.is_some_and(|goal| state.top_rank() >= goal) {
-        return Err(level
-            .keys()
-            .error("goal", "the level starts won: a start tile meets the goal")
-            .fix("raise the goal"));
     }
     state.judge();
     Ok(state)
@@ -162,7 +162,7 @@ mod tests {
             ("goal.tile = '64'", EMPTY, "`tile` must be a whole number", ""),
             ("goal.tiles = 64", EMPTY, "did you mean `tile`?", ""),
             ("goal = 64", EMPTY, "`goal` must be a table", ""),
-            ("goal.tile = 2", EMPTY, "starts won: a start tile meets the goal; raise the goal", ""),
+            ("goal.tile = 4", EMPTY, "starts won: a start tile can meet the goal; raise the goal", ""),
             ("goal.tile = 64", "2 64 .\n. . .\n128 . .", "starts won: b1 meets the goal of 64", "b1 a3"),
         ];
         for (keys, board, message, cells) in table {
