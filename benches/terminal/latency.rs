@@ -6,7 +6,7 @@ use crate::pty::{PATIENCE, Pty};
 use crate::{ARROWS, GAMES, Program, percentile, press, report};
 
 const STARTS: usize = 200;
-const KEYS: usize = 300;
+const KEYS: usize = 180;
 
 /// Compares with the first row, if that is the peer's.
 fn report_all(rows: Vec<(&str, Vec<Duration>)>, has_peer: bool) {
@@ -30,9 +30,9 @@ pub fn start() {
     }));
     let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
     for _ in 0..STARTS {
-        for ((_, program, end), (_, times)) in programs.iter_mut().zip(&mut rows) {
+        for ((_, program, end), (_, times)) in programs.iter().zip(&mut rows) {
             let start = Instant::now();
-            let mut pty = Pty::spawn(&mut program.command);
+            let mut pty = Pty::spawn(&mut program.command());
             while !pty.output.windows(end.len()).any(|window| window == *end) {
                 assert!(pty.read(PATIENCE) > 0);
             }
@@ -50,7 +50,7 @@ pub fn keys() {
     programs.extend(GAMES.map(|(choice, keys)| (choice, Program::arcade(choice), keys)));
     let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
     for _ in 0..KEYS / 60 {
-        for ((_, program, keys), (name, times)) in programs.iter_mut().zip(&mut rows) {
+        for ((_, program, keys), (name, times)) in programs.iter().zip(&mut rows) {
             let mut pty = program.ready();
             // The peer sleeps for 150 ms in the middle of a move.
             let still = Duration::from_millis(if name.starts_with("--") { 120 } else { 200 });

@@ -57,15 +57,23 @@ fn main() {
 
 /// A program with a home folder of its own, which lasts as long as this does.
 struct Program {
-    command: Command,
-    _home: TempDir,
+    path: &'static str,
+    arguments: String,
+    home: TempDir,
+    /// Whether it is told that it runs over SSH.
+    remote: bool,
 }
 
 impl Program {
-    fn new(path: &str, arguments: &str) -> Self {
-        let (mut command, home) = (Command::new(path), tempfile::tempdir().unwrap());
-        command.args(arguments.split_whitespace()).env_clear().env("HOME", home.path());
-        Self { command, _home: home }
+    fn new(path: &'static str, arguments: &str) -> Self {
+        Self { path, arguments: arguments.into(), home: tempfile::tempdir().unwrap(), remote: false }
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(self.path);
+        command.args(self.arguments.split_whitespace()).env_clear().env("HOME", self.home.path());
+        command.envs(self.remote.then_some(("SSH_CONNECTION", "set")));
+        command
     }
 
     fn arcade(arguments: &str) -> Self {
@@ -77,8 +85,8 @@ impl Program {
     }
 
     /// Starts it, and waits until its first screen is complete.
-    fn ready(&mut self) -> Pty {
-        let mut pty = Pty::spawn(&mut self.command);
+    fn ready(&self) -> Pty {
+        let mut pty = Pty::spawn(&mut self.command());
         pty.read(pty::PATIENCE);
         pty.drain(STILL);
         assert!(

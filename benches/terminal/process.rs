@@ -26,7 +26,7 @@ pub fn idle_and_memory() {
     let others: [(&str, &[&str]); 3] =
         [("", &["\x1b[B"]), ("--game 2048", &["?"]), ("edit /dev/null/x --game pipes", &["\x1b[B"])];
     for (choice, keys) in GAMES.into_iter().chain(others) {
-        let mut program = Program::arcade(choice);
+        let program = Program::arcade(choice);
         let mut pty = program.ready();
         for key in keys.iter().cycle().take(41) {
             pty.send(key);

@@ -1,7 +1,7 @@
 //! Bytes on the wire, and keeping up with fast play.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::pty::Pty;
@@ -14,16 +14,32 @@ fn bytes_of(pty: &mut Pty, keys: &str) -> usize {
     pty.drain(STILL)
 }
 
+/// The same game without a terminal, to learn what keys should do.
+struct Script(Child);
+
+impl Script {
+    fn start(choice: &str) -> Self {
+        let mut command = Program::arcade(&format!("{choice} --script -")).command();
+        Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+    }
+
+    /// Runs lines that print one line of JSON.
+    fn ask(&mut self, lines: &str) -> serde_json::Value {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        let answer = BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next();
+        serde_json::from_str(&answer.unwrap().unwrap()).unwrap()
+    }
+}
+
+impl Drop for Script {
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
 /// A game of legal swaps, each as the keys that bring the cursor there and those that make it.
 fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
-    let mut program = Program::arcade(&format!("{choice} --script -"));
-    let mut child = program.command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    let mut ask = |lines: &str| {
-        writeln!(input, "{lines}").unwrap();
-        serde_json::from_str::<serde_json::Value>(&output.next().unwrap().unwrap()).unwrap()
-    };
+    let mut script = Script::start(choice);
     let way = |from: &str, to: &str| {
         let offset = |at: usize| i32::from(to.as_bytes()[at]) - i32::from(from.as_bytes()[at]);
         let steps = |offset: i32, back: &str, on: &str| {
@@ -31,25 +47,25 @@ fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
         };
         steps(offset(0), "a", "d") + &steps(offset(1), "w", "s")
     };
-    let mut cursor = ask("state")["cursor"].as_str().unwrap().to_owned();
+    let mut cursor = script.ask("state")["cursor"].as_str().unwrap().to_owned();
     let swap = |turn: usize| {
-        let legal = ask("legal");
+        let legal = script.ask("legal");
         let cells: Vec<&str> =
             legal[turn % legal.as_array().unwrap().len()].as_str().unwrap().split(' ').collect();
         let keys = (way(&cursor, cells[1]), format!(" {}", way(cells[1], cells[2])));
-        cursor = ask(&format!("type \"{}{}\"\nstate", keys.0, keys.1))["cursor"].as_str().unwrap().to_owned();
+        cursor = script.ask(&format!("type \"{}{}\"\nstate", keys.0, keys.1))["cursor"]
+            .as_str()
+            .unwrap()
+            .to_owned();
         keys
     };
-    let swaps = (0..count).map(swap).collect();
-    drop(input);
-    child.wait().unwrap();
-    swaps
+    (0..count).map(swap).collect()
 }
 
 pub fn bytes_a_move() {
     let ours = ["--game 2048 --seed 1 --animation off", "--game 2048 --seed 1"]
         .map(|choice| (choice, Program::arcade(choice)));
-    for (name, mut program) in Program::peer().map(|peer| ("Debian's 2048", peer)).into_iter().chain(ours) {
+    for (name, program) in Program::peer().map(|peer| ("Debian's 2048", peer)).into_iter().chain(ours) {
         let mut pty = program.ready();
         let mut sizes: Vec<usize> = ARROWS
             .iter()
@@ -61,7 +77,7 @@ pub fn bytes_a_move() {
         report(name, format!("median {} bytes a move  ({} moves)", percentile(&mut sizes, 50), sizes.len()));
     }
     let choice = "--game match3 --mode endless --seed 1";
-    let mut program = Program::arcade(choice);
+    let program = Program::arcade(choice);
     let mut pty = program.ready();
     let play = |(approach, swap): &(String, String)| {
         bytes_of(&mut pty, approach);
@@ -90,13 +106,15 @@ fn fast_play(pty: &mut Pty, keys: &[String]) -> (Vec<(Instant, usize)>, Instant)
 }
 
 pub fn bursts() {
+    let mut scripted = Script::start("--game 2048 --seed 1");
+    let legal_slides =
+        scripted.ask(&format!("key{}\nstate", " left down right up".repeat(5)))["moves"].clone();
     for remote in [false, true] {
-        let mut program = Program::arcade("--game 2048 --seed 1");
-        program.command.envs(remote.then_some(("SSH_CONNECTION", "set")));
+        let program = Program { remote, ..Program::arcade("--game 2048 --seed 1") };
         let mut pty = program.ready();
         let (reads, last_key) =
             fast_play(&mut pty, &ARROWS.repeat(5).into_iter().map(String::from).collect::<Vec<_>>());
-        pty.wait_for("Moves 20");
+        pty.wait_for(&format!("Moves {legal_slides}"));
         let lag = reads.last().unwrap().0.saturating_duration_since(last_key);
         report(
             if remote { "20 keys, 33 ms apart, as over SSH" } else { "20 keys, 33 ms apart" },
@@ -110,8 +128,7 @@ pub fn bursts() {
         } else {
             keys.iter().cycle().take(120).map(|&key| key.into()).collect()
         };
-        let mut program = Program::arcade(&choice);
-        program.command.env("SSH_CONNECTION", "set");
+        let program = Program { remote: true, ..Program::arcade(&choice) };
         let (reads, _) = fast_play(&mut program.ready(), &keys);
         let second_from = |&(start, _): &(Instant, usize)| {
             reads

@@ -120,7 +120,12 @@ impl Page for History {
         }
         let rows: Vec<Row> = (0..self.total).map(|index| self.row(index)).collect();
         self.list.draw(screen, list, &rows);
-        let legends = [Some(CHOOSE), Some(enter("watch")), self.unfinished().map(|_| CONTINUE), Some(BACK)];
+        let legends = [
+            Some(CHOOSE),
+            self.chosen().map(|_| enter("watch")),
+            self.unfinished().map(|_| CONTINUE),
+            Some(BACK),
+        ];
         widgets::footer(screen, &legends.into_iter().flatten().collect::<Vec<_>>());
     }
 }

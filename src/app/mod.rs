@@ -40,7 +40,7 @@ use page::{Nav, Page};
 use table::Table;
 
 /// The time between the frames of an animation.
-pub const FRAME: Duration = Duration::from_millis(16);
+pub const FRAME: Duration = Duration::from_millis(20);
 
 pub enum Message {
     Key(Key),

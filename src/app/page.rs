@@ -9,7 +9,7 @@ use crate::play::MoveError;
 use crate::ui::{Area, Extent, Key, Legend, Look, Pointer, Screen, fg, widgets};
 
 /// What menus and dialogs need.
-pub const SMALLEST: Extent = Extent::new(40, 15);
+pub const SMALLEST: Extent = Extent::new(42, 15);
 
 pub const CHOOSE: Legend = Legend { keys: Key::ARROWS, label: "↑↓", action: "choose", help: "Choose" };
 pub const BACK: Legend = Legend { keys: &[Key::Esc], label: "Esc", action: "back", help: "Go back" };

@@ -93,7 +93,7 @@ impl Stage {
 
     fn draw_panel(&self, screen: &mut Screen, area: Area, extras: &Extras) {
         let theme = screen.theme;
-        let tip = self.setup.tip.as_deref().unwrap_or("");
+        let tip = self.setup.level().tip.as_deref().unwrap_or("");
         let lines = |text: &str| widgets::wrap(text, area.width).len() as i32;
         // The tip's rows are set aside for good, so that the panel does not jump with each note.
         let note_rows = lines(tip).max(2).min(area.height / 4 + 1);

@@ -28,6 +28,12 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or a bad file.";
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Parser)]
+pub struct Flags {
     /// Play from a script, with no terminal; - is standard input
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
@@ -35,6 +41,14 @@ pub struct Arguments {
     pub choice: Choice,
     #[command(flatten)]
     pub options: Options,
+}
+
+impl Arguments {
+    /// Exits on bad usage, and for `--help`.
+    pub fn read() -> Self {
+        // Most runs have no subcommand, and building them all would delay the first frame.
+        Flags::try_parse().map_or_else(|_| Self::parse(), |flags| Self { command: None, flags })
+    }
 }
 
 #[derive(Subcommand)]

@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
 
 fn play(first: &Setup, index: u32, autoplay: &Autoplay) -> Result<Played> {
     let (seed, start) = (first.seed.wrapping_add(index), Instant::now());
-    let ended = first.reseeded(seed).and_then(|setup| setup.game.autoplay(&setup.level(), seed, autoplay));
+    let ended = first.reseeded(seed).and_then(|setup| setup.game.autoplay(setup.level(), seed, autoplay));
     let (tally, highlights) = ended.map_err(|error| anyhow!("seed {seed}: {error}"))?;
     Ok(Played { seed, tally, seconds: start.elapsed().as_millis() as f64 / 1000.0, highlights })
 }

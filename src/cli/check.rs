@@ -82,7 +82,7 @@ fn check(source: &Source) -> Checked {
     };
     let stale_solution = setup.as_ref().ok().and_then(|setup| {
         let level = Some(setup.level()).filter(|level| !level.solution.is_empty())?;
-        Some(setup.game.replay_solution(&level, setup.seed).err()?.report(&name, &setup.text))
+        Some(setup.game.replay_solution(level, setup.seed).err()?.report(&name, &setup.text))
     });
     let game = setup.as_ref().ok().map(|setup| setup.game.about().name);
     Checked { name, game, finding: setup.map(|setup| setup.solve(&Cancel::default())), stale_solution }

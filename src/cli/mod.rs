@@ -16,10 +16,10 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::engine::printable;
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Flags};
 
 /// How a command that could be carried out came out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ enum Exit {
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
-    let exit = dispatch(Arguments::parse(), &mut io::stdout()).unwrap_or_else(|error| {
+    let exit = dispatch(Arguments::read(), &mut io::stdout()).unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
             return Exit::Done;
         }
@@ -42,7 +42,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
-    let Arguments { command, choice, script, options } = arguments;
+    let Arguments { command, flags: Flags { choice, script, options } } = arguments;
     ensure!(
         !options.kiosk || options.record.is_none(),
         "--kiosk writes no files, so --record cannot be used"

@@ -1,13 +1,13 @@
 //! Work spread over all cores, with its results in order and progress on a terminal.
 
 use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 
 /// Calls `report` with `work(0)`, `work(1)` and so on. An error from it ends the run at once.
 pub fn in_order<T: Send + 'static>(
@@ -31,22 +31,28 @@ pub fn in_order<T: Send + 'static>(
     let workers = (0..threads).map(spawn).collect::<Result<Vec<_>, _>>()?;
     drop(sender);
 
-    let progress = ProgressBar::new(count as u64)
-        .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}  {elapsed}")?);
-    progress.tick();
     let (mut early, mut reported) = (BTreeMap::new(), 0);
+    show_progress(&format!("0 of {count} done"));
     for (index, result) in results {
-        progress.inc(1);
+        show_progress("");
         early.insert(index, result);
         while let Some(result) = early.remove(&reported) {
-            progress.suspend(|| report(result))?;
+            report(result)?;
             reported += 1;
         }
+        show_progress(&format!("{} of {count} done", reported + early.len()));
     }
-    progress.finish_and_clear();
+    show_progress("");
     // A worker that panicked has left results out, which must not pass for success.
     if let Some(panic) = workers.into_iter().find_map(|worker| worker.join().err()) {
         std::panic::resume_unwind(panic);
     }
     Ok(())
+}
+
+/// Replaces the last line of standard error, if that is a terminal.
+fn show_progress(text: &str) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r\x1b[K{text}");
+    }
 }

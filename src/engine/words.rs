@@ -44,7 +44,14 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
         Some((distance, name)) if distance <= name.len().div_ceil(3) && distance < word.len() => {
             format!("did you mean `{name}`?")
         }
-        _ => format!("use {}", listed(known, "or")),
+        _ => match known
+            .iter()
+            .filter(|name| word.get(..4).is_some_and(|start| name.starts_with(start)))
+            .collect::<Vec<_>>()[..]
+        {
+            [name] => format!("did you mean `{name}`?"),
+            _ => format!("use {}", listed(&known, "or")),
+        },
     }
 }
 

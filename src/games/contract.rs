@@ -218,7 +218,7 @@ pub fn check_hints<R: Solver>(mut state: R) {
 
 #[test]
 fn hints_are_legal_and_blind_to_the_random_stream() {
-    every_setup().for_each(|setup| setup.game.check_hints(&setup.level(), setup.seed));
+    every_setup().for_each(|setup| setup.game.check_hints(setup.level(), setup.seed));
 }
 
 #[test]
@@ -244,11 +244,11 @@ fn every_level_has_a_name_stars_and_a_solution_that_wins() {
         assert!(level.name.is_some() && level.stars.is_some(), "{}", setup.subtitle());
         setup
             .game
-            .replay_solution(&level, setup.seed)
+            .replay_solution(level, setup.seed)
             .unwrap_or_else(|error| panic!("{}: {error}", setup.subtitle()));
     }
     for &game in ALL {
-        assert!(campaign(game).take(3).all(|setup| setup.tip.is_some()));
+        assert!(campaign(game).take(3).all(|setup| setup.level().tip.is_some()));
         game.start(&Level::parse(game.about().showcase).unwrap(), 0).unwrap();
     }
 }
@@ -264,7 +264,7 @@ fn a_mangled_level_is_a_game_or_an_error() {
                 Ok(setup) => {
                     let mut play = setup.start();
                     random_move(&*play, &mut random).into_iter().for_each(|step| play.make(&step).unwrap());
-                    let _ = setup.game.replay_solution(&setup.level(), setup.seed);
+                    let _ = setup.game.replay_solution(setup.level(), setup.seed);
                     games += 1;
                 }
                 Err(error) => {

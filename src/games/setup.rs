@@ -1,5 +1,7 @@
 //! Which game is to be played: a level's text, a seed, and where they came from.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Finding, Game};
@@ -18,8 +20,7 @@ pub struct Setup {
     pub text: String,
     pub seed: u32,
     pub name: Option<String>,
-    pub tip: Option<String>,
-    stars: Option<[u64; 2]>,
+    level: Arc<Level>,
 }
 
 /// Part of the record format.
@@ -50,10 +51,10 @@ impl Setup {
         let (game, seed) = (super::of_level(&level)?, seed.unwrap_or(level.seed));
         game.start(&level, seed)?;
         let name = match &origin {
-            Origin::File { id } => level.name.or_else(|| id.rsplit('/').next().map(printable)),
-            _ => level.name,
+            Origin::File { id } => level.name.clone().or_else(|| id.rsplit('/').next().map(printable)),
+            _ => level.name.clone(),
         };
-        Ok(Self { game, origin, text, seed, name, tip: level.tip, stars: level.stars })
+        Ok(Self { game, origin, text, seed, name, level: Arc::new(level) })
     }
 
     /// A new board of a mode that is not the campaign.
@@ -107,16 +108,16 @@ impl Setup {
         }
     }
 
-    pub fn level(&self) -> Level {
-        Level::parse(&self.text).expect(CHECKED)
+    pub fn level(&self) -> &Level {
+        &self.level
     }
 
     pub fn start(&self) -> Box<dyn Play> {
-        self.game.start(&self.level(), self.seed).expect(CHECKED)
+        self.game.start(&self.level, self.seed).expect(CHECKED)
     }
 
     pub fn solve(&self, cancel: &Cancel) -> Finding {
-        self.game.solve(&self.level(), self.seed, cancel).expect(CHECKED)
+        self.game.solve(&self.level, self.seed, cancel).expect(CHECKED)
     }
 
     pub fn mode(&self) -> &str {
@@ -159,11 +160,11 @@ impl Setup {
 
     /// The stars that a win with this score earns.
     pub fn stars_for(&self, score: u64) -> u8 {
-        1 + self.stars.iter().flatten().filter(|&&needed| score >= needed).count() as u8
+        1 + self.level.stars.iter().flatten().filter(|&&needed| score >= needed).count() as u8
     }
 
     /// The score that would earn one more star.
     pub fn next_star(&self, score: u64) -> Option<u64> {
-        self.stars.into_iter().flatten().find(|&needed| score < needed)
+        self.level.stars.into_iter().flatten().find(|&needed| score < needed)
     }
 }

@@ -52,18 +52,22 @@ impl Saves {
 
     /// The newest unfinished play of each game, the newest first.
     pub fn unfinished(&self) -> Vec<Record> {
-        let mut found: Vec<_> = games::ALL.iter().filter_map(|&game| self.newest(game)).collect();
+        let newest =
+            |&game| self.playing(game).find_map(|(modified, path)| Some((modified, self.read(&path)?.0)));
+        let mut found: Vec<_> = games::ALL.iter().filter_map(newest).collect();
         found.sort_by_key(|(modified, ..)| std::cmp::Reverse(*modified));
-        found.into_iter().map(|(_, _, record)| record).collect()
+        found.into_iter().map(|(_, record)| record).collect()
     }
 
     /// Takes up a game's newest unfinished play, to append to it.
     pub fn resume(&mut self, game: &dyn Game) -> Option<Record> {
         self.close(false);
-        let (_, path, glimpsed) = self.newest(game)?;
-        let taken = Journal::open(&path);
-        // Read again under the lock: its last owner may have added moves before letting go.
-        let (mut record, tail) = Record::read(&path).unwrap_or((glimpsed, Tail::Clean));
+        // Locked before it is read, or its last owner could add moves in between.
+        let (path, taken, mut record, tail) = self.playing(game).find_map(|(_, path)| {
+            let taken = Journal::open(&path);
+            let (record, tail) = self.read(&path)?;
+            Some((path, taken, record, tail))
+        })?;
         let (play, whole) = record.restore();
         let journal = match (taken, tail) {
             (Ok(journal), Tail::Clean) if whole => Ok(journal),
@@ -182,14 +186,8 @@ impl Saves {
         records_in(&self.playing).into_iter().filter(move |(_, path)| of_game(path))
     }
 
-    fn newest(&self, game: &dyn Game) -> Option<(SystemTime, PathBuf, Record)> {
-        self.playing(game).find_map(|(modified, path)| match Record::read(&path) {
-            Ok((record, _)) => Some((modified, path, record)),
-            Err(cause) => {
-                self.worker.tell(&unreadable(&cause), &path);
-                None
-            }
-        })
+    fn read(&self, path: &Path) -> Option<(Record, Tail)> {
+        Record::read(path).map_err(|cause| self.worker.tell(&unreadable(&cause), path)).ok()
     }
 
     /// Leaves alone what is locked, as the new game is, and what this version cannot read.

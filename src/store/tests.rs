@@ -219,7 +219,7 @@ fn a_mangled_record_is_a_game_or_an_error() {
     for &game in games::ALL {
         let setup = Setup::built_in(game, game.levels().len() / 2 + 1, None).unwrap();
         let mut play = setup.start();
-        game.replay_solution(&setup.level(), setup.seed)
+        game.replay_solution(setup.level(), setup.seed)
             .unwrap()
             .iter()
             .for_each(|step| play.make(step).unwrap());

@@ -10,6 +10,7 @@ use crate::engine::{Hue, Random};
 pub struct Button<'a> {
     /// What scripts call it.
     pub name: &'static str,
+    /// It may start with its key's name and a space, which is then set apart.
     pub label: &'a str,
     pub key: Key,
     pub state: ButtonState,
@@ -33,6 +34,14 @@ impl Button<'_> {
         };
         screen.fill(area, paper);
         screen.centered(area, self.label, style);
+        if let Some((key, _)) =
+            self.label.split_once(' ').filter(|(key, _)| key.len() < 3 || ["Enter", "Tab"].contains(key))
+        {
+            let left = area.x + ((area.width - text_width(self.label)) / 2).max(0);
+            let ink =
+                if self.state == ButtonState::Ready { theme.accent } else { style.fg.unwrap_or(theme.text) };
+            screen.text(left, area.y, key, fg(ink));
+        }
         if !screen.look.has_color() {
             if text_width(self.label) + 2 <= area.width {
                 screen.put(area.x, area.y, '[', style);
@@ -118,13 +127,13 @@ pub fn dialog(screen: &mut Screen, over: Area, title: &str, inside: Extent) -> A
 }
 
 /// The screen's last row: the legends that have an action, each clickable. Where they do not
-/// all fit, those before the last two give way, from the right.
+/// all fit, the first two and the last four, which every game shares, are the last to give way.
 pub fn footer(screen: &mut Screen, legends: &[Legend]) {
     let (theme, row) = (screen.theme, screen.area().row(screen.area().height - 1));
     let width = |legend: &Legend| text_width(legend.label) + 1 + text_width(legend.action);
     let mut shown: Vec<&Legend> = legends.iter().filter(|legend| !legend.action.is_empty()).collect();
     while shown.len() > 2 && shown.iter().map(|legend| width(legend) + 2).sum::<i32>() > row.width {
-        shown.remove(shown.len() - 3);
+        shown.remove(shown.len() - if shown.len() > 6 { 5 } else { 3 });
     }
     let total: i32 = shown.iter().map(|legend| width(legend)).sum();
     let gaps = shown.len() as i32 - 1;

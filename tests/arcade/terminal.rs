@@ -307,6 +307,13 @@ fn bad_input_is_refused_before_the_terminal_is_touched() {
 }
 
 #[test]
+fn long_commands_show_progress_on_a_terminal_and_clear_it() {
+    let mut pty = Pty::spawn(&mut arcade("autoplay --game 2048 --strategy random --games 3"));
+    assert_eq!(pty.exit_code(), Some(0));
+    assert!(pty.text().contains("2 of 3 done") && !pty.screen().contents().contains("done"));
+}
+
+#[test]
 fn with_no_home_the_game_plays_and_says_so() {
     let mut pty = Pty::spawn(&mut arcade(GAME));
     pty.wait_for("not saving:");

@@ -12,6 +12,8 @@ const PANEL_WIDTH: i32 = 26;
 const CELL_WIDTH: i32 = 4;
 const RULER_WIDTH: i32 = 3;
 const BRUSHES_IN_A_ROW: usize = 5;
+/// The rows that the buttons and a verdict need.
+const BELOW_PALETTE: i32 = 9;
 const ADD: Legend =
     Legend { keys: &[Key::SPACE], label: "Space", action: "adds the cell to the path", help: "" };
 
@@ -41,7 +43,7 @@ impl Editor {
         );
         let area = body.centered(Extent::new(
             body.width.min(wanted.width.max(84)),
-            body.height.min(wanted.height.max(24)),
+            body.height.min(wanted.height.max(28)),
         ));
         let (room, panel) = area.split_left(area.width - PANEL_WIDTH - 1);
         self.draw_board(screen, room.split_left(room.width - 1).0);
@@ -100,6 +102,15 @@ impl Editor {
                 &format!("{:>2}", row + 1),
                 ruler(row == self.cursor.row),
             );
+        }
+        let hidden = [
+            (self.scroll.col > 0, board.x - 1, whole.y, '◀'),
+            (self.scroll.col + (columns as u8) < size.width, board.right() - 1, whole.y, '▶'),
+            (self.scroll.row > 0, board.x - 1, board.y, '▲'),
+            (self.scroll.row + (rows as u8) < size.height, board.x - 1, board.bottom() - 1, '▼'),
+        ];
+        for (_, x, y, arrow) in hidden.into_iter().filter(|(is_hidden, ..)| *is_hidden) {
+            screen.put(x, y, arrow, fg(theme.accent));
         }
         screen.fill(board, theme.well);
         screen.clipped(board, |screen| {
@@ -167,7 +178,7 @@ impl Editor {
         ];
         let mut others = vec![Button { key: Key::Ctrl('s'), ..button("save", "^S Save", 's') }];
         others.extend(self.sheet.format().paths.iter().map(|_| button("path", "r Path", 'r')));
-        let roomy = panel.rows_left() >= 11;
+        let roomy = panel.rows_left() >= 8;
         for row in [&mut tools, &mut others] {
             if roomy {
                 panel.gap();
@@ -187,12 +198,14 @@ impl Editor {
     fn draw_palette(&self, panel: &mut Panel) {
         let brushes = self.sheet.format().brushes;
         let rows = brushes.len().div_ceil(BRUSHES_IN_A_ROW) as i32;
-        let height = if panel.rows_left() >= 2 * rows + 12 { 2 } else { 1 };
-        let Some(area) = panel.take(rows * height) else { return };
+        // Rows of brushes are set apart where there is room, or their pictures run together.
+        let step = ((panel.rows_left() - BELOW_PALETTE) / rows).clamp(1, 3);
+        let height = (step - 1).max(1);
+        let Some(area) = panel.take(rows * step) else { return };
         for (index, brush) in brushes.iter().enumerate() {
             let (column, row) = ((index % BRUSHES_IN_A_ROW) as i32, (index / BRUSHES_IN_A_ROW) as i32);
             let place =
-                Area::new(area.x + 1 + column * (CELL_WIDTH + 1), area.y + row * height, CELL_WIDTH, height);
+                Area::new(area.x + 1 + column * (CELL_WIDTH + 1), area.y + row * step, CELL_WIDTH, height);
             self.draw_token(panel.screen, place, brush.token);
             panel.screen.region(place, Target::control(brush_control(brush)));
             if brush.token == self.brush {
@@ -211,7 +224,8 @@ impl Editor {
             _ if self.search.is_some() => ("Solving. Esc stops.".into(), theme.hint),
             (Err(fault), _) => (capitalized(&fault.to_string()) + ".", theme.bad),
             (Ok(_), Some(moves)) => (format!("Valid, and won in {}.", counted(moves, "move")), theme.good),
-            (Ok(_), None) => ("Valid, but not yet won.".into(), theme.muted),
+            (Ok(_), None) if self.remark.is_some() => (String::new(), theme.muted),
+            (Ok(_), None) => ("Valid. Play it or solve it to prove it winnable.".into(), theme.muted),
         }
     }
 }

@@ -119,7 +119,7 @@ impl Sheet {
     /// The number of moves in the level's solution, if it has one that wins.
     pub fn solution_length(&self) -> Option<usize> {
         let setup = self.checked.as_ref().ok()?;
-        Some(setup.game.replay_solution(&setup.level(), setup.seed).ok()?.len())
+        Some(setup.game.replay_solution(setup.level(), setup.seed).ok()?.len())
     }
 
     pub fn is_unsaved(&self) -> bool {

@@ -165,7 +165,7 @@ impl Menu {
     fn legends(&self) -> Vec<Legend> {
         let mut legends = vec![CHOOSE, enter("select")];
         if self.free_modes().next().is_some() {
-            legends = vec![enter("select"), SMALLER, LARGER];
+            legends = vec![SMALLER, LARGER, enter("select")];
             legends.extend(self.free_modes().any(|(_, mode)| mode.graded).then_some(DIFFICULTY));
         }
         legends.extend(self.own_levels.get(self.list.cursor).map(|_| EDIT));
@@ -246,10 +246,16 @@ impl Page for Menu {
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         match reply {
             Reply::Unfinished(records) => {
+                let mark =
+                    |menu: &Self| menu.continued().map(|record| (record.id.clone(), record.entries.len()));
+                let before = mark(self);
                 self.unfinished = records;
-                // The rows shift as "Continue" comes and goes, and it is the likeliest choice.
-                self.list.cursor *=
-                    usize::from(matches!(self.kind, Kind::Daily) || self.continued().is_none());
+                match (before, mark(self)) {
+                    // A game that was just left is the likeliest choice.
+                    (before, now @ Some(_)) if before != now => self.list.cursor = 0,
+                    (Some(_), None) => self.list.cursor = self.list.cursor.saturating_sub(1),
+                    _ => {}
+                }
             }
             Reply::OwnLevels(folder, levels) => (self.own_folder, self.own_levels) = (folder, levels),
             _ => return,

@@ -56,6 +56,7 @@ impl Table {
         match Binding::find(BINDINGS, key) {
             Some(command) if self.is_offered(command) => self.run(command, cx),
             Some(Command::MainMenu | Command::Editor) => {}
+            Some(_) if !play.tally().is_playing() => {}
             Some(_) => self.note = Some(Note::Remark("Not against the clock.".into())),
             None if play.tally().is_playing() => self.sitting.stage.play.key(key),
             // The result is seen before it can be left.
@@ -74,7 +75,6 @@ impl Table {
             Command::Undo => self.undo(cx),
             Command::Redo if play.can_redo() => play.redo(),
             Command::Redo => self.note = Some(Note::Remark("Nothing to redo.".into())),
-            Command::Hint | Command::Watch if !play.tally().is_playing() => {}
             Command::Hint => self.ask_for_hint(cx),
             Command::Watch => self.watch = Some(Watch::Thinking),
             Command::Restart => self.restart(cx),
@@ -89,6 +89,7 @@ impl Table {
             Command::Escape => {
                 // A pause must not give time to think against the clock.
                 let hides_board = play.time_left().is_some();
+                self.peeking = true;
                 let actions = self.common_legends().filter(|legend| legend.keys != [Key::Esc]);
                 cx.push(Dialog::new(
                     "pause",
@@ -127,6 +128,7 @@ impl Table {
         match command {
             Command::MainMenu => !self.is_trial(),
             Command::Editor => self.is_trial(),
+            Command::Hint | Command::Watch if !play.tally().is_playing() => false,
             _ if play.time_left().is_none() => true,
             Command::Undo => !play.can_undo() && !self.replaced.is_empty(),
             Command::Redo | Command::Hint | Command::Watch => false,
@@ -155,11 +157,9 @@ impl Table {
     pub(super) fn footer(&self) -> Vec<Legend> {
         if self.watch.is_some() {
             vec![TAKE_OVER]
-        } else if self.shows_result() {
+        } else if !self.sitting.stage.play.tally().is_playing() {
             let peek = Legend { action: if self.peeking { "result" } else { "see board" }, ..PEEK };
-            std::iter::once(peek)
-                .chain(self.common_legends().filter(|legend| legend.action != "hint"))
-                .collect()
+            std::iter::once(peek).chain(self.common_legends()).collect()
         } else {
             self.legends()
         }

@@ -202,7 +202,12 @@ impl Page for Table {
                 self.sitting.save(cx);
             }
             Reply::Reopened(record) => self.switch_to(Sitting::resume(&record, cx)),
-            Reply::Chosen(key) if key != Key::Esc => cx.go(Nav::Press(key)),
+            Reply::Chosen(key) => {
+                self.peeking = false;
+                if key != Key::Esc {
+                    cx.go(Nav::Press(key));
+                }
+            }
             _ => {}
         }
     }

@@ -9,7 +9,7 @@ use crate::games::Origin;
 use crate::ui::widgets::{self, Button, ButtonState};
 use crate::ui::{Area, Canvas, Extent, Key, Panel, Screen, Style, fg, hex, mix};
 
-const WIDTH: i32 = 33;
+const WIDTH: i32 = 37;
 const STAR: [&str; 8] =
     ["....o....", "....o....", "...oo#...", "oooo#####", ".oo#####.", "..#####..", "..##.##..", ".##...##."];
 const STAR_ROWS: i32 = 4;

@@ -69,7 +69,7 @@ impl<'a> Keys<'a> {
     }
 
     pub fn text(&self, key: &str) -> Result<Option<Word>, LevelError> {
-        self.read(key, "text in quotes", |item| {
+        self.read(key, "one text in quotes, as in \"a b c\"", |item| {
             let (text, raw) = (item.as_str()?, item.span()?);
             // Text with escapes differs from its source, and can only be pointed at as a whole.
             let found = self.source[raw.clone()].find(text).map(|at| raw.start + at);
@@ -110,7 +110,7 @@ impl<'a> Keys<'a> {
     }
 
     pub fn table(&self, key: &str) -> Result<Option<Keys<'a>>, LevelError> {
-        self.read(key, &format!("a table, such as [{key}]"), |item| {
+        self.read(key, &format!("a table: a line [{key}] with its own keys below it"), |item| {
             Some(self.child(item.as_table_like()?, item.span()))
         })
     }

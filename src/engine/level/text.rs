@@ -57,6 +57,15 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
         let error = LevelError::new(error.message().trim().replace('\n', "; ")).at(span);
         if line.contains(['“', '”', '‘', '’', '„']) {
             error.fix("use straight quotes (\") in place of curly ones")
+        } else if text.matches("\"\"\"").count() % 2 == 1
+            || text.lines().any(|line| line.trim_end().ends_with("= \""))
+        {
+            error.fix("text of several lines, such as the board, starts and ends with \"\"\"")
+        } else if line
+            .split_once('=')
+            .is_some_and(|(_, value)| value.trim_start().starts_with(char::is_alphabetic))
+        {
+            error.fix("put text in quotes, as in name = \"My level\"")
         } else {
             error
         }

@@ -11,8 +11,10 @@ use super::glyph::{BASIC, Glyph, INDEXED, Ink, Pen, RGB};
 /// A terminal that knows these shows a frame whole; others ignore them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
-/// An erase takes about this many bytes, and so does the move after it.
-const SHORTEST_ERASE: usize = 5;
+/// A frame this short arrives in one piece anyway.
+const UNMARKED_FRAME: usize = 1000;
+/// How many runs ahead to look for one that is near.
+const LOOKAHEAD: usize = 24;
 /// Up to this many single bytes are shorter than a sequence.
 const SHORT: usize = 3;
 const BACKSPACE: u8 = 0x08;
@@ -59,19 +61,18 @@ impl Writer {
         if buffer.content.is_empty() {
             return &[];
         }
-        self.out.extend(BEGIN_FRAME);
         if self.shown.len() != buffer.content.len() || self.width != usize::from(buffer.area.width) {
             self.out.extend(b"\x1b[0m\x1b[2J");
             (self.pen, self.cursor, self.width) = (Pen::default(), None, buffer.area.width.into());
             self.shown = vec![Glyph::EMPTY; buffer.content.len()];
         }
         let mut runs = self.take_changes(buffer);
-        group(&mut runs);
+        group(&mut runs, self.width);
         runs.into_iter().for_each(|run| self.write(run));
-        if self.out.len() == BEGIN_FRAME.len() {
-            return &[];
+        if self.out.len() > UNMARKED_FRAME {
+            self.out.splice(..0, BEGIN_FRAME.iter().copied());
+            self.out.extend(END_FRAME);
         }
-        self.out.extend(END_FRAME);
         &self.out
     }
 
@@ -112,7 +113,7 @@ impl Writer {
             self.move_to(index);
             let blanks = self.shown[index..end].iter().take_while(|glyph| glyph.pen.is_blank()).count();
             // An erase leaves the cursor behind, which costs a move if the run goes on.
-            if self.erases_in_color && blanks >= SHORTEST_ERASE * (1 + usize::from(index + blanks < end)) {
+            if self.erases_in_color && blanks >= if index + blanks < end { 3 * SHORT } else { SHORT } {
                 self.sequence(blanks, b'X');
                 index += blanks;
                 continue;
@@ -132,7 +133,7 @@ impl Writer {
     fn move_to(&mut self, index: usize) {
         let (x, y) = (index % self.width, index / self.width);
         let digits = |number: usize| number.ilog10() as usize + 1;
-        if let Some(from) = self.cursor.replace(index).filter(|from| from / self.width <= y) {
+        if let Some(from) = self.cursor.replace(index) {
             let start = self.out.len();
             self.move_from(from, index);
             if self.out.len() - start <= 4 + digits(x + 1) + digits(y + 1) {
@@ -146,19 +147,21 @@ impl Writer {
         self.finish(b'H');
     }
 
-    /// A relative move to a cell on the same row or a lower one.
     fn move_from(&mut self, from: usize, to: usize) {
-        let (from_x, x, rows) = (from % self.width, to % self.width, to / self.width - from / self.width);
+        let (from_x, x, from_y, y) = (from % self.width, to % self.width, from / self.width, to / self.width);
+        let rows = from_y.abs_diff(y);
         let can_rewrite = |glyph: &Glyph| glyph.bytes().len() == 1 && glyph.pen.is_served_by(self.pen);
         match self.shown.get(from..to) {
             Some(gap) if rows == 0 && gap.len() <= SHORT && gap.iter().all(can_rewrite) => {
                 return self.out.extend(gap.iter().flat_map(Glyph::bytes));
             }
+            _ if y < from_y => self.sequence(rows, b'A'),
             _ if rows <= SHORT => self.out.extend(repeat_n(b'\n', rows)),
             _ => self.sequence(rows, b'B'),
         }
         match x.cmp(&from_x) {
             Ordering::Greater => self.sequence(x - from_x, b'C'),
+            Ordering::Less if x == 0 => self.out.push(b'\r'),
             Ordering::Less if from_x - x <= SHORT => self.out.extend(repeat_n(BACKSPACE, from_x - x)),
             Ordering::Less => self.sequence(from_x - x, b'D'),
             Ordering::Equal => {}
@@ -225,11 +228,26 @@ impl Writer {
 
 /// Puts runs in the order of their pens. Blanks join some text on the same paper, so that one pass
 /// down the screen writes both.
-fn group(runs: &mut [Run]) {
+fn group(runs: &mut [Run], width: usize) {
     runs.sort_unstable();
     for same_paper in runs.chunk_by_mut(|a, b| a.pen.paper() == b.pen.paper()) {
         let first = same_paper[0].pen;
         same_paper.iter_mut().filter(|run| run.pen.is_served_by(first)).for_each(|run| run.pen = first);
         same_paper.sort_unstable();
+        same_paper.chunk_by_mut(|a, b| a.pen == b.pen).for_each(|same_pen| chain(same_pen, width));
+    }
+}
+
+/// Follows each run with one beside or beneath it, so that a shape is finished before the next.
+fn chain(runs: &mut [Run], width: usize) {
+    for at in 1..runs.len() {
+        let last = runs[at - 1];
+        let is_near = |run: &Run| {
+            (last.end..=last.end + SHORT).contains(&run.start)
+                || (run.start <= last.end + width && run.end >= last.start + width)
+        };
+        if let Some(offset) = runs[at..].iter().take(LOOKAHEAD).position(is_near) {
+            runs[at..=at + offset].rotate_right(1);
+        }
     }
 }

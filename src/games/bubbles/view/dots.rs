@@ -38,7 +38,7 @@ impl Dots {
     pub fn ring(&mut self, center: Point, radius: f64, count: i32, color: Color) {
         let ((x, y), rows) = (self.layout.on_screen(center), radius * f64::from(self.layout.scale));
         for index in 0..count {
-            let (sine, cosine) = (TAU * (f64::from(index) + 0.5) / f64::from(count)).sin_cos();
+            let (sine, cosine) = libm::sincos(TAU * (f64::from(index) + 0.5) / f64::from(count));
             self.plot_on_screen(x + 2.0 * rows * sine, y + rows * cosine, color);
         }
     }

@@ -159,7 +159,7 @@ impl play::View for View {
 
     fn suggest(&mut self, state: &Bubbles, step: &Move) -> String {
         let Move::Fire(shot) = *step else {
-            return format!("Switch to the {} bubble, and ask again.", state.shooter.next.hue.name());
+            return format!("Switch to the {} bubble first.", state.shooter.next.hue.name());
         };
         self.shot = shot;
         let strikes = state.volley(shot).strikes;

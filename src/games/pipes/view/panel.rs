@@ -45,11 +45,11 @@ impl View {
             button("remove", "Remove", Key::Delete, cell.laid().is_some()),
         ]);
         gap(panel);
-        let state = if dry == 0 { ButtonState::Lit } else { ButtonState::Ready };
-        if let Some(row) = panel.take(1) {
-            Button { name: "flow", label: "Flow", key: FLOW, state }
-                .draw(panel.screen, Area { width: row.width - 1, ..row });
-        }
+        let (label, state) = match dry {
+            0 if !state.flowed => ("f Flow to win!", ButtonState::Lit),
+            _ => ("f Flow", ButtonState::Ready),
+        };
+        panel.buttons(&[Button { name: "flow", label, key: FLOW, state }]);
     }
 
     fn network_panel(&self, panel: &mut Panel, state: &Pipes) {

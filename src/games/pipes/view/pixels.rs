@@ -175,7 +175,7 @@ fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile:
     // In 16 colors, brass is the accent color, and as light as metal.
     let on_bright_brass = look.depth == Depth::Basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
     let (shape, (middle_x, middle_y)) = (Shape::new(openings, square.width), square.middle());
-    let (reach, (sin, cos)) = (shape.reach, (tile.turn_left * FRAC_PI_2).sin_cos());
+    let (reach, (sin, cos)) = (shape.reach, libm::sincosf(tile.turn_left * FRAC_PI_2));
     // By whether the water is there, and then by part.
     let colors = [false, true].map(|wet| {
         let core = match tile.emphasis {

@@ -89,8 +89,8 @@ impl play::View for View {
         let largest = events.merged.iter().copied().max_by_key(|&pos| after.tiles[pos]);
         let aim = after.goal.unwrap_or(FAMOUS);
         let mut timeline = Timeline::default();
-        timeline.push(64, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
-        timeline.push(56, Scene::Land { merged: events.merged, spawned: events.spawned });
+        timeline.push(60, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
+        timeline.push(60, Scene::Land { merged: events.merged, spawned: events.spawned });
         match largest {
             Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
                 timeline.push(if after.goal.is_some() { 600 } else { 2000 }, Scene::Triumph(pos));
@@ -150,7 +150,7 @@ impl play::View for View {
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
         let tile = Tile { area, tight: false };
         match level::parse_token(token) {
-            Ok(0) => tile.draw_empty(screen),
+            Ok(0) => screen.centered(area, "·", fg(screen.theme.muted)),
             Ok(rank) => tile.draw(screen, rank),
             Err(_) => return false,
         }
