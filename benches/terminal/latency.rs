@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use crate::pty::{PATIENCE, Pty};
-use crate::{ARROWS, GAMES, Program, percentile, press, report};
+use crate::{ARROWS, GAMES, Program, STILL, percentile, press, report};
 
 const STARTS: usize = 200;
-const KEYS: usize = 180;
+const ROUNDS: usize = 2;
+const KEYS_A_ROUND: usize = 60;
 
 /// Compares with the first row, if that is the peer's.
 fn report_all(rows: Vec<(&str, Vec<Duration>)>, has_peer: bool) {
@@ -42,21 +43,19 @@ pub fn start() {
     report_all(rows, has_peer);
 }
 
-/// Each key comes to a still screen. The programs take turns, and start again when a game ends.
+/// Each key comes to a still screen. The programs take turns.
 pub fn keys() {
     let mut programs: Vec<(&str, Program, &[&str])> =
         Program::peer().map(|peer| ("Debian's 2048", peer, &ARROWS[..])).into_iter().collect();
     let has_peer = !programs.is_empty();
     programs.extend(GAMES.map(|(choice, keys)| (choice, Program::arcade(choice), keys)));
     let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
-    for _ in 0..KEYS / 60 {
-        for ((_, program, keys), (name, times)) in programs.iter().zip(&mut rows) {
+    for _ in 0..ROUNDS {
+        for ((_, program, keys), (_, times)) in programs.iter().zip(&mut rows) {
             let mut pty = program.ready();
-            // The peer sleeps for 150 ms in the middle of a move.
-            let still = Duration::from_millis(if name.starts_with("--") { 120 } else { 200 });
-            for key in keys.iter().cycle().take(60) {
-                times.extend(press(&mut pty, key, still));
-                pty.drain(still);
+            for key in keys.iter().cycle().take(KEYS_A_ROUND) {
+                times.extend(press(&mut pty, key, STILL));
+                pty.drain(STILL);
             }
         }
     }

@@ -23,7 +23,7 @@ const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
 const ARROWS: [&str; 4] = [LEFT, "\x1b[B", RIGHT, "\x1b[A"];
 /// Longer than any pause within an animation.
-const STILL: Duration = Duration::from_millis(250);
+const STILL: Duration = Duration::from_millis(200);
 
 /// Each game on its default board, and keys that play it when pressed over and over.
 const GAMES: [(&str, &[&str]); 4] = [
