@@ -171,21 +171,13 @@ impl Editor {
             ];
             Panel::new(panel.screen, buttons).buttons(&resize);
         }
-        let mut tools = vec![
+        panel.gap();
+        panel.buttons(&[
             button("form", "f Form", 'f'),
             button("play", "p Play", 'p'),
             button("solve", "i Solve", 'i'),
-        ];
-        let mut others = vec![Button { key: Key::Ctrl('s'), ..button("save", "^S Save", 's') }];
-        others.extend(self.sheet.format().paths.iter().map(|_| button("path", "r Path", 'r')));
-        let roomy = panel.rows_left() >= 8;
-        for row in [&mut tools, &mut others] {
-            if roomy {
-                panel.gap();
-            }
-            panel.buttons(row);
-        }
-        if panel.rows_left() > 5 {
+        ]);
+        if panel.rows_left() > 4 {
             panel.gap();
         }
         let mut rest = panel.take(panel.rows_left()).unwrap_or_default();

@@ -189,10 +189,11 @@ impl<'a> Keys<'a> {
         let Some((_, item)) = self.entry(key) else { return Ok(None) };
         convert(item).map(Some).ok_or_else(|| {
             let cause = format!("`{key}` must be {wanted}");
-            match item.span() {
-                Some(span) => LevelError::new(cause).at(span),
-                None => self.error(key, cause),
-            }
+            let error =
+                item.span().map_or_else(|| self.error(key, &cause), |span| LevelError::new(&cause).at(span));
+            let is_quoted =
+                item.as_str().is_some_and(|text| text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok());
+            if is_quoted { error.fix("remove the quotes") } else { error }
         })
     }
 

@@ -62,7 +62,8 @@ fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
         ("board", "bord", "f:4:1: unknown key `bord`", "did you mean `board`?"),
         ("game = \"demo\"\n", "", "f:1:1: `game` is missing", "add a line"),
         ("= 5", "= 0", "f:3:14: `move_limit` must be a whole number from 1 to 1000000", ""),
-        ("= 5", "= \"5\"", "f:3:14: `move_limit` must be a whole number", ""),
+        ("= 5", "= \"5\"", "f:3:14: `move_limit` must be a whole number", "remove the quotes"),
+        ("game", "```toml\ngame", "f:1:", "remove the lines"),
         ("= 5", "= 5\nMOVE_LIMIT = 6", "f:3:1: `move_limit` is set twice", ""),
         ("move_limit = 5", "stars = [9, 1]", "f:3:1: `stars` takes two scores", "[1500, 2500]"),
         (

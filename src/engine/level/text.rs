@@ -57,6 +57,8 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
         let error = LevelError::new(error.message().trim().replace('\n', "; ")).at(span);
         if line.contains(['“', '”', '‘', '’', '„']) {
             error.fix("use straight quotes (\") in place of curly ones")
+        } else if line.starts_with("```") {
+            error.fix("remove the lines that start with ```")
         } else if text.matches("\"\"\"").count() % 2 == 1
             || text.lines().any(|line| line.trim_end().ends_with("= \""))
         {
