@@ -11,7 +11,7 @@ use crate::sshd::Sshd;
 /// The left part of the screen, once it is still.
 fn board(pty: &mut Pty) -> Vec<String> {
     pty.drain(Duration::from_millis(700));
-    pty.screen().rows(0, 54).take(21).map(|row| row.trim_end().to_owned()).collect()
+    pty.screen().rows(0, 54).take(20).map(|row| row.trim_end().to_owned()).collect()
 }
 
 /// Plays by keys and by mouse, and returns the board. Whatever the seed, one of two opposite

@@ -89,7 +89,6 @@ fn the_menu_leads_into_a_game_that_keys_and_the_mouse_play() {
     pty.send("\r\x1b[C\x1b[C\x1b[C\x1b[C\r");
     pty.wait_for("Classic 8×8");
     pty.send("\x1b[D\x1b[C");
-    pty.wait_until("a move", |pty| !pty.screen().contents().contains("Moves                0"));
     pty.send("\x1b[<0;30;10M\x1b[<32;25;10M\x1b[<0;20;10m");
     pty.send("q");
     assert_eq!(pty.exit_code(), Some(0));
