@@ -1,7 +1,7 @@
 //! A level's board: rows of tokens, in lower case.
 
 use super::{Format, Keys, LevelError, Word};
-use crate::engine::{Grid, Pos, Size, counted};
+use crate::engine::{Grid, Pos, Size, counted, listed};
 
 #[derive(Debug)]
 pub struct Board {
@@ -84,6 +84,15 @@ impl Board {
         let last = self.rows.iter().flatten().last().unwrap_or(first);
         let error = LevelError::new(cause).quoting(first.span.start..last.span.end).in_cells(&cells);
         cells.iter().filter_map(|&pos| self.word(pos)).fold(error, |error, word| error.at(word.span.clone()))
+    }
+
+    /// An error that marks `cells` and names them after `cause`, unless there are none.
+    pub fn refuse(&self, cells: impl Iterator<Item = Pos>, cause: &str, fix: &str) -> Result<(), LevelError> {
+        let cells: Vec<Pos> = cells.collect();
+        if cells.is_empty() {
+            return Ok(());
+        }
+        Err(self.error(&cells, format!("{cause} {}", listed(&cells, "and"))).fix(fix))
     }
 
     fn word(&self, pos: Pos) -> Option<&Word> {

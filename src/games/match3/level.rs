@@ -5,7 +5,7 @@ use super::rules::{
     Board, Cell, Cells, Content, Goal, HUES, Match3, Palette, Position, Routes, SIDE, hue_named,
 };
 use crate::engine::level::{Brush, Draft, Field, FieldKind, Format, Keys, Level, LevelError};
-use crate::engine::{Grid, Mode, Pos, Random, Request, Size, Tally, listed};
+use crate::engine::{Grid, Mode, Pos, Random, Request, Size, Tally};
 
 pub const TIMED: &str = "timed";
 pub const TIMED_SECONDS: i64 = 60;
@@ -97,7 +97,7 @@ pub fn load(level: &Level, seed: u32) -> Result<Match3, LevelError> {
         return Err(level.board.error(&[], "the board has no tile").fix("use `?` for a random tile"));
     }
     check_routes(level, &board, spawners)?;
-    refuse(level, board.runs(), "the board starts with a run at", "change one of these tiles")?;
+    level.board.refuse(board.runs().iter(), "the board starts with a run at", "change one of these tiles")?;
     let mut position = Position {
         goal: goal(&keys, &board, palette)?,
         board,
@@ -114,15 +114,6 @@ pub fn load(level: &Level, seed: u32) -> Result<Match3, LevelError> {
     Ok(Match3::new(position, keys.number("time_limit", 1..=3600)?))
 }
 
-/// An error that names and marks `cells`, unless there are none.
-fn refuse(level: &Level, cells: Cells, cause: &str, fix: &str) -> Result<(), LevelError> {
-    let cells: Vec<Pos> = cells.iter().collect();
-    match cells[..] {
-        [] => Ok(()),
-        _ => Err(level.board.error(&cells, format!("{cause} {}", listed(&cells, "and"))).fix(fix)),
-    }
-}
-
 fn check_routes(level: &Level, board: &Board, spawners: Cells) -> Result<(), LevelError> {
     const CAUSE: &str = "the board is unplayable: no new tile can reach";
     let cut_off = |open| open - Routes::new(open, spawners, board.size.height).fed;
@@ -133,7 +124,7 @@ fn check_routes(level: &Level, board: &Board, spawners: Cells) -> Result<(), Lev
     } else {
         "open a way in from above or from a side, or make these cells holes (`_`)"
     };
-    refuse(level, for_good | at_first, CAUSE, fix)
+    level.board.refuse((for_good | at_first).iter(), CAUSE, fix)
 }
 
 fn palette(keys: &Keys) -> Result<Palette, LevelError> {

@@ -172,12 +172,9 @@ fn check_route(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
 
 fn check_network(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
     let (keys, board, size) = (level.keys(), &level.board, state.cells.size());
-    let bare: Vec<Pos> = state.find(|cell| matches!(cell, Cell::Empty | Cell::Start | Cell::End)).collect();
-    if !bare.is_empty() {
-        return Err(board
-            .error(&bare, format!("a network needs a pipe at {}", listed(&bare, "and")))
-            .fix("write a pipe such as `ud` in every cell, or `#` to leave a cell out"));
-    }
+    let bare = state.find(|cell| matches!(cell, Cell::Empty | Cell::Start | Cell::End));
+    let fix = "write a pipe such as `ud` in every cell, or `#` to leave a cell out";
+    board.refuse(bare, "a network needs a pipe at", fix)?;
     if state.targets().next().is_none() {
         return Err(board.error(&[], "the network has no pipe").fix("write pipes such as `dr` and `ud`"));
     }

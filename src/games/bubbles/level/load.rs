@@ -2,7 +2,7 @@
 
 use super::{DEFAULT_SIZE, FORMAT};
 use crate::engine::level::{Keys, Level, LevelError, Word};
-use crate::engine::{Hue, Pos, Random, Size, Tally, listed};
+use crate::engine::{Hue, Pos, Random, Size, Tally};
 use crate::games::bubbles::rules::{
     Boss, Bubbles, Cells, Endless, Field, LastShot, Monster, Piece, Shape, Shooter, Spawner,
 };
@@ -54,17 +54,12 @@ fn field(level: &Level) -> Result<Field, LevelError> {
     }
     let mut field = Field::empty(shape);
     fitting.into_iter().for_each(|pos| field.set(pos, pieces[pos]));
-    refuse_cells(level, field.unsupported(), "nothing holds up", "join them to the top row or to a spawner")?;
+    level.board.refuse(
+        field.unsupported().iter(),
+        "nothing holds up",
+        "join them to the top row or to a spawner",
+    )?;
     Ok(field)
-}
-
-/// An error that names and marks `cells`, if there are any.
-fn refuse_cells(level: &Level, cells: Cells, cause: &str, fix: &str) -> Result<(), LevelError> {
-    let cells: Vec<Pos> = cells.iter().collect();
-    if cells.is_empty() {
-        return Ok(());
-    }
-    Err(level.board.error(&cells, format!("{cause} {}", listed(&cells, "and"))).fix(fix))
 }
 
 fn boss(keys: &Keys) -> Result<Option<Boss>, LevelError> {
@@ -113,13 +108,13 @@ fn hues(keys: &Keys, key: &str) -> Result<Option<Vec<Hue>>, LevelError> {
 fn spawners(level: &Level, field: &Field, has_boss: bool) -> Result<Vec<Spawner>, LevelError> {
     if !has_boss {
         let fix = "add boss = 8, since a field that refills cannot be cleared";
-        refuse_cells(level, *field.spawners(), "there is no boss for the spawner at", fix)?;
+        level.board.refuse(field.spawners().iter(), "there is no boss for the spawner at", fix)?;
     }
     let mut taken = Cells::default();
     let tables = level.keys().tables("spawner")?;
     let spawners = tables.iter().map(|keys| spawner(keys, field, &mut taken)).collect::<Result<_, _>>()?;
     let fix = "add a [[spawner]] table whose `path` starts there";
-    refuse_cells(level, *field.spawners() - taken, "there is no path for the spawner at", fix)?;
+    level.board.refuse((*field.spawners() - taken).iter(), "there is no path for the spawner at", fix)?;
     Ok(spawners)
 }
 

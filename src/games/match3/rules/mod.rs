@@ -30,7 +30,7 @@ pub use strike::{Blast, Reach, Strike};
 
 use super::level;
 use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Illegal, Mode, Pos, Rules, Status, Tally, counted, thousands};
+use crate::engine::{Illegal, Mode, Pos, Rules, Status, Tally, cell_names, counted, thousands};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Match3 {
@@ -184,8 +184,7 @@ impl Rules for Match3 {
     }
 
     fn details(&self) -> Value {
-        let names = |cells: &Cells| cells.iter().map(|pos| pos.to_string()).collect();
-        json!({ "rounds": self.rounds.iter().map(names).collect::<Vec<Vec<_>>>() })
+        json!({ "rounds": self.rounds.iter().map(|cells| cell_names(cells.iter())).collect::<Value>() })
     }
 
     fn time_limit(&self) -> Option<(Duration, Move)> {
