@@ -43,7 +43,7 @@ pub const BINDINGS: &[Binding<Command>] = &[
         Command::Brush,
         &[Key::Tab, Key::BackTab],
         "Tab",
-        "brush",
+        "",
         "The next brush; with Shift, the last",
     ),
     Binding::new(
@@ -66,8 +66,6 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Form, &chars(b"f"), "f", "", "The form: name, limit, goals and the rest"),
     Binding::new(Command::Play, &chars(b"p"), "p", "", "Test-play, and come back; a win stores the solution"),
     Binding::new(Command::Solve, &chars(b"i"), "i", "", "Ask the solver; a line that it finds is stored"),
-    Binding::new(Command::Undo, &chars(b"u"), "u", "undo", "Undo"),
-    Binding::new(Command::Redo, &chars(b"y"), "y", "", "Redo"),
     Binding::new(
         Command::Save,
         &[Key::Ctrl('s')],
@@ -75,8 +73,10 @@ pub const BINDINGS: &[Binding<Command>] = &[
         "save",
         "Save, even a draft that is not valid yet",
     ),
+    Binding::new(Command::Undo, &chars(b"u"), "u", "undo", "Undo"),
+    Binding::new(Command::Redo, &chars(b"y"), "y", "", "Redo"),
     Binding::new(Command::Help, &chars(b"?"), "?", "help", "Help"),
-    Binding::new(Command::Leave, &[Key::Esc], "Esc", "leave", "Leave the editor"),
+    Binding::new(Command::Leave, &[Key::Esc], "Esc", "back", "Leave the editor"),
 ];
 
 pub const HELP: &[&str] = &[

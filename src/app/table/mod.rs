@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::effect::Pending;
-use super::page::{Nav, Page, body};
+use super::page::{Nav, Page};
 use super::stage::Extras;
 use super::{Context, Effect, Reply};
 use crate::engine::{Status, capitalized};
@@ -280,10 +280,7 @@ impl Page for Table {
         let board = self.sitting.stage.draw(screen, &Extras { best, note });
         if self.shows_result() && !self.peeking {
             let progress = self.celebration.now().map(|(_, progress)| progress);
-            if let Some(progress) = progress {
-                widgets::confetti(screen, body(screen), progress);
-            }
-            self.draw_result(screen, board, progress.unwrap_or(1.0), cx);
+            self.draw_result(screen, board, progress, cx);
         }
         widgets::footer(screen, &self.footer());
     }

@@ -16,7 +16,7 @@ const STAR_ROWS: i32 = 4;
 
 impl Table {
     /// `progress` is that of the celebration, over which the stars arrive one by one.
-    pub(super) fn draw_result(&self, screen: &mut Screen, board: Area, progress: f32, cx: &Context) {
+    pub(super) fn draw_result(&self, screen: &mut Screen, board: Area, progress: Option<f32>, cx: &Context) {
         let (body, stage) = (body(screen), &self.sitting.stage);
         let won = stage.play.tally().status == Status::Won;
         let title = match (won, &stage.setup.origin) {
@@ -27,12 +27,20 @@ impl Table {
         let lines = self.result_lines(screen, cx);
         let big_stars = screen.look.has_pixels() && lines.len() as i32 + STAR_ROWS + 5 <= body.height;
         let star_rows = i32::from(won) * if big_stars { STAR_ROWS + 1 } else { 1 };
-        let over = Area { x: board.middle().0.max(WIDTH / 2 + 2) - WIDTH, width: 2 * WIDTH + 1, ..body };
+        // A card that is wider than the board would cut into the panel's words.
+        let is_over_board = board.width >= WIDTH + 4;
+        if !is_over_board {
+            screen.dim();
+        }
+        if let Some(progress) = progress {
+            widgets::confetti(screen, body, progress);
+        }
+        let over = if is_over_board { Area { x: board.x, width: board.width, ..body } } else { body };
         let inside =
             widgets::dialog(screen, over, title, Extent::new(WIDTH, star_rows + lines.len() as i32 + 3));
 
         let (stars, rest) = inside.split_top(1).1.split_top(star_rows);
-        let arrived = stage.stars().min((progress * 6.0) as u8);
+        let arrived = stage.stars().min((progress.unwrap_or(1.0) * 6.0) as u8);
         if won && big_stars {
             draw_stars(screen, stars.split_top(STAR_ROWS).0, arrived);
         } else if won {
