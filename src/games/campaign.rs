@@ -14,11 +14,25 @@ pub struct BuiltIn {
 
 /// A game's levels, in the order of their file names: `07-two-crates.toml`.
 pub(super) fn levels(game: &str) -> Vec<BuiltIn> {
-    let mut files: Vec<_> = LEVELS.get_dir(game).into_iter().flat_map(Dir::files).collect();
-    files.sort_by_key(|file| file.path());
     let built_in = |file: &'static include_dir::File| {
-        let (_, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
+        let (_, id) = file.path().to_str()?.strip_suffix(".toml")?.split_once('-')?;
         Some(BuiltIn { id, text: file.contents_utf8()? })
     };
-    files.into_iter().filter_map(built_in).collect()
+    LEVELS.get_dir(game).into_iter().flat_map(Dir::files).filter_map(built_in).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sorting at run time would delay the first frame.
+    #[test]
+    fn every_file_is_a_level_and_they_are_embedded_in_order() {
+        for folder in LEVELS.dirs() {
+            let game = folder.path().to_str().unwrap();
+            let name = |(level, number): (BuiltIn, usize)| format!("{game}/{number:02}-{}.toml", level.id);
+            let files: Vec<_> = folder.files().map(|file| file.path().to_str().unwrap()).collect();
+            assert_eq!(levels(game).into_iter().zip(1..).map(name).collect::<Vec<_>>(), files);
+        }
+    }
 }

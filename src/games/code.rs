@@ -17,7 +17,7 @@ const WIDTHS: [u32; 5] = [2, 3, 3, 12, 35];
 impl Setup {
     /// `None` for a level from a file.
     pub fn code(&self) -> Option<String> {
-        let game = ALL.iter().position(|game| game.about().name == self.game.about().name)?;
+        let game = ALL.iter().position(|&game| game == self.game)?;
         let mode =
             || self.game.modes().iter().position(|mode| mode.name == self.mode()).map(|index| index as u64);
         let (mode, board, seed) = match &self.origin {

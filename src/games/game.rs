@@ -1,6 +1,7 @@
 //! A game as the registry holds it, with its types erased.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -10,12 +11,15 @@ use crate::engine::{Budget, Cancel, Mode, Request, Rules, Solver, Status, Tally,
 use crate::play::{About, Play, Session, View, parse_move};
 use crate::ui::{Area, Screen};
 
+/// Starts a level that has been loaded, as often as it is called.
+pub type Starter = Arc<dyn Fn() -> Box<dyn Play> + Send + Sync>;
+
 pub trait Game: Sync {
     fn about(&self) -> &'static About;
     fn modes(&self) -> &'static [Mode];
     fn format(&self) -> &'static Format;
     fn rules_version(&self) -> u32;
-    fn start(&self, level: &Level, seed: u32) -> Result<Box<dyn Play>, LevelError>;
+    fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
     /// The level's own solution, up to its winning move; or why that does not win.
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError>;
     /// Whether the level can be won: by its own solution, or else by a search.
@@ -30,6 +34,12 @@ pub trait Game: Sync {
 
     fn levels(&self) -> Vec<BuiltIn> {
         campaign::levels(self.about().name)
+    }
+}
+
+impl PartialEq for dyn Game + '_ {
+    fn eq(&self, other: &Self) -> bool {
+        self.about().name == other.about().name
     }
 }
 
@@ -75,8 +85,9 @@ impl<V: View> Game for Registered<V> {
         V::Rules::VERSION
     }
 
-    fn start(&self, level: &Level, seed: u32) -> Result<Box<dyn Play>, LevelError> {
-        Ok(Box::new(Session::<V>::new(level.start(seed)?)))
+    fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError> {
+        let state: V::Rules = level.start(seed)?;
+        Ok(Arc::new(move || Box::new(Session::<V>::new(state.clone()))))
     }
 
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError> {

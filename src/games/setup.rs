@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::game::Starter;
 use super::{Finding, Game};
 use crate::engine::level::{Level, LevelError};
 use crate::engine::{Cancel, Day, Difficulty, Mode, Request, Size, capitalized, printable};
@@ -11,7 +12,6 @@ use crate::play::Play;
 
 /// Keeps the daily puzzles apart from the seeds that people try.
 const DAILY_SEEDS: u32 = 3_000_000_000;
-const CHECKED: &str = "a setup's level was checked when it was made";
 
 #[derive(Clone)]
 pub struct Setup {
@@ -21,6 +21,7 @@ pub struct Setup {
     pub seed: u32,
     pub name: Option<String>,
     level: Arc<Level>,
+    starter: Starter,
 }
 
 /// Part of the record format.
@@ -49,12 +50,12 @@ impl Setup {
     pub fn new(origin: Origin, text: String, seed: Option<u32>) -> Result<Self, LevelError> {
         let level = Level::parse(&text)?;
         let (game, seed) = (super::of_level(&level)?, seed.unwrap_or(level.seed));
-        game.start(&level, seed)?;
+        let starter = game.load(&level, seed)?;
         let name = match &origin {
             Origin::File { id } => level.name.clone().or_else(|| id.rsplit('/').next().map(printable)),
             _ => level.name.clone(),
         };
-        Ok(Self { game, origin, text, seed, name, level: Arc::new(level) })
+        Ok(Self { game, origin, text, seed, name, level: Arc::new(level), starter })
     }
 
     /// A new board of a mode that is not the campaign.
@@ -113,11 +114,11 @@ impl Setup {
     }
 
     pub fn start(&self) -> Box<dyn Play> {
-        self.game.start(&self.level, self.seed).expect(CHECKED)
+        (self.starter)()
     }
 
     pub fn solve(&self, cancel: &Cancel) -> Finding {
-        self.game.solve(&self.level, self.seed, cancel).expect(CHECKED)
+        self.game.solve(&self.level, self.seed, cancel).expect("a setup's level was checked when it was made")
     }
 
     pub fn mode(&self) -> &str {

@@ -154,13 +154,9 @@ impl Choice {
     }
 
     fn of_this_game(&self, setup: Setup) -> Result<Setup> {
-        let found = setup.game.about().name;
         if let Some(game) = self.game {
-            ensure!(
-                game.about().name == found,
-                "that is a game of {found}, but --game says {}",
-                game.about().name
-            );
+            let (found, wanted) = (setup.game.about().name, game.about().name);
+            ensure!(setup.game == game, "that is a game of {found}, but --game says {wanted}");
             self.refuse_free_mode(game)?;
         }
         Ok(setup)

@@ -33,10 +33,6 @@ struct Recording {
     has_moves: bool,
 }
 
-fn is_of(game: &dyn Game, record: &Record) -> bool {
-    record.setup.game.about().name == game.about().name
-}
-
 impl Keeper {
     pub fn new(store: Option<Store>, record: Option<PathBuf>) -> Result<Self> {
         if let Some(path) = &record {
@@ -62,7 +58,7 @@ impl Keeper {
     }
 
     pub fn resume(&mut self, game: &dyn Game) -> Option<Record> {
-        match self.unsaved.iter().find(|record| is_of(game, record)).cloned() {
+        match self.unsaved.iter().find(|record| record.setup.game == game).cloned() {
             Some(record) => self.begin(record),
             None => {
                 let record = self.store.as_mut()?.saves.resume(game)?;
@@ -109,7 +105,8 @@ impl Keeper {
 
     pub fn unfinished(&self) -> Vec<Record> {
         let saved = self.store.iter().flat_map(|store| store.saves.unfinished());
-        let outdated = |saved: &Record| self.unsaved.iter().any(|record| is_of(saved.setup.game, record));
+        let outdated =
+            |saved: &Record| self.unsaved.iter().any(|record| record.setup.game == saved.setup.game);
         self.unsaved.iter().cloned().chain(saved.filter(|saved| !outdated(saved))).collect()
     }
 
@@ -118,7 +115,7 @@ impl Keeper {
     }
 
     fn take_up(&mut self, record: Record) {
-        self.unsaved.retain(|unsaved| !is_of(record.setup.game, unsaved));
+        self.unsaved.retain(|unsaved| unsaved.setup.game != record.setup.game);
         self.open = Some(record);
         self.record(&[]);
     }

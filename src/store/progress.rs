@@ -82,7 +82,7 @@ impl Document for Progress {
 }
 
 fn key(game: &str, mode: &str, board: &str) -> String {
-    format!("{game}/{mode}/{board}")
+    [game, mode, board].join("/")
 }
 
 impl Progress {

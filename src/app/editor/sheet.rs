@@ -29,7 +29,7 @@ impl Manuscript {
         let saved = text.filter(|text| !text.trim().is_empty()).map(Draft::parse).transpose()?;
         let named = saved.as_ref().and_then(|draft| draft.get("game")?.as_str());
         let game = match (named.map(games::find), game) {
-            (Some(Ok(found)), Some(wanted)) if found.about().name != wanted.about().name => {
+            (Some(Ok(found)), Some(wanted)) if found != wanted => {
                 return Err(LevelError::new(format!(
                     "this is a level of {}, but --game says {}",
                     found.about().name,

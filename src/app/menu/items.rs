@@ -52,7 +52,7 @@ impl Preview {
         match self {
             Self::Word(_) => None,
             Self::Level(game, text) => {
-                Level::parse(text).and_then(|level| game.start(&level, level.seed)).ok()
+                Level::parse(text).and_then(|level| game.load(&level, level.seed)).ok().map(|start| start())
             }
             Self::Deal(game, mode, size, difficulty) => {
                 Some(Setup::deal(*game, mode, *size, *difficulty, 1).ok()?.start())
@@ -101,7 +101,7 @@ impl Menu {
     pub(super) fn continued(&self) -> Option<&Record> {
         self.unfinished.iter().find(|record| match self.kind {
             Kind::Main => true,
-            Kind::Modes(game) => record.setup.game.about().name == game.about().name,
+            Kind::Modes(game) => record.setup.game == game,
             _ => false,
         })
     }

@@ -143,9 +143,7 @@ impl Menu {
             Action::Level(game, number) => Table::open(Setup::built_in(game, number, None), cx),
             Action::Daily(game) => {
                 let today = Origin::Daily { date: cx.today };
-                let begun = |record: &Record| {
-                    record.setup.origin == today && record.setup.game.about().name == game.about().name
-                };
+                let begun = |record: &Record| record.setup.origin == today && record.setup.game == game;
                 if self.unfinished.iter().any(begun) {
                     cx.ask(Effect::Resume(game));
                 } else {

@@ -21,6 +21,10 @@ const FAMOUS: Rank = 11;
 /// Merges from this tile up are rare enough for their points to float off the board.
 const NOTABLE: Rank = 7;
 const SHORTEST_DRAG: i32 = 2;
+/// Together, with a frame to spare, these leave the screen still within 0.3 s of a key.
+const SLIDE_MS: u32 = 60;
+const LAND_MS: u32 = 60;
+const RISE_MS: u32 = 150;
 
 #[derive(Default)]
 pub struct View {
@@ -33,13 +37,20 @@ pub enum Scene {
     /// The tiles as they were, each on its way.
     Slide { tiles: Grid<Rank>, slides: Vec<(Pos, Pos)> },
     /// Merged tiles swell, and new ones grow.
-    Land { merged: Vec<Pos>, spawned: Vec<Pos> },
-    /// The move's points rise from its largest merge.
-    Gain { from: Pos, points: u64 },
+    Land { merged: Vec<Pos>, spawned: Vec<Pos>, gain: Option<Gain> },
+    /// The points go on rising over the settled board.
+    Rise(Gain),
     /// The goal, or the first 2048, shines.
     Triumph(Pos),
     /// The last board stays in sight for a moment before the result covers it.
     Linger,
+}
+
+/// A move's points, which rise from its largest merge.
+#[derive(Clone, Copy)]
+pub struct Gain {
+    from: Pos,
+    points: u64,
 }
 
 impl play::View for View {
@@ -88,18 +99,17 @@ impl play::View for View {
     fn animate(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline<Scene> {
         let largest = events.merged.iter().copied().max_by_key(|&pos| after.tiles[pos]);
         let aim = after.goal.unwrap_or(FAMOUS);
+        let points = after.tally.score - before.tally.score;
+        let gain = largest.filter(|&pos| after.tiles[pos] >= NOTABLE).map(|from| Gain { from, points });
         let mut timeline = Timeline::default();
-        timeline.push(60, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
-        timeline.push(60, Scene::Land { merged: events.merged, spawned: events.spawned });
+        timeline.push(SLIDE_MS, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
+        timeline.push(LAND_MS, Scene::Land { merged: events.merged, spawned: events.spawned, gain });
         match largest {
             Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
                 timeline.push(if after.goal.is_some() { 600 } else { 2000 }, Scene::Triumph(pos));
             }
             _ if after.tally.status == Status::Lost => timeline.push(700, Scene::Linger),
-            Some(from) if after.tiles[from] >= NOTABLE => {
-                timeline.push(450, Scene::Gain { from, points: after.tally.score - before.tally.score });
-            }
-            _ => {}
+            _ => gain.into_iter().for_each(|gain| timeline.push(RISE_MS, Scene::Rise(gain))),
         }
         timeline
     }
@@ -118,12 +128,14 @@ impl play::View for View {
             screen.region(place(pos).area, Target::Cell(pos));
         }
         draw_tiles(screen, moment, place);
+        let mut float = |Gain { from, points }, progress| {
+            let Area { x, y, width, .. } = place(from).area;
+            let start = (x + width / 2, y.max(area.y + 2));
+            widgets::floating(screen, start, &format!(" +{} ", thousands(points)), progress);
+        };
         match moment.scene {
-            Some((&Scene::Gain { from, points }, progress)) => {
-                let Area { x, y, width, .. } = place(from).area;
-                let start = (x + width / 2, y.max(area.y + 2));
-                widgets::floating(screen, start, &format!(" +{} ", thousands(points)), progress);
-            }
+            Some((&Scene::Land { gain: Some(gain), .. }, _)) => float(gain, 0.0),
+            Some((&Scene::Rise(gain), progress)) => float(gain, 0.2 + 0.7 * progress),
             Some((&Scene::Triumph(pos), progress)) if state.goal.is_none() => {
                 celebrate(screen, area, place(pos).area, progress);
             }
