@@ -24,6 +24,6 @@ pub mod internals {
     pub use crate::games::bubbles::Bubbles;
     pub use crate::games::match3::Match3;
     pub use crate::games::pipes::Pipes;
-    pub use crate::games::twenty48::Twenty48;
+    pub use crate::games::twenty48::{Twenty48, train as train_2048};
     pub use crate::host::terminal::Tty;
 }

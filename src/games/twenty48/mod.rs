@@ -6,4 +6,5 @@ mod solve;
 mod view;
 
 pub use rules::Twenty48;
+pub use solve::train;
 pub use view::View;

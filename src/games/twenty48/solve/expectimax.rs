@@ -1,7 +1,7 @@
 //! The hint's search: the best move on average over where new tiles may appear.
 
 use super::Goal;
-use super::heuristic::Heuristic;
+
 use crate::engine::{Budget, Cancel, Dir, Effort};
 use crate::games::twenty48::rules::Rank;
 
@@ -9,7 +9,7 @@ use crate::games::twenty48::rules::Rank;
 pub trait Model {
     type Board: Copy + PartialEq;
 
-    /// The board after each of `Dir::ALL`, with its heuristic value. An illegal move leaves it as it was.
+    /// The board after each of `Dir::ALL`, with its value. An illegal move leaves it as it was.
     fn slides(&self, board: Self::Board) -> [(Self::Board, f32); 4];
     /// Visits the boards that a spawn of 2s can give, all equally likely. Each comes with the
     /// board that has a 4 there instead, if these rules spawn 4s.
@@ -21,11 +21,21 @@ pub trait Model {
     fn key(&self, board: Self::Board) -> u64;
     /// The work of one `slides`, in nodes. A node is that work on a packed board.
     fn cost(&self) -> u64;
+    /// For a search from a board of this value, whose largest tile is `top`.
+    fn stakes(&self, value: f32, top: Rank) -> Stakes;
+}
+
+/// What things are worth, in the units of a model's values.
+#[derive(Clone, Copy)]
+pub struct Stakes {
+    pub lost: f32,
+    pub won: f32,
+    /// A move that looks this much worse than one already searched is not searched.
+    pub margin: f32,
 }
 
 const DEEPEST: u32 = 24;
-/// A move that looks this much worse than one already searched is not searched.
-const MARGIN: f32 = 14.0;
+
 /// The nodes that it costs to check a board's slides against a goal.
 const GOAL_COST: u64 = 2;
 const CHANCE_OF_A_FOUR: f32 = 0.1;
@@ -47,12 +57,14 @@ pub fn best_move<M: Model>(
         .collect();
     moves.sort_by(|a, b| b.2.total_cmp(&a.2));
     let (enough, most) = allowance(model, board, goal, effort);
-    let (base, stakes) = (moves.first()?.2, Heuristic::get().stakes(model.ranks(board).max()?));
+    let Stakes { lost, won, margin } = model.stakes(moves.first()?.2, model.ranks(board).max()?);
     let mut search = Search {
         model,
         goal,
-        lost: base - stakes,
-        won: base + stakes,
+        is_race: goal.is_some_and(Goal::is_race),
+        lost,
+        won,
+        margin,
         cost: model.cost() + if goal.is_some() { GOAL_COST } else { 0 },
         horizon: 0,
         table: vec![
@@ -75,9 +87,9 @@ pub fn best_move<M: Model>(
         }
         // The sort is stable, so moves that all lose keep the order of the shallower search.
         moves.sort_by(|a, b| b.2.total_cmp(&a.2));
-        if goal.is_none() && search.horizon > 1 {
+        if !search.is_race && search.horizon > 1 {
             let best = moves[0].2;
-            moves.retain(|&(.., value)| value >= best - MARGIN);
+            moves.retain(|&(.., value)| value >= best - margin);
         }
     }
     Some(moves[0].0)
@@ -89,12 +101,12 @@ fn allowance<M: Model>(model: &M, board: M::Board, goal: Option<Goal>, effort: E
     let (usual, most) = match effort {
         Effort::Fast => (1_300, 80_000),
         Effort::Normal => (14_000, 500_000),
-        Effort::Best => (160_000, 8_000_000),
+        Effort::Best => (130_000, 8_000_000),
     };
     let room = model.ranks(board).filter(|&rank| rank < LARGE).count();
     let percent = match room {
         // A race can be lost on any board.
-        _ if goal.is_some_and(|goal| goal.moves_left.is_some()) => 400,
+        _ if goal.is_some_and(Goal::is_race) => 400,
         ..=7 => 580,
         8 => 320,
         9 => 180,
@@ -117,8 +129,10 @@ struct Entry {
 struct Search<'a, M> {
     model: &'a M,
     goal: Option<Goal>,
+    is_race: bool,
     lost: f32,
     won: f32,
+    margin: f32,
     /// The nodes that each board costs.
     cost: u64,
     /// The spawns that this pass looks ahead.
@@ -144,8 +158,8 @@ impl<M: Model> Search<'_, M> {
             return self.lost;
         }
         // A 4 counts as two 2s, so that the rarer line is the shorter and all lines end on boards of
-        // about the same sum. With a goal, depth has to count moves.
-        let after_a_four = depth.saturating_sub(if self.goal.is_some() { 1 } else { 2 });
+        // about the same sum. In a race, depth has to count moves.
+        let after_a_four = depth.saturating_sub(if self.is_race { 1 } else { 2 });
         let (mut total, mut count) = (0.0, 0);
         model.spawns(board, |with_two, with_four| {
             let two = self.choose(with_two, depth - 1);
@@ -172,7 +186,9 @@ impl<M: Model> Search<'_, M> {
     #[inline(always)]
     fn choose(&mut self, board: M::Board, depth: u32) -> f32 {
         let slides = self.model.slides(board);
-        if self.goal.is_some() {
+        if self.goal.is_some() && slides.iter().any(|&(next, _)| self.wins(next)) {
+            self.won + depth as f32
+        } else if self.is_race {
             self.race(board, slides, depth)
         } else if depth > 0 {
             self.survive(board, slides, depth)
@@ -193,7 +209,7 @@ impl<M: Model> Search<'_, M> {
         }
         let mut best = self.lost;
         for (next, value) in slides {
-            if next != board && (best == self.lost || value >= best - MARGIN) {
+            if next != board && (best == self.lost || value >= best - self.margin) {
                 best = best.max(self.chance(next, depth));
             }
         }
@@ -202,9 +218,6 @@ impl<M: Model> Search<'_, M> {
 
     /// No move is passed over here: an ugly one may be the only one that wins in time.
     fn race(&mut self, board: M::Board, slides: [(M::Board, f32); 4], depth: u32) -> f32 {
-        if slides.iter().any(|&(next, _)| self.wins(next)) {
-            return self.won + depth as f32;
-        }
         let mut best = self.lost;
         for (next, value) in slides.into_iter().filter(|&(next, _)| next != board) {
             if depth > 0 {

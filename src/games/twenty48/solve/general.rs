@@ -1,6 +1,6 @@
 //! A board of any size, rules and tiles, at a byte a cell.
 
-use super::expectimax::Model;
+use super::expectimax::{Model, Stakes};
 use super::heuristic::Heuristic;
 use crate::engine::{Dir, Grid};
 use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, Variant, slide_line};
@@ -110,5 +110,9 @@ impl Model for General {
 
     fn cost(&self) -> u64 {
         (self.width * self.height) as u64 + 4
+    }
+
+    fn stakes(&self, value: f32, top: Rank) -> Stakes {
+        self.heuristic.stakes(value, top)
     }
 }

@@ -1,9 +1,12 @@
-//! How good a board looks, as a sum over its rows and columns.
+//! How good a board of any size looks, as a sum over its rows and columns.
 //!
 //! The numbers were fitted by an evolution strategy to the chance of making the next large tile.
 
 use std::sync::LazyLock;
 
+use super::bits::{self, Lines, Table};
+use super::expectimax::Stakes;
+use super::packed::Judge;
 use crate::engine::{Dir, Grid, Size};
 use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, each_line};
 
@@ -17,6 +20,7 @@ const COLUMN_UPHILL: f32 = 1.0;
 const LEDGE: f32 = 0.82;
 /// Losing costs as much as this many of the largest tile, or of 8,192 if that is more.
 const STAKES: f32 = 110.0;
+const MARGIN: f32 = 14.0;
 
 /// What a tile of one rank is worth. An empty cell is all zeros.
 #[derive(Clone, Copy, Default)]
@@ -87,9 +91,33 @@ impl Heuristic {
         (as_row, value - COLUMN_SLOPE * (rise + fall) - COLUMN_UPHILL * rise)
     }
 
-    /// How much worse a lost game is than a board whose largest tile is `top`.
-    pub fn stakes(&self, top: Rank) -> f32 {
-        STAKES * self.worth(top.max(13)).burden
+    pub fn stakes(&self, value: f32, top: Rank) -> Stakes {
+        let stakes = STAKES * self.worth(top.max(13)).burden;
+        Stakes { lost: value - stakes, won: value + stakes, margin: MARGIN }
+    }
+}
+
+/// The heuristic for every line of four cells, as a row and as a column.
+pub struct LineValues(Box<Table<(f32, f32)>>);
+
+impl LineValues {
+    pub fn get() -> &'static Self {
+        static VALUES: LazyLock<LineValues> =
+            LazyLock::new(|| LineValues(bits::table(|ranks| Heuristic::get().line(&ranks))));
+        &VALUES
+    }
+}
+
+impl Judge for LineValues {
+    #[inline(always)]
+    fn value(&self, board: Lines) -> f32 {
+        let ([a, b, c, d], [e, f, g, h]) = (bits::rows(board.rows), bits::rows(board.columns));
+        let (row, column) = (|line: usize| self.0[line].0, |line: usize| self.0[line].1);
+        (row(a) + row(b)) + (row(c) + row(d)) + ((column(e) + column(f)) + (column(g) + column(h)))
+    }
+
+    fn stakes(&self, value: f32, top: Rank) -> Stakes {
+        Heuristic::get().stakes(value, top)
     }
 }
 

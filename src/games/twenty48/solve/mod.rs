@@ -1,10 +1,12 @@
 //! Hints, solutions and generated puzzles.
 
 mod beam;
+mod bits;
 mod expectimax;
 mod general;
 mod generate;
 mod heuristic;
+mod network;
 mod packed;
 #[cfg(test)]
 mod tests;
@@ -13,9 +15,11 @@ use serde_json::{Value, json};
 
 use super::rules::{Rank, Twenty48, Variant, value};
 use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Dir, Effort, Random, Request, Solver, Verdict};
+use crate::engine::{Budget, Cancel, Dir, Effort, Grid, Random, Request, Solver, Verdict};
 use general::General;
-use heuristic::Upright;
+use heuristic::{LineValues, Upright};
+use network::Network;
+pub use network::train;
 use packed::Packed;
 
 impl Solver for Twenty48 {
@@ -27,9 +31,21 @@ impl Solver for Twenty48 {
         if !self.tally.is_playing() {
             return None;
         }
-        let (upright, goal) = (Upright::of(&self.tiles), Goal::of(self));
-        let choice = match Packed::of(&upright.tiles).filter(|_| self.variant == Variant::Classic) {
-            Some((model, board)) => expectimax::best_move(&model, board, goal, effort, cancel),
+        let goal = Goal::of(self);
+        let pack = |tiles: &Grid<Rank>| bits::pack(tiles).filter(|_| self.variant == Variant::Classic);
+        // The network knows how to survive, but not how to hurry.
+        let surviving = match goal {
+            None => pack(&network::familiar(&self.tiles)),
+            Some(goal) => pack(&self.tiles).filter(|_| !goal.is_race()),
+        };
+        if let Some(board) = surviving {
+            return expectimax::best_move(&Packed::new(Network::get()), board, goal, effort, cancel);
+        }
+        let upright = Upright::of(&self.tiles);
+        let choice = match pack(&upright.tiles) {
+            Some(board) => {
+                expectimax::best_move(&Packed::new(LineValues::get()), board, goal, effort, cancel)
+            }
             None => {
                 let (model, board) = General::of(&upright.tiles, self.variant);
                 expectimax::best_move(&model, board, goal, effort, cancel)
@@ -72,6 +88,10 @@ impl Goal {
             Variant::NumberSum => u32::from(size.width.max(size.height)) - 1,
         };
         Some(Self { rank: state.goal?, moves_left: state.tally.moves_left(), doublings })
+    }
+
+    fn is_race(self) -> bool {
+        self.moves_left.is_some()
     }
 
     /// Whether the goal is out of reach even if every tile met its match and every spawn were worth 4.

@@ -56,7 +56,8 @@ fn the_packed_board_agrees_with_the_rules_and_the_general_board() {
     let mut fitted = 0;
     for seed in 0..5000 {
         let state = position(seed, Size::new(4, 4), Variant::Classic, 16);
-        let Some((packed, bits)) = Packed::of(&state.tiles) else { continue };
+        let Some(bits) = bits::pack(&state.tiles) else { continue };
+        let packed = Packed::new(LineValues::get());
         let (general, bytes) = General::of(&state.tiles, state.variant);
         for (fast, slow) in packed.slides(bits).into_iter().zip(general.slides(bytes)) {
             assert!((fast.1 - slow.1).abs() < 0.01);
@@ -104,6 +105,26 @@ fn the_hint_keeps_large_tiles_at_the_edge_that_the_player_chose() {
     for (board, away) in table {
         assert_ne!(game("", board).hint(Effort::Normal, &Cancel::default()), Some(away), "{board}");
     }
+}
+
+#[test]
+fn tiles_beyond_the_network_are_halved_down_to_the_first_missing_value() {
+    let table = [
+        ("16384 8192 4 2", "16384 8192 4 2"),
+        ("32768 8192 4 2", "16384 8192 4 2"),
+        ("32768 16384 4096 4096", "16384 8192 4096 4096"),
+        ("131072 64 64 2", "16384 64 64 2"),
+    ];
+    let tiles = |row: &str| game("", &format!("{row}\n. . . .\n. . . .\n. . . .")).tiles;
+    for (row, halved) in table {
+        assert_eq!(network::familiar(&tiles(row)), tiles(halved), "{row}");
+    }
+}
+
+#[test]
+fn the_hint_takes_a_win_that_is_not_timed_over_a_tidy_board() {
+    let state = game("goal.tile = 256", "128 64 32 16\n. . . .\n. . . .\n128 2 4 8");
+    assert_eq!(follow_hints(state, 1).tally.status, Status::Won);
 }
 
 #[test]

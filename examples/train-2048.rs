@@ -1,0 +1,14 @@
+//! Learns the weights of the 2048 hint afresh, and writes them to standard output:
+//!
+//! ```sh
+//! cargo run --release --example train-2048 > weights.bin
+//! mv weights.bin src/games/twenty48/solve/network/
+//! ```
+
+use std::io::{self, Write};
+
+const MOVES: u64 = 900_000_000;
+
+fn main() -> io::Result<()> {
+    io::stdout().write_all(&puzzle_arcade::internals::train_2048(MOVES))
+}

@@ -1,0 +1,139 @@
+//! A learned value for the classic 4×4 board: minus the chance of getting stuck before long.
+//!
+//! It is a sum of 17 weights: one for what stands in each row, each column and each 2×2 square.
+//! Turns and reflections share their weights, so every corner is as good as any other.
+
+mod train;
+
+use std::sync::LazyLock;
+
+pub use train::train;
+
+use super::bits::{self, Lines};
+use super::expectimax::Stakes;
+use super::packed::Judge;
+use crate::engine::Grid;
+use crate::games::twenty48::rules::Rank;
+
+/// What `train` made: a signed byte for each weight, in the order of `each_weight`.
+static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+/// The value of certain survival, above that of certain loss.
+const UNIT: f32 = 400.0;
+/// Training seldom got beyond this tile, 16,384.
+const HIGHEST_KNOWN: Rank = 14;
+
+const FEATURES: usize = 17;
+/// One for outer lines, one for inner lines, and one for each square, each of 65,536 entries.
+const TABLES: usize = 11;
+const ENTRIES: usize = TABLES << 16;
+
+/// The entry that each row, column and square of a board looks up.
+#[inline(always)]
+fn features(Lines { rows: board, columns }: Lines) -> [usize; FEATURES] {
+    let ([a, b, c, d], [e, f, g, h], inner) = (bits::rows(board), bits::rows(columns), 1 << 16);
+    let square = |number: usize| {
+        let from_corner = board >> (16 * (number / 3) + 4 * (number % 3));
+        (2 + number) << 16 | (from_corner & 0xff | from_corner >> 8 & 0xff00) as usize
+    };
+    #[rustfmt::skip]
+    let entries = [
+        a, inner | b, inner | c, d,
+        e, inner | f, inner | g, h,
+        square(0), square(1), square(2),
+        square(3), square(4), square(5),
+        square(6), square(7), square(8),
+    ];
+    entries
+}
+
+/// Visits each set of entries that turns and reflections make alike. Some are named twice.
+fn each_weight(mut visit: impl FnMut([usize; 8])) {
+    // The cells of an outer and an inner row, and of a square in a corner, at an edge and in the middle.
+    const SHAPES: [(u32, u32); 5] = [(0, 8), (16, 24), (0, 16), (4, 20), (20, 36)];
+    let of = |board| features(Lines::of(board));
+    for (first_pair, second_pair) in SHAPES {
+        let filled = |key: u64| (key & 0xff) << first_pair | key >> 8 << second_pair;
+        let is_full = |entry: &usize| entry & 0xffff == 0xffff;
+        let places =
+            bits::images(filled(0xffff)).map(|image| of(image).iter().position(is_full).unwrap_or(0));
+        for key in 0..=0xffff {
+            let images = bits::images(filled(key));
+            let entries: [usize; 8] = std::array::from_fn(|turn| of(images[turn])[places[turn]]);
+            if entries.iter().all(|&other| other >> 16 != entries[0] >> 16 || other >= entries[0]) {
+                visit(entries);
+            }
+        }
+    }
+}
+
+pub struct Network(Box<[i8; ENTRIES]>);
+
+impl Network {
+    pub fn get() -> &'static Self {
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::new(WEIGHTS));
+        &NETWORK
+    }
+
+    fn new(weights: &[u8]) -> Self {
+        let (mut entries, mut weights) = (bits::boxed(vec![0; ENTRIES]), weights.iter());
+        each_weight(|alike| {
+            let weight = weights.next().map_or(0, |&byte| byte.cast_signed());
+            alike.into_iter().for_each(|entry| entries[entry] = weight);
+        });
+        Self(entries)
+    }
+}
+
+impl Judge for Network {
+    #[inline(always)]
+    fn value(&self, board: Lines) -> f32 {
+        let mut sum = 0;
+        for entry in features(board) {
+            sum += i32::from(self.0[entry]);
+        }
+        sum as f32
+    }
+
+    fn stakes(&self, _: f32, _: Rank) -> Stakes {
+        // The search survives more than the player in training did, so it has more to lose.
+        Stakes { lost: -1.5 * UNIT, won: 1.5 * UNIT, margin: 0.1 * UNIT }
+    }
+}
+
+/// The tiles with the largest ones halved until the network knows them. Only those above a missing
+/// value are, so equal tiles stay equal and unequal ones unequal.
+pub fn familiar(tiles: &Grid<Rank>) -> Grid<Rank> {
+    let mut tiles = tiles.clone();
+    while let Some(&top) = tiles.values().iter().max().filter(|&&top| top > HIGHEST_KNOWN)
+        && let Some(gap) = (1..top).rev().find(|rank| !tiles.values().contains(rank))
+    {
+        tiles = Grid::from_fn(tiles.size(), |pos| tiles[pos] - Rank::from(tiles[pos] > gap));
+    }
+    tiles
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Random;
+
+    #[test]
+    fn the_stored_weights_fill_every_entry_once() {
+        let (mut count, mut owners) = (0, vec![None; ENTRIES]);
+        each_weight(|alike| {
+            alike.into_iter().for_each(|entry| assert_eq!(*owners[entry].get_or_insert(count), count));
+            count += 1;
+        });
+        assert_eq!((count, owners.contains(&None)), (WEIGHTS.len(), false));
+    }
+
+    #[test]
+    fn turning_a_board_does_not_change_its_value() {
+        let mut random = Random::new(1);
+        for _ in 0..1000 {
+            let board = u64::from(random.word()) << 32 | u64::from(random.word());
+            let values = bits::images(board).map(|image| Network::get().value(Lines::of(image)));
+            assert_eq!(values, [values[0]; 8], "{board:x}");
+        }
+    }
+}
