@@ -40,14 +40,14 @@ impl Solver for Pipes {
 
     fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
         let nodes = match effort {
-            Effort::Fast | Effort::Normal => 600_000,
-            Effort::Best => 8_000_000,
+            Effort::Fast | Effort::Normal => 750_000,
+            Effort::Best => 16_000_000,
         };
-        let budget = || Budget::cancellable(nodes, cancel);
+        let budget = |nodes| Budget::cancellable(nodes, cancel);
         match self.variant {
             _ if !self.tally.is_playing() => None,
-            Variant::Route => route::hint(self, budget),
-            Variant::Network => network::hint(self, budget),
+            Variant::Route => route::hint(self, nodes, budget),
+            Variant::Network => network::hint(self, || budget(nodes / 2)),
         }
     }
 

@@ -31,12 +31,13 @@ pub fn solve(state: &Pipes, budget: &mut Budget) -> Verdict<Move> {
 
 /// The next move toward the best route, or toward one that keeps the player's pipes. If they
 /// allow none, it takes one of them up.
-pub fn hint(state: &Pipes, budget: impl Fn() -> Budget) -> Option<Move> {
+pub fn hint(state: &Pipes, nodes: u64, budget: impl Fn(u64) -> Budget) -> Option<Move> {
     if state.works() {
         return Some(Move::Flow);
     }
     // This route does not depend on the player's pipes, so hints that follow it never turn back.
-    let best = find(&Site::cleared(state), &mut budget());
+    let mut first = budget(nodes * 3 / 4);
+    let best = find(&Site::cleared(state), &mut first);
     let mut strays: Vec<Pos> = strays(state, best.as_deref().unwrap_or_default()).collect();
     let is_hurried = |route: &&Vec<Link>| !within_limit(state, &rebuilding(state, route));
     if let Some(line) = best.as_ref().filter(is_hurried).and_then(|route| in_one_stroke(state, route)) {
@@ -45,11 +46,16 @@ pub fn hint(state: &Pipes, budget: impl Fn() -> Budget) -> Option<Move> {
     if strays.is_empty() {
         return building(state, &best?).next();
     }
-    let budget = &mut budget();
+    let budget = &mut budget(nodes.saturating_sub(first.spent()));
     if let Some(turning) = find(&Site::new(state, |_| Some(Hold::Fixed)), budget) {
-        let untouched = find(&Site::new(state, |_| Some(Hold::Bolted)), budget);
-        return building(state, &untouched.filter(|route| cost(route) <= cost(&turning)).unwrap_or(turning))
-            .next();
+        let turns_a_laid_pipe =
+            |step: Move| matches!(step, Move::Rotate(pos, _) if state.cells[pos].laid().is_some());
+        let untouched = building(state, &turning)
+            .any(turns_a_laid_pipe)
+            .then(|| find(&Site::new(state, |_| Some(Hold::Bolted)), budget))
+            .flatten();
+        let route = untouched.filter(|route| cost(route) <= cost(&turning)).unwrap_or(turning);
+        return building(state, &route).next();
     }
     // The likeliest to be at fault come first: dry pipes, then the wet ones from the tip back.
     let (best, water) = (best?, state.water());

@@ -12,7 +12,7 @@ use crate::games::pipes::rules::{Cell, Form, Openings, Tray};
 /// route can take far longer than finding a route.
 const PATIENCE: u64 = 100_000;
 /// Beyond this many cells, full bounds for several ends are too slow to be the first resort.
-const LARGE: usize = 200;
+const LARGE: usize = 120;
 
 /// One cell of a route.
 #[derive(Clone, Copy)]

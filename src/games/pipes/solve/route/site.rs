@@ -19,11 +19,16 @@ pub struct Need {
 }
 
 impl Need {
+    /// Four comparisons in one subtraction, since working out bounds is mostly this. No count
+    /// comes near a lane's top bit, which is lost only where `self` needs more.
     pub fn is_within(self, other: Need) -> bool {
-        (self.straights <= other.straights)
-            & (self.curves <= other.curves)
-            & (self.forks <= other.forks)
-            & (self.pipes <= other.pipes)
+        const TOP_BITS: u64 = 0x8000_8000_8000_8000;
+        ((other.lanes() | TOP_BITS) - self.lanes()) & TOP_BITS == TOP_BITS
+    }
+
+    fn lanes(self) -> u64 {
+        let Need { straights, curves, forks, pipes, .. } = self;
+        u64::from(straights) | u64::from(curves) << 16 | u64::from(forks) << 32 | u64::from(pipes) << 48
     }
 
     /// A bound on both.
@@ -134,20 +139,23 @@ impl Site {
 
     /// Every way to share a branch's ends out among the other sides of its cell.
     pub fn exits(&self, branch: Branch) -> impl Iterator<Item = Exit> {
-        (0..1 << (2 * branch.ends.count_ones())).filter_map(move |choices| self.exit(branch, choices))
+        let neighbors = Dir::ALL.map(|dir| {
+            let pos = self.cells.size().step(branch.pos, dir).filter(|_| branch.side != Some(dir))?;
+            (branch.side.is_some() || self.cells[pos] != Cell::End).then_some(pos)
+        });
+        let count = branch.ends.count_ones();
+        let is_open =
+            move |choices: &usize| (0..count).all(|end| neighbors[choices >> (2 * end) & 3].is_some());
+        (0..1 << (2 * count)).filter(is_open).filter_map(move |choices| self.exit(branch, neighbors, choices))
     }
 
     /// `choices` holds two bits for each end: the side by which the water goes to it.
-    fn exit(&self, branch: Branch, mut choices: usize) -> Option<Exit> {
+    fn exit(&self, branch: Branch, neighbors: [Option<Pos>; 4], mut choices: usize) -> Option<Exit> {
         let mut onward: [Option<Branch>; 4] = [None; 4];
         let mut sides: Openings = branch.side.into_iter().collect();
         for end in [1, 2, 4].into_iter().filter(|end| branch.ends & end != 0) {
-            let (slot, dir) = (&mut onward[choices % 4], Dir::ALL[choices % 4]);
+            let (slot, dir, pos) = (&mut onward[choices % 4], Dir::ALL[choices % 4], neighbors[choices % 4]?);
             choices /= 4;
-            let pos = self.cells.size().step(branch.pos, dir).filter(|_| branch.side != Some(dir))?;
-            if branch.side.is_none() && self.cells[pos] == Cell::End {
-                return None;
-            }
             slot.get_or_insert(Branch { pos, side: Some(dir.opposite()), ends: 0 }).ends |= end;
             sides = sides | Openings::of(dir);
         }
