@@ -1,12 +1,13 @@
 //! Time to the first frame, and from a key to the first byte.
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::pty::{PATIENCE, Pty};
-use crate::{ARROWS, GAMES, Program, STILL, percentile, press, report};
+use crate::{ARROWS, BINARY, GAMES, PEER, Program, STILL, percentile, press, report};
 
 const STARTS: usize = 200;
-const ROUNDS: usize = 2;
+const ROUNDS: usize = 8;
 const KEYS_A_ROUND: usize = 60;
 
 /// Compares with the first row, if that is the peer's.
@@ -43,21 +44,30 @@ pub fn start() {
     report_all(rows, has_peer);
 }
 
-/// Each key comes to a still screen. The programs take turns.
+/// Each key comes to a still screen. The programs are played side by side, each in a new game
+/// every round, so that the first move, which starts the saving, is among the samples.
 pub fn keys() {
-    let mut programs: Vec<(&str, Program, &[&str])> =
-        Program::peer().map(|peer| ("Debian's 2048", peer, &ARROWS[..])).into_iter().collect();
-    let has_peer = !programs.is_empty();
-    programs.extend(GAMES.map(|(choice, keys)| (choice, Program::arcade(choice), keys)));
-    let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
-    for _ in 0..ROUNDS {
-        for ((_, program, keys), (_, times)) in programs.iter().zip(&mut rows) {
-            let mut pty = program.ready();
-            for key in keys.iter().cycle().take(KEYS_A_ROUND) {
-                times.extend(press(&mut pty, key, STILL));
-                pty.drain(STILL);
-            }
-        }
-    }
-    report_all(rows, has_peer);
+    let peer = Program::peer().map(|_| ("Debian's 2048", PEER, "", &ARROWS[..]));
+    let programs = peer.into_iter().chain(GAMES.map(|(choice, keys)| (choice, BINARY, choice, keys)));
+    let players = programs.map(|(name, path, choice, keys)| {
+        (
+            name,
+            thread::spawn(move || {
+                (0..ROUNDS).flat_map(|_| round(&Program::new(path, choice), keys)).collect()
+            }),
+        )
+    });
+    let players: Vec<_> = players.collect();
+    let rows = players.into_iter().map(|(name, player)| (name, player.join().unwrap()));
+    report_all(rows.collect(), peer.is_some());
+}
+
+fn round(program: &Program, keys: &[&str]) -> Vec<Duration> {
+    let mut pty = program.ready();
+    let answered = |key: &&str| {
+        let time = press(&mut pty, key, STILL);
+        pty.drain(STILL);
+        time
+    };
+    keys.iter().cycle().take(KEYS_A_ROUND).filter_map(answered).collect()
 }

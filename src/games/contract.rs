@@ -249,7 +249,7 @@ fn every_level_has_a_name_stars_and_a_solution_that_wins() {
     }
     for &game in ALL {
         assert!(campaign(game).take(3).all(|setup| setup.level().tip.is_some()));
-        game.start(&Level::parse(game.about().showcase).unwrap(), 0).unwrap();
+        game.load(&Level::parse(game.about().showcase).unwrap(), 0).unwrap();
     }
 }
 

@@ -1,8 +1,9 @@
 //! Square pixels, two to a screen cell, drawn with half blocks.
 
+use ratatui::buffer::Cell;
 use ratatui::style::Color;
 
-use super::{Area, Screen, fg};
+use super::{Area, Screen};
 
 /// Pixels over an area of the screen, counted from its top left. Those never set are transparent.
 pub struct Canvas {
@@ -51,17 +52,17 @@ impl Canvas {
 
     pub fn show(&self, screen: &mut Screen) {
         let width = self.area.width;
-        for row in 0..self.area.height {
-            for column in 0..width {
-                let index = (2 * row * width + column) as usize;
-                let (top, bottom) = (self.pixels[index], self.pixels[index + width as usize]);
-                if top.is_none() && bottom.is_none() {
-                    continue;
+        for y in self.area.y..self.area.bottom() {
+            let (x, cells) = screen.cells(self.area.row(y - self.area.y));
+            let start = (2 * (y - self.area.y) * width + x - self.area.x) as usize;
+            let halves = self.pixels.iter().skip(start).zip(self.pixels.iter().skip(start + width as usize));
+            for (cell, (top, bottom)) in cells.iter_mut().zip(halves) {
+                if top.is_some() || bottom.is_some() {
+                    let (top, bottom) = (top.unwrap_or(cell.bg), bottom.unwrap_or(cell.bg));
+                    // Of two halves alike, a blank is the shorter to send.
+                    *cell = if top == bottom { Cell::EMPTY } else { const { Cell::new("▀") } };
+                    (cell.fg, cell.bg) = (top, bottom);
                 }
-                let (x, y) = (self.area.x + column, self.area.y + row);
-                let behind = || screen.background_at(x, y);
-                let (top, bottom) = (top.unwrap_or_else(behind), bottom.unwrap_or_else(behind));
-                screen.put(x, y, if top == bottom { ' ' } else { '▀' }, fg(top).bg(bottom));
             }
         }
     }

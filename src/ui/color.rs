@@ -56,20 +56,20 @@ impl Reducer {
     }
 
     #[inline]
-    pub fn reduce(&mut self, color: Color) -> Color {
-        let Color::Rgb(r, g, b) = color else { return Color::Reset };
-        let rgb = u32::from_le_bytes([r, g, b, 0]);
+    pub fn reduce(&mut self, color: &mut Color) {
+        let Color::Rgb(r, g, b) = *color else { return };
+        let rgb = u32::from_le_bytes([0, r, g, b]);
         let slot = &mut self.known[(rgb.wrapping_mul(0x9e37_79b1) >> 24) as usize];
         if slot.0 != rgb {
-            *slot = (rgb, self.depth.nearest(color));
+            *slot = (rgb, self.depth.nearest(Color::Rgb(r, g, b)));
         }
-        slot.1
+        *color = slot.1;
     }
 }
 
 impl Depth {
     #[cold]
-    fn nearest(self, color: Color) -> Color {
+    pub(super) fn nearest(self, color: Color) -> Color {
         match self {
             Depth::True => color,
             Depth::Indexed => Color::Indexed(nearest_indexed(channels(color))),

@@ -41,14 +41,18 @@ impl Look {
 
     /// Brings a finished frame down to the colors and characters that the terminal has.
     pub(super) fn adapt(&self, buffer: &mut Buffer) {
+        if self.depth == Depth::Basic {
+            for cell in buffer.content.iter_mut().filter(|cell| is_text(cell.symbol())) {
+                if self.depth.nearest(cell.fg) == self.depth.nearest(cell.bg) {
+                    cell.fg = Theme::ink_on(cell.bg);
+                }
+            }
+        }
         if self.depth != Depth::True {
             let mut reducer = Reducer::new(self.depth);
             for cell in &mut buffer.content {
-                let paper = cell.bg;
-                (cell.fg, cell.bg) = (reducer.reduce(cell.fg), reducer.reduce(paper));
-                if self.depth == Depth::Basic && cell.fg == cell.bg && is_text(cell.symbol()) {
-                    cell.fg = reducer.reduce(Theme::ink_on(paper));
-                }
+                reducer.reduce(&mut cell.fg);
+                reducer.reduce(&mut cell.bg);
             }
         }
         if self.ascii {

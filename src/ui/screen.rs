@@ -169,9 +169,16 @@ impl Screen<'_> {
 
     fn each_cell(&mut self, area: Area, mut change: impl FnMut(&mut Cell)) {
         let area = area.intersect(self.clip);
-        for y in (area.y..area.bottom()).filter(|_| !area.is_empty()) {
-            let start = self.index(area.x, y);
-            self.buffer.content[start..start + area.width as usize].iter_mut().for_each(&mut change);
+        (0..area.height).for_each(|row| self.cells(area.row(row)).1.iter_mut().for_each(&mut change));
+    }
+
+    /// What is not clipped of one row, and the column where that starts.
+    pub(super) fn cells(&mut self, row: Area) -> (i32, &mut [Cell]) {
+        let shown = row.intersect(self.clip);
+        if shown.is_empty() {
+            return (row.x, &mut []);
         }
+        let start = self.index(shown.x, shown.y);
+        (shown.x, &mut self.buffer.content[start..start + shown.width as usize])
     }
 }

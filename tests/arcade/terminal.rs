@@ -123,7 +123,7 @@ fn every_way_out_saves_and_puts_the_terminal_back() {
 fn a_panic_puts_the_terminal_back_and_is_readable() {
     const NAME: &str = "terminal::a_panic_puts_the_terminal_back_and_is_readable";
     if std::env::var_os("PANIC_ON_THIS_TERMINAL").is_some() {
-        puzzle_arcade::internals::Tty::open().unwrap().set_mouse(true).unwrap();
+        puzzle_arcade::internals::Tty::open().unwrap().show(b"", true).unwrap();
         panic!("on purpose");
     }
     let mut this_test = Command::new(std::env::current_exe().unwrap());

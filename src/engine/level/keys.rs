@@ -141,20 +141,19 @@ impl<'a> Keys<'a> {
 
     /// Refuses any key, at any depth, that the dotted names in `known` do not cover.
     pub(super) fn refuse_unknown(&self, known: &[&str]) -> Result<(), LevelError> {
-        let split = |path: &'_ &str| path.split('.').next().unwrap_or("").to_owned();
-        let mut here: Vec<String> = known.iter().map(split).collect();
+        let mut here: Vec<&str> = known.iter().filter_map(|path| path.split('.').next()).collect();
         here.dedup();
         let mut seen = Vec::new();
         for (written, item) in self.table.iter() {
             let name = written.to_lowercase();
-            if !here.contains(&name) {
+            if !here.contains(&name.as_str()) {
                 return Err(self.unknown(written, &here));
             }
             if seen.contains(&name) {
                 return Err(self.error(written, format!("`{name}` is set twice")));
             }
-            let prefix = format!("{name}.");
-            let inner: Vec<&str> = known.iter().filter_map(|path| path.strip_prefix(&prefix)).collect();
+            let inner: Vec<&str> =
+                known.iter().filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.')).collect();
             if !inner.is_empty() {
                 let table = item.as_table_like().map(|table| vec![self.child(table, item.span())]);
                 for table in table.or_else(|| self.children(item)).unwrap_or_default() {
@@ -166,13 +165,13 @@ impl<'a> Keys<'a> {
         Ok(())
     }
 
-    fn unknown(&self, name: &str, known: &[String]) -> LevelError {
+    fn unknown(&self, name: &str, known: &[&str]) -> LevelError {
         let error = self.error(name, format!("unknown key `{name}`"));
         let belongs_on_top = name == "solution" || super::COMMON_FIELDS.iter().any(|field| field.key == name);
         if belongs_on_top {
             error.fix("move it above the first [table] heading")
         } else {
-            error.fix(did_you_mean(name, known.iter().map(String::as_str)))
+            error.fix(did_you_mean(name, known.iter().copied()))
         }
     }
 

@@ -43,6 +43,9 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, LevelError> {
 
 /// Turns the no-break and zero-width spaces that word processors leave into ordinary ones.
 pub fn plain_spaces(text: &str) -> String {
+    if text.is_ascii() {
+        return text.into();
+    }
     let odd = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     text.chars().map(|c| if odd(c) { ' ' } else { c }).collect()
 }

@@ -3,7 +3,7 @@
 //! crossterm's own reader is not used: it splits a key that arrives in two packets, stalls on a
 //! long burst, and spins on a closed terminal.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
@@ -32,28 +32,28 @@ pub enum Event {
 pub struct Events {
     signals: SignalDelivery<UnixStream, SignalOnly>,
     answers: (Sender<Event>, Receiver<Event>),
-    /// A search writes a byte to the second when it has answered.
-    bell: (UnixStream, Arc<UnixStream>),
+    /// The end of the signals' pipe. A search that has answered writes to it too.
+    bell: Arc<UnixStream>,
 }
 
 impl Events {
     pub fn new() -> io::Result<Self> {
         let (read, write) = UnixStream::pair()?;
+        let bell = Arc::new(write.try_clone()?);
         let signals = SignalDelivery::with_pipe(
             read,
             write,
             SignalOnly,
             [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGCONT],
         )?;
-        let (heard, rung) = UnixStream::pair()?;
-        Ok(Self { signals, answers: mpsc::channel(), bell: (heard, Arc::new(rung)) })
+        Ok(Self { signals, answers: mpsc::channel(), bell })
     }
 
     pub fn start(&self, Search { cancel, work }: Search) {
         if cancel.is_cancelled() {
             return;
         }
-        let (answers, bell) = (self.answers.0.clone(), self.bell.1.clone());
+        let (answers, bell) = (self.answers.0.clone(), self.bell.clone());
         // If no thread can be had, the search is dropped and the game goes on without it.
         let _ = std::thread::Builder::new().spawn(move || {
             let reply = Box::new(work(&cancel));
@@ -66,8 +66,7 @@ impl Events {
     /// Sleeps until something happens or `deadline` comes.
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Vec<Event>> {
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let [input, signal, answer] =
-            wait_to_read(&[stdin(), self.signals.get_read().as_fd(), self.bell.0.as_fd()], timeout)?;
+        let [input, rung] = wait_to_read(&[stdin(), self.signals.get_read().as_fd()], timeout)?;
         let mut events = Vec::new();
         if input {
             let mut bytes = Vec::with_capacity(1 << 14);
@@ -77,15 +76,14 @@ impl Events {
                 Ok(0) | Err(_) => events.push(Event::Ended),
             }
         }
-        if answer && self.bell.0.read(&mut [0; 64])? > 0 {
-            events.extend(self.answers.1.try_iter());
-        }
-        if signal {
+        if rung {
+            // This empties the pipe, so it comes first: a later answer then rings again.
             events.extend(self.signals.pending().map(|signal| match signal {
                 SIGWINCH => Event::Resized,
                 SIGCONT => Event::Continued,
                 _ => Event::Ended,
             }));
+            events.extend(self.answers.1.try_iter());
         }
         Ok(events)
     }

@@ -69,9 +69,9 @@ impl Glyph {
     pub const COVERED: Glyph = Glyph { text: [0; 8], pen: Pen(0) };
 
     /// The glyph, and whether it is wide.
-    #[inline]
+    #[inline(always)]
     pub fn of(cell: &Cell) -> (Self, bool) {
-        let paper = u64::from(ink_of(cell.bg)) << PAPER_SHIFT;
+        let paper = u64::from(ink_of(&cell.bg)) << PAPER_SHIFT;
         let reversed = cell.modifier.contains(Modifier::REVERSED);
         let (text, wide) = match *cell.symbol().as_bytes() {
             [b' '] if !reversed => return (Self { text: SPACE, pen: Pen(paper | BLANK) }, false),
@@ -82,7 +82,7 @@ impl Glyph {
         };
         let attributes =
             BOLD * u64::from(cell.modifier.contains(Modifier::BOLD)) + REVERSED * u64::from(reversed);
-        (Self { text, pen: Pen(paper | attributes | u64::from(ink_of(cell.fg))) }, wide)
+        (Self { text, pen: Pen(paper | attributes | u64::from(ink_of(&cell.fg))) }, wide)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -90,6 +90,7 @@ impl Glyph {
     }
 }
 
+#[inline(never)]
 fn padded(symbol: &str) -> ([u8; 8], bool) {
     let (mut text, length) = ([0; 8], symbol.floor_char_boundary(8));
     text[..length].copy_from_slice(&symbol.as_bytes()[..length]);
@@ -97,23 +98,23 @@ fn padded(symbol: &str) -> ([u8; 8], bool) {
 }
 
 #[inline]
-fn ink_of(color: Color) -> Ink {
-    match color {
+fn ink_of(color: &Color) -> Ink {
+    match *color {
         Color::Indexed(index) => INDEXED | u32::from(index),
         Color::Rgb(r, g, b) => RGB | u32::from_be_bytes([0, r, g, b]),
-        Color::Reset => 0,
-        named => BASIC | basic_offset(named),
+        _ => named_ink(color),
     }
 }
 
-/// How far a named color's code is from black's.
-fn basic_offset(named: Color) -> u32 {
+/// Its value is how far the color's code is from black's. The terminal's own color is 0.
+#[inline(never)]
+fn named_ink(named: &Color) -> Ink {
     use Color::*;
     let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
     let bright = [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
     (0..)
         .zip(dark)
         .chain((60..).zip(bright))
-        .find(|(_, known)| *known == named)
-        .map_or(0, |(offset, _)| offset)
+        .find(|(_, known)| known == named)
+        .map_or(0, |(offset, _)| BASIC | offset)
 }

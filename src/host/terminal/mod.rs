@@ -170,9 +170,8 @@ impl Host {
         if let Some(later) = self.pacing.hold_until(Instant::now(), self.driver.app.is_animating()) {
             return Ok(Some(later));
         }
-        self.tty.set_mouse(self.driver.app.wants_mouse())?;
         let bytes = self.writer.update(self.driver.frame());
-        self.tty.write(bytes)?;
+        self.tty.show(bytes, self.driver.app.wants_mouse())?;
         self.pacing.spend(bytes.len());
         self.driver.after_frame();
         Ok(None)

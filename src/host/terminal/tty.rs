@@ -1,6 +1,7 @@
 //! The terminal's modes: set on the way in, and put back on every way out.
 
 use std::io::{self, ErrorKind};
+use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -29,6 +30,8 @@ static ENTERED: AtomicBool = AtomicBool::new(false);
 
 pub struct Tty {
     mouse: bool,
+    /// Changes of mode. They go out with the next frame, since each write wakes the terminal.
+    unsent: Vec<u8>,
 }
 
 impl Tty {
@@ -40,7 +43,7 @@ impl Tty {
             // Also from another thread: the loop must not go on drawing over the shell.
             std::process::exit(101);
         }));
-        let mut tty = Self { mouse: false };
+        let mut tty = Self { mouse: false, unsent: Vec::new() };
         tty.enter()?;
         Ok(tty)
     }
@@ -50,30 +53,31 @@ impl Tty {
         disable_raw_mode()?;
         enable_raw_mode()?;
         ENTERED.store(true, Ordering::SeqCst);
-        self.mouse = false;
-        write_all(ENTER)
+        (self.mouse, self.unsent) = (false, ENTER.into());
+        Ok(())
     }
 
-    pub fn set_mouse(&mut self, on: bool) -> io::Result<()> {
-        if std::mem::replace(&mut self.mouse, on) == on {
-            Ok(())
-        } else {
-            write_all(if on { MOUSE_ON } else { MOUSE_OFF })
+    pub fn show(&mut self, frame: &[u8], mouse: bool) -> io::Result<()> {
+        if mem::replace(&mut self.mouse, mouse) != mouse {
+            self.unsent.extend(if mouse { MOUSE_ON } else { MOUSE_OFF });
         }
-    }
-
-    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        write_all(bytes)
+        if self.unsent.is_empty() {
+            return write_all(frame);
+        }
+        self.unsent.extend(frame);
+        write_all(&mem::take(&mut self.unsent))
     }
 
     /// Returns on `fg`, or at once where there is no shell to come back from.
     pub(super) fn suspend(&mut self, mouse_is_busy: bool) -> io::Result<()> {
-        leave(mouse_is_busy);
+        self.close(mouse_is_busy);
         kill_current_process_group(Signal::TSTP)?;
         self.enter()
     }
 
     pub(super) fn close(&mut self, mouse_is_busy: bool) {
+        // Leaving a screen that was never entered would move the shell's cursor.
+        let _ = write_all(&mem::take(&mut self.unsent));
         leave(mouse_is_busy);
     }
 }

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::iter::repeat_n;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 
 use super::glyph::{BASIC, Glyph, INDEXED, Ink, Pen, RGB};
 
@@ -81,23 +81,20 @@ impl Writer {
         let mut runs: Vec<Run> = Vec::with_capacity(256);
         let rows = buffer.content.chunks(self.width).zip(self.shown.chunks_mut(self.width));
         for ((cells, glyphs), row_start) in rows.zip((0..).step_by(self.width)) {
-            let mut covered = false;
-            for (column, (cell, shown)) in cells.iter().zip(glyphs).enumerate() {
-                if std::mem::take(&mut covered) {
-                    *shown = Glyph::COVERED;
-                    continue;
+            let mut column = 0;
+            while let Some((offset, glyph, wide)) = first_change(&cells[column..], &glyphs[column..]) {
+                column += offset;
+                if std::mem::replace(&mut glyphs[column], glyph) != glyph {
+                    let (pen, index) = (glyph.pen, row_start + column);
+                    match runs.last_mut().filter(|run| run.end == index && column > 0) {
+                        Some(run) if pen.is_served_by(run.pen) => run.end += 1,
+                        Some(run) if run.pen.is_served_by(pen) => (run.pen, run.end) = (pen, index + 1),
+                        _ => runs.push(Run { pen, start: index, end: index + 1 }),
+                    }
                 }
-                let glyph;
-                (glyph, covered) = Glyph::of(cell);
-                if glyph == *shown {
-                    continue;
-                }
-                *shown = glyph;
-                let (pen, index) = (glyph.pen, row_start + column);
-                match runs.last_mut().filter(|run| run.end == index && column > 0) {
-                    Some(run) if pen.is_served_by(run.pen) => run.end += 1,
-                    Some(run) if run.pen.is_served_by(pen) => (run.pen, run.end) = (pen, index + 1),
-                    _ => runs.push(Run { pen, start: index, end: index + 1 }),
+                column += 1;
+                if let Some(covered) = glyphs.get_mut(column).filter(|_| wide) {
+                    (*covered, column) = (Glyph::COVERED, column + 1);
                 }
             }
         }
@@ -224,6 +221,16 @@ impl Writer {
         }
         self.out.push(b'0' + (number % 10) as u8);
     }
+}
+
+/// The next cell that has changed or is wide. Most of a frame's time is spent here, so it stays
+/// a loop of its own, with the registers to itself.
+#[inline(never)]
+fn first_change(cells: &[Cell], shown: &[Glyph]) -> Option<(usize, Glyph, bool)> {
+    cells.iter().zip(shown).enumerate().find_map(|(offset, (cell, shown))| {
+        let (glyph, wide) = Glyph::of(cell);
+        (glyph != *shown || wide).then_some((offset, glyph, wide))
+    })
 }
 
 /// Puts runs in the order of their pens. Blanks join some text on the same paper, so that one pass

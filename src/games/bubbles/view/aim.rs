@@ -1,5 +1,7 @@
 //! Aiming by keys and by mouse. Both think in landing cells, so that no shot takes a steady hand.
 
+use std::cell::OnceCell;
+
 use crate::engine::Pos;
 use crate::games::bubbles::rules::{Angle, Bubbles, Flight, Point};
 
@@ -8,18 +10,23 @@ pub fn is_guided(state: &Bubbles, flight: &Flight) -> bool {
     state.guide.is_none_or(|most| flight.reflections <= most)
 }
 
-/// A flight to every cell that the ghost can be in, from left to right.
-fn stops(state: &Bubbles) -> Vec<Flight> {
-    let mut stops = state.landings();
-    stops.retain(|flight| is_guided(state, flight));
-    stops
+/// A flight to every cell that the ghost can be in, from left to right. Finding them takes every
+/// angle, so it is done once for a position.
+#[derive(Default)]
+pub struct Stops(OnceCell<Vec<Flight>>);
+
+impl Stops {
+    fn of(&self, state: &Bubbles) -> &[Flight] {
+        self.0
+            .get_or_init(|| state.landings().into_iter().filter(|flight| is_guided(state, flight)).collect())
+    }
 }
 
 /// The aim that puts the ghost in the next cell to one side. At the last, it stays.
-pub fn stepped(state: &Bubbles, aim: Angle, rightward: bool) -> Angle {
+pub fn stepped(state: &Bubbles, stops: &Stops, aim: Angle, rightward: bool) -> Angle {
     let shape = state.field.shape();
     let here = Flight::trace(&state.field, aim).order(shape);
-    let mut stops = stops(state).into_iter();
+    let mut stops = stops.of(state).iter();
     let next = if rightward {
         stops.find(|stop| stop.order(shape) > here)
     } else {
@@ -30,7 +37,7 @@ pub fn stepped(state: &Bubbles, aim: Angle, rightward: bool) -> Angle {
 
 /// The aim for a pointer at `point`, over `cell`: straight at it, unless only another angle lands
 /// in that very cell. `None` if it is too low to fire at.
-pub fn pointed(state: &Bubbles, point: Point, cell: Option<Pos>) -> Option<Angle> {
+pub fn pointed(state: &Bubbles, stops: &Stops, point: Point, cell: Option<Pos>) -> Option<Angle> {
     let (field, muzzle) = (&state.field, state.field.shape().muzzle());
     let direct = Angle::toward(point.x - muzzle.x, muzzle.y - point.y);
     let Some(cell) = cell.filter(|&pos| field.shape().is_safe(pos) && !field.occupied().contains(pos)) else {
@@ -38,6 +45,6 @@ pub fn pointed(state: &Bubbles, point: Point, cell: Option<Pos>) -> Option<Angle
     };
     direct
         .filter(|&angle| Flight::trace(field, angle).lands == cell)
-        .or_else(|| stops(state).iter().find(|stop| stop.lands == cell).map(|stop| stop.angle))
+        .or_else(|| stops.of(state).iter().find(|stop| stop.lands == cell).map(|stop| stop.angle))
         .or(direct)
 }

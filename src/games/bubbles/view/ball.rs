@@ -176,10 +176,10 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         _ => theme.well,
     };
     draw_body(screen, area, body, behind);
-    let ink = fg(Theme::ink_on(body)).bg(body).bold();
+    let ink = || fg(Theme::ink_on(body)).bg(body).bold();
     let (left, face) = (area.middle().0 - 1, area.y + (area.height - 1) / 2);
     let write = |screen: &mut Screen, row, signs: [char; 2]| {
-        (left..).zip(signs).for_each(|(x, sign)| screen.put(x, row, sign, ink));
+        (left..).zip(signs).for_each(|(x, sign)| screen.put(x, row, sign, ink()));
     };
     match ball {
         _ if fate == Fate::Bursting => {}

@@ -18,6 +18,7 @@ use super::rules::{Angle, Bubbles, Events, Move, Piece, Shot, Special};
 use crate::engine::{Dir, counted};
 use crate::play::{self, About, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
+use aim::Stops;
 use board::Board;
 use layout::Layout;
 use scene::Scene;
@@ -26,6 +27,7 @@ use scene::Scene;
 pub struct View {
     /// The aim, and the special shot that is armed.
     shot: Shot,
+    stops: Stops,
     hold: Option<Hold>,
     /// As last drawn, to tell what the pointer is on.
     layout: Option<Layout>,
@@ -82,7 +84,7 @@ impl View {
     fn follow(&mut self, pointer: &Pointer, state: &Bubbles) {
         let at = (pointer.x, pointer.y);
         let Some(layout) = self.layout.filter(|_| self.hold.is_none_or(|hold| hold.at != at)) else { return };
-        let angle = aim::pointed(state, layout.pointed_at(pointer.x, pointer.y), pointer.cell());
+        let angle = aim::pointed(state, &self.stops, layout.pointed_at(pointer.x, pointer.y), pointer.cell());
         self.shot.angle = angle.unwrap_or(self.shot.angle);
         self.hold = Some(Hold { at, is_too_low: angle.is_none() });
     }
@@ -120,7 +122,7 @@ impl play::View for View {
         let rightward = matches!(key, Key::Arrow(Dir::Right) | Key::Char('.' | '>'));
         let angle = self.shot.angle;
         self.shot.angle = match command {
-            Command::Step => aim::stepped(moment.state, angle, rightward),
+            Command::Step => aim::stepped(moment.state, &self.stops, angle, rightward),
             Command::Turn(steps) => angle.turned(if rightward { steps } else { -steps }),
             Command::Straight => Angle::default(),
             Command::Fire => return self.fire(moment),
@@ -154,6 +156,7 @@ impl play::View for View {
     }
 
     fn settle(&mut self, state: &Bubbles) {
+        self.stops = Stops::default();
         self.shot.special = self.shot.special.filter(|&special| state.is_ready(special));
     }
 

@@ -107,9 +107,8 @@ impl Position {
     }
 
     fn pick_hue(&mut self, pos: Pos) -> Option<Hue> {
-        let allowed = || self.palette.hues().iter().copied().filter(|&hue| !self.board.would_run(pos, hue));
-        let choice = self.random.below(allowed().count());
-        allowed().nth(choice)
+        let hues = self.palette.hues().iter().copied();
+        self.random.pick(&hues.filter(|&hue| !self.board.would_run(pos, hue)).collect::<Vec<_>>())
     }
 }
 

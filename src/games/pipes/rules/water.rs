@@ -57,7 +57,7 @@ impl Pipes {
 
     /// The sides on which a cell is joined to its neighbors.
     pub fn joints(&self, pos: Pos) -> Openings {
-        Dir::ALL.into_iter().filter(|&dir| self.joined(pos, dir).is_some()).collect()
+        self.cells[pos].openings().dirs().filter(|&dir| self.joined(pos, dir).is_some()).collect()
     }
 
     /// A pipe's openings that lead nowhere.

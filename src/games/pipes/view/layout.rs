@@ -1,5 +1,6 @@
 //! How large the cells are, and which of them are in view.
 
+use super::shape::LARGEST_SIDE;
 use crate::engine::{Dir, Pos, Size};
 use crate::ui::{Area, Extent, Look};
 
@@ -42,7 +43,7 @@ impl Scale {
 }
 
 const PIXEL_SCALES: &[Scale] = &[
-    Scale::pixels(15, 1),
+    Scale::pixels(LARGEST_SIDE, 1),
     Scale::pixels(11, 1),
     Scale::pixels(9, 1),
     Scale::pixels(7, 1),

@@ -1,7 +1,5 @@
 //! Tiles in pixels.
 
-use std::f32::consts::FRAC_PI_2;
-
 use super::layout::Scale;
 use super::shape::{Part, ROOMY, Shape, radius};
 use super::tile::{Emphasis, Fill, Tile};
@@ -175,17 +173,7 @@ fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile:
     // In 16 colors, brass is the accent color, and as light as metal.
     let on_bright_brass = look.depth == Depth::Basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
     let (shape, (middle_x, middle_y)) = (Shape::new(openings, square.width), square.middle());
-    let (reach, (sin, cos)) = (shape.reach, libm::sincosf(tile.turn_left * FRAC_PI_2));
-    // By whether the water is there, and then by part.
-    let colors = [false, true].map(|wet| {
-        let core = match tile.emphasis {
-            None if on_bright_brass && !wet => hex(0x585858),
-            Some(Emphasis::Selected) if on_bright_brass => theme.text,
-            _ => tile.pipe_color(theme, wet),
-        };
-        let tap = if wet { theme.hue(Hue::Yellow) } else { theme.wood };
-        [core, mix(core, theme.background, 0.27), tap]
-    });
+    let reach = shape.reach;
     let color = |x: i32, y: i32, part: Part| {
         let wet = match tile.fill {
             Fill::Running(side, across) => {
@@ -195,20 +183,21 @@ fn pipe(canvas: &mut Canvas, square: Area, grout: i32, openings: Openings, tile:
             }
             _ => tile.is_wet(),
         };
-        colors[usize::from(wet)][part as usize]
-    };
-    for y in -reach..=reach {
-        for x in -reach..=reach {
-            let part = if tile.turn_left == 0.0 {
-                shape.part(x, y)
-            } else {
-                let (x, y) = (x as f32, y as f32);
-                shape.part((x * cos - y * sin).round() as i32, (x * sin + y * cos).round() as i32)
-            };
-            if let Some(part) = part {
-                canvas.set(middle_x + x, middle_y + y, color(x, y, part));
-            }
+        let core = || match tile.emphasis {
+            None if on_bright_brass && !wet => hex(0x585858),
+            Some(Emphasis::Selected) if on_bright_brass => theme.text,
+            _ => tile.pipe_color(theme, wet),
+        };
+        match part {
+            Part::Core => core(),
+            Part::Wall => mix(core(), theme.background, 0.27),
+            Part::Tap if wet => theme.hue(Hue::Yellow),
+            Part::Tap => theme.wood,
         }
+    };
+    let pixels = if tile.turn_left == 0.0 { shape.pixels() } else { &shape.turning(tile.turn_left) };
+    for &(x, y, part) in pixels {
+        canvas.set(middle_x + x, middle_y + y, color(x, y, part));
     }
     if tile.is_source {
         canvas.fill(Area::new(middle_x, middle_y, 1, 1).inset(-shape.radius, -shape.radius), theme.text);

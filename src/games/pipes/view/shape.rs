@@ -1,10 +1,16 @@
 //! A pipe's outline, worked out from each pixel's distance to its middle line, so that it has every size and angle.
 
+use std::f32::consts::FRAC_PI_2;
+use std::sync::OnceLock;
+
 use crate::engine::Dir;
 use crate::games::pipes::rules::{Form, Openings};
 
 /// From this side up, a cell has room for thick pipes, and for letters made of pixels.
 pub const ROOMY: i32 = 7;
+
+pub const LARGEST_SIDE: i32 = 15;
+const REACHES: usize = LARGEST_SIDE as usize / 2 + 1;
 
 /// The pixels of a pipe on each side of its middle line.
 pub fn radius(side: i32) -> i32 {
@@ -18,6 +24,8 @@ pub enum Part {
     /// The bulb of a pipe with one opening.
     Tap,
 }
+
+type Pixel = (i32, i32, Part);
 
 /// A pipe around the pixel at 0, 0.
 pub struct Shape {
@@ -42,7 +50,25 @@ impl Shape {
         i32::from(self.radius > 1)
     }
 
-    pub fn part(&self, x: i32, y: i32) -> Option<Part> {
+    /// The pixels of the pipe at rest. A board has few shapes and many pipes, so each is worked out once.
+    pub fn pixels(&self) -> &'static [Pixel] {
+        static KNOWN: [[OnceLock<Vec<Pixel>>; 16]; REACHES] =
+            [const { [const { OnceLock::new() }; 16] }; REACHES];
+        KNOWN[self.reach as usize][self.openings.index()].get_or_init(|| self.turning(0.0))
+    }
+
+    /// The pixels of the pipe with this many quarter turns clockwise still to make.
+    pub fn turning(&self, quarters: f32) -> Vec<Pixel> {
+        let (sin, cos) = libm::sincosf(quarters * FRAC_PI_2);
+        let pixel = |x: i32, y: i32| {
+            let (across, down) = (x as f32 * cos - y as f32 * sin, x as f32 * sin + y as f32 * cos);
+            Some((x, y, self.part(across.round() as i32, down.round() as i32)?))
+        };
+        let span = || -self.reach..=self.reach;
+        span().flat_map(|y| span().filter_map(move |x| pixel(x, y))).collect()
+    }
+
+    fn part(&self, x: i32, y: i32) -> Option<Part> {
         let bulb = self.radius + i32::from(self.reach > 1);
         if self.openings.count() == 1 && x * x + y * y <= bulb * (bulb + 1) {
             return Some(Part::Tap);

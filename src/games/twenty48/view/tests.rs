@@ -1,10 +1,11 @@
 use std::collections::HashSet;
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
 use super::*;
-use crate::engine::Size;
 use crate::engine::level::Level;
+use crate::engine::{Rules, Size};
 use crate::play::View as _;
 use crate::ui::testing::{frame, looks};
 use crate::ui::{Depth, ThemeName};
@@ -51,6 +52,19 @@ fn every_value_has_its_own_color() {
         };
         assert_eq!((1..=ranks).map(shown).collect::<HashSet<_>>().len(), usize::from(ranks));
     }
+}
+
+#[test]
+fn a_large_merge_is_still_within_three_tenths_of_a_second() {
+    let level = Level::parse("game = '2048'\nboard = \"256 256 .\\n. . .\\n. . .\"").unwrap();
+    let before: Twenty48 = level.start(0).unwrap();
+    let mut after = before.clone();
+    let mut timeline = View::animate(&before, after.apply(&Dir::Left).unwrap(), &after);
+    timeline.advance(Duration::from_millis(200));
+    assert!(matches!(timeline.now(), Some((Scene::Rise(Gain { points: 512, .. }), _))));
+    // The last frame may come one frame late.
+    timeline.advance(Duration::from_millis(80));
+    assert!(timeline.now().is_none());
 }
 
 #[test]
