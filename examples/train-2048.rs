@@ -1,9 +1,4 @@
-//! Learns the weights of the 2048 hint afresh, and writes them to standard output:
-//!
-//! ```sh
-//! cargo run --release --example train-2048 > weights.bin
-//! mv weights.bin src/games/twenty48/solve/network/
-//! ```
+//! Learns the weights of the 2048 hint afresh, and writes them to standard output. See `docs/2048.md`.
 
 use std::io::{self, Write};
 

@@ -14,7 +14,7 @@ mod ui;
 
 pub use cli::run;
 
-/// For this repository's tests and benchmarks only. Anything here may change in any release.
+/// For this repository's tests, benchmarks and trainer only. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::engine::level::Level;

@@ -1,7 +1,7 @@
 //! Pipes: generating, solving and hinting, and the solver's effort on each campaign level.
 
 use puzzle_arcade::internals::{
-    Budget, Cancel, Difficulty, Effort, Level, Pipes, Request, Rules, Size, Solver, Verdict,
+    Budget, Cancel, Difficulty, Effort, Level, Pipes, Random, Request, Rules, Size, Solver, Verdict,
 };
 
 use crate::timing::measure;
@@ -38,33 +38,40 @@ fn effort(state: &Pipes) -> u64 {
 
 /// The hint's worst cases: the largest boards, after a player who lays pipes at random.
 fn hints() {
-    let mut rows = vec![vec!["."; 26]; 26];
-    (rows[0][0], rows[3][24], rows[25][25], rows[24][2]) = ("s", "e", "e", "e");
-    let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    let three_ends = format!(
-        "game = 'pipes'\nboard = '''{}'''\ntray = {{ straight = 60, curve = 40, tee = 2 }}",
-        board.join("\n")
-    );
     let route = |side, seed| {
         let request =
             Request { mode: "route", size: Size::new(side, side), difficulty: Difficulty::Hard, seed };
         Pipes::generate(&request).to_string()
     };
-    let boards: [(&str, &dyn Fn(u32) -> String); 3] = [
+    let boards: [(&str, &dyn Fn(u32) -> String); 5] = [
         ("hard 10x10 route", &|seed| route(10, seed)),
         ("hard 26x26 route", &|seed| route(26, seed)),
-        ("open 26x26, three ends", &|_| three_ends.clone()),
+        ("10x10, three ends", &|seed| three_ends(10, 60, 40, seed)),
+        ("26x26, three ends", &|seed| three_ends(26, 60, 40, seed)),
+        ("26x26, three ends, few pipes", &|seed| three_ends(26, 34, 17, seed)),
     ];
     for (what, text) in boards {
         let games: Vec<Pipes> = (0..40).map(|seed| littered(load(&text(seed)).1, seed)).collect();
-        measure(&format!("hint after random moves, {what}"), 40, |run| {
-            games[run as usize].hint(Effort::Normal, &Cancel::default()).expect("there is a hint")
+        let mut found = 0;
+        measure(&format!("hint, {what}"), 40, |run| {
+            found += u32::from(games[run as usize].hint(Effort::Normal, &Cancel::default()).is_some());
         });
+        println!("    {found} of 40 had a hint");
     }
 }
 
+/// An open board with a start and three ends at random places.
+fn three_ends(side: usize, straights: u16, curves: u16, seed: u32) -> String {
+    let mut cells = vec!["."; side * side];
+    cells[..4].copy_from_slice(&["s", "e", "e", "e"]);
+    Random::new(seed).shuffle(&mut cells);
+    let board: Vec<String> = cells.chunks(side).map(|row| row.join(" ")).collect();
+    let tray = format!("{{ straight = {straights}, curve = {curves}, tee = 2 }}");
+    format!("game = 'pipes'\nboard = '''{}'''\ntray = {tray}", board.join("\n"))
+}
+
 fn littered(mut state: Pipes, seed: u32) -> Pipes {
-    let mut random = puzzle_arcade::internals::Random::new(seed);
+    let mut random = Random::new(seed);
     for _ in 0..seed {
         let moves = state.legal_moves();
         state.apply(&moves[random.below(moves.len())]).expect("a listed move is legal");

@@ -8,7 +8,7 @@ use crate::timing::measure;
 
 pub fn run() {
     let first = start(4, "", 0);
-    measure("first hint, which builds the row table", 1, |_| first.hint(Effort::Fast, &Cancel::default()));
+    measure("first hint, which builds the tables", 1, |_| first.hint(Effort::Fast, &Cancel::default()));
     let game = positions(first, 7000);
     measure("1,000 moves, 4x4", 200, |run| {
         for state in &game[run as usize..][..1000] {

@@ -130,12 +130,13 @@ impl play::View for View {
         draw_tiles(screen, moment, place);
         let mut float = |Gain { from, points }, progress| {
             let Area { x, y, width, .. } = place(from).area;
-            let start = (x + width / 2, y.max(area.y + 2));
+            let start = (x + width / 2, y.max(area.y + 1));
             widgets::floating(screen, start, &format!(" +{} ", thousands(points)), progress);
         };
         match moment.scene {
             Some((&Scene::Land { gain: Some(gain), .. }, _)) => float(gain, 0.0),
-            Some((&Scene::Rise(gain), progress)) => float(gain, 0.2 + 0.7 * progress),
+            // So short a time leaves room for one row, and none for fading.
+            Some((&Scene::Rise(gain), progress)) => float(gain, 0.2 + 0.5 * progress),
             Some((&Scene::Triumph(pos), progress)) if state.goal.is_none() => {
                 celebrate(screen, area, place(pos).area, progress);
             }

@@ -1,6 +1,6 @@
 //! Learns the network's weights by playing, with temporal-difference learning.
 //!
-//! It uses only seeded chance and basic arithmetic, so a run gives the same bytes on any machine.
+//! It uses only seeded chance and basic arithmetic, so a run gives the same bytes every time.
 
 use super::super::bits::{self, Lines, Slider};
 use super::{ENTRIES, FEATURES, UNIT, each_weight, features};
