@@ -35,7 +35,7 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
                 continue;
             } else if path.is_dir() {
                 collect(&path, found);
-            } else {
+            } else if path.extension().is_some_and(|ending| ending == "rs") {
                 let text = std::fs::read_to_string(&path).unwrap();
                 let code = text
                     .split("#[cfg(test)]\nmod tests {")
