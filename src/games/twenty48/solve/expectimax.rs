@@ -100,8 +100,8 @@ pub fn best_move<M: Model>(
 fn allowance<M: Model>(model: &M, board: M::Board, goal: Option<Goal>, effort: Effort) -> (u64, u64) {
     let (usual, most) = match effort {
         Effort::Fast => (1_300, 80_000),
-        Effort::Normal => (14_000, 500_000),
-        Effort::Best => (130_000, 8_000_000),
+        Effort::Normal => (12_500, 500_000),
+        Effort::Best => (125_000, 8_000_000),
     };
     let room = model.ranks(board).filter(|&rank| rank < LARGE).count();
     let percent = match room {

@@ -110,10 +110,10 @@ fn the_hint_keeps_large_tiles_at_the_edge_that_the_player_chose() {
 #[test]
 fn tiles_beyond_the_network_are_halved_down_to_the_first_missing_value() {
     let table = [
-        ("16384 8192 4 2", "16384 8192 4 2"),
-        ("32768 8192 4 2", "16384 8192 4 2"),
-        ("32768 16384 4096 4096", "16384 8192 4096 4096"),
-        ("131072 64 64 2", "16384 64 64 2"),
+        ("8192 4096 4 2", "8192 4096 4 2"),
+        ("16384 4096 4 2", "8192 4096 4 2"),
+        ("32768 16384 4096 4096", "8192 4096 2048 2048"),
+        ("131072 64 64 2", "8192 64 64 2"),
     ];
     let tiles = |row: &str| game("", &format!("{row}\n. . . .\n. . . .\n. . . .")).tiles;
     for (row, halved) in table {

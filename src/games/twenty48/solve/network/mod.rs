@@ -19,8 +19,9 @@ use crate::games::twenty48::rules::Rank;
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 /// The value of certain survival, above that of certain loss.
 const UNIT: f32 = 400.0;
-/// Training seldom got beyond this tile, 16,384.
-const HIGHEST_KNOWN: Rank = 14;
+/// The network knows boards up to this tile, 8,192, best. In training it so seldom made a 32,768
+/// that, shown the real tiles, it gives up just before one.
+const HIGHEST_KNOWN: Rank = 13;
 
 const FEATURES: usize = 17;
 /// One for outer lines, one for inner lines, and one for each square, each of 65,536 entries.
