@@ -49,19 +49,28 @@ fn features(Lines { rows: board, columns }: Lines) -> [usize; FEATURES] {
 
 /// Visits each set of entries that turns and reflections make alike. Some are named twice.
 fn each_weight(mut visit: impl FnMut([usize; 8])) {
-    // The cells of an outer and an inner row, and of a square in a corner, at an edge and in the middle.
-    const SHAPES: [(u32, u32); 5] = [(0, 8), (16, 24), (0, 16), (4, 20), (20, 36)];
+    // The bits at which the two pairs of cells start: of an outer and an inner row, and of a square
+    // in a corner, at an edge and in the middle.
+    const SHAPES: [[u32; 2]; 5] = [[0, 8], [16, 24], [0, 16], [4, 20], [20, 36]];
     let of = |board| features(Lines::of(board));
-    for (first_pair, second_pair) in SHAPES {
-        let filled = |key: u64| (key & 0xff) << first_pair | key >> 8 << second_pair;
+    for shifts in SHAPES {
         let is_full = |entry: &usize| entry & 0xffff == 0xffff;
-        let places =
-            bits::images(filled(0xffff)).map(|image| of(image).iter().position(is_full).unwrap_or(0));
-        for key in 0..=0xffff {
-            let images = bits::images(filled(key));
-            let entries: [usize; 8] = std::array::from_fn(|turn| of(images[turn])[places[turn]]);
-            if entries.iter().all(|&other| other >> 16 != entries[0] >> 16 || other >= entries[0]) {
-                visit(entries);
+        let places = bits::images(0xff << shifts[0] | 0xff << shifts[1])
+            .map(|image| of(image).iter().position(is_full).unwrap_or(0));
+        let entries = |board| {
+            let images = bits::images(board);
+            std::array::from_fn(|turn| of(images[turn])[places[turn]])
+        };
+        // Turning only moves bits, so each pair can be turned by itself.
+        let [firsts, seconds] =
+            shifts.map(|shift| (0..=0xff).map(|pair| entries(pair << shift)).collect::<Vec<[usize; 8]>>());
+        for second in &seconds {
+            for first in &firsts {
+                let alike: [usize; 8] = std::array::from_fn(|turn| first[turn] | second[turn]);
+                // A set comes up once for each of its entries in this table, and counts at the lowest.
+                if alike.iter().all(|&other| other >> 16 != alike[0] >> 16 || other >= alike[0]) {
+                    visit(alike);
+                }
             }
         }
     }
