@@ -122,20 +122,22 @@ fn every_way_out_saves_and_puts_the_terminal_back() {
 #[test]
 fn a_panic_puts_the_terminal_back_and_is_readable() {
     const NAME: &str = "terminal::a_panic_puts_the_terminal_back_and_is_readable";
-    if std::env::var_os("PANIC_ON_THIS_TERMINAL").is_some() {
-        puzzle_arcade::internals::Tty::open().unwrap().show(b"", true).unwrap();
+    if let Ok(when) = std::env::var("PANIC_ON_THIS_TERMINAL") {
+        let mut tty = puzzle_arcade::internals::Tty::open().unwrap();
+        if when == "after a frame" {
+            tty.show(b"", true).unwrap();
+        }
         panic!("on purpose");
     }
-    let mut this_test = Command::new(std::env::current_exe().unwrap());
-    let mut pty = Pty::spawn(
-        this_test
-            .args(["--exact", NAME, "--nocapture"])
-            .env("PANIC_ON_THIS_TERMINAL", "1")
-            .env("RUST_BACKTRACE", "0"),
-    );
-    assert_eq!(pty.exit_code(), Some(101));
-    assert!(pty.text().contains("\x1b[?1002h") && pty.screen().contents().contains("on purpose"));
-    pty.assert_restored();
+    for (when, entered) in [("after a frame", true), ("before any", false)] {
+        let mut this_test = Command::new(std::env::current_exe().unwrap());
+        this_test.args(["--exact", NAME, "--nocapture"]);
+        let mut pty = Pty::spawn(this_test.env("PANIC_ON_THIS_TERMINAL", when).env("RUST_BACKTRACE", "0"));
+        assert_eq!(pty.exit_code(), Some(101));
+        assert_eq!(["\x1b[?1002h", "\x1b[?1049l"].map(|code| pty.text().contains(code)), [entered; 2]);
+        assert!(pty.screen().contents().contains("on purpose"));
+        pty.assert_restored();
+    }
 }
 
 #[test]

@@ -25,7 +25,9 @@ const MOUSE_OFF: &[u8] = b"\x1b[?1002l\x1b[?1006l";
 const QUIET: Duration = Duration::from_millis(150);
 const LONGEST_DRAIN: Duration = Duration::from_millis(600);
 
-/// Whether our modes are set. It is global because the panic hook needs it.
+/// Whether raw mode is on, and whether `ENTER` has been sent. They are global because the panic
+/// hook needs them.
+static RAW: AtomicBool = AtomicBool::new(false);
 static ENTERED: AtomicBool = AtomicBool::new(false);
 
 pub struct Tty {
@@ -52,7 +54,7 @@ impl Tty {
     pub(super) fn enter(&mut self) -> io::Result<()> {
         disable_raw_mode()?;
         enable_raw_mode()?;
-        ENTERED.store(true, Ordering::SeqCst);
+        RAW.store(true, Ordering::SeqCst);
         (self.mouse, self.unsent) = (false, ENTER.into());
         Ok(())
     }
@@ -65,19 +67,18 @@ impl Tty {
             return write_all(frame);
         }
         self.unsent.extend(frame);
+        ENTERED.store(true, Ordering::SeqCst);
         write_all(&mem::take(&mut self.unsent))
     }
 
     /// Returns on `fg`, or at once where there is no shell to come back from.
     pub(super) fn suspend(&mut self, mouse_is_busy: bool) -> io::Result<()> {
-        self.close(mouse_is_busy);
+        leave(mouse_is_busy);
         kill_current_process_group(Signal::TSTP)?;
         self.enter()
     }
 
     pub(super) fn close(&mut self, mouse_is_busy: bool) {
-        // Leaving a screen that was never entered would move the shell's cursor.
-        let _ = write_all(&mem::take(&mut self.unsent));
         leave(mouse_is_busy);
     }
 }
@@ -95,11 +96,12 @@ pub fn extent() -> Extent {
 
 /// Errors are ignored: the terminal may be gone, and each step is worth trying anyway.
 fn leave(mouse_is_busy: bool) {
-    if !ENTERED.swap(false, Ordering::SeqCst) {
+    if !RAW.swap(false, Ordering::SeqCst) {
         return;
     }
-    let alive = write_all(&[MOUSE_OFF, LEAVE].concat()).is_ok();
-    if alive && mouse_is_busy {
+    // Leaving a screen that was never entered would move the shell's cursor.
+    let left = ENTERED.swap(false, Ordering::SeqCst) && write_all(&[MOUSE_OFF, LEAVE].concat()).is_ok();
+    if left && mouse_is_busy {
         // Reports sent before the terminal heard MOUSE_OFF would land in the shell.
         let start = Instant::now();
         while start.elapsed() < LONGEST_DRAIN
