@@ -1,5 +1,7 @@
 //! The hint's search: the best move on average over where new tiles may appear.
 
+use std::cmp::Reverse;
+
 use super::Goal;
 
 use crate::engine::{Budget, Cancel, Dir, Effort};
@@ -32,6 +34,9 @@ pub struct Stakes {
     pub won: f32,
     /// A move that looks this much worse than one already searched is not searched.
     pub margin: f32,
+    /// A move that makes a notable tile is chosen over one that is less than this much better.
+    /// On a safe board the search is in no hurry to merge, but a player expects it.
+    pub eagerness: f32,
 }
 
 const DEEPEST: u32 = 24;
@@ -41,6 +46,7 @@ const GOAL_COST: u64 = 2;
 const CHANCE_OF_A_FOUR: f32 = 0.1;
 /// Tiles from 32 up take long to merge, so their number says how crowded a board will stay.
 const LARGE: Rank = 5;
+const NOTABLE: Rank = 7;
 
 /// Searches one move deeper at a time until the effort is spent. `None` if nothing can slide.
 pub fn best_move<M: Model>(
@@ -57,7 +63,7 @@ pub fn best_move<M: Model>(
         .collect();
     moves.sort_by(|a, b| b.2.total_cmp(&a.2));
     let (enough, most) = allowance(model, board, goal, effort);
-    let Stakes { lost, won, margin } = model.stakes(moves.first()?.2, model.ranks(board).max()?);
+    let Stakes { lost, won, margin, eagerness } = model.stakes(moves.first()?.2, model.ranks(board).max()?);
     let mut search = Search {
         model,
         goal,
@@ -77,6 +83,7 @@ pub fn best_move<M: Model>(
         return Some(dir);
     }
     let deepest = goal.and_then(|goal| goal.moves_left).map_or(DEEPEST, |left| DEEPEST.min(left - 1));
+    let mut choice = moves[0].0;
     while moves.len() > 1 && search.horizon < deepest && search.budget.spent() < enough {
         search.horizon += 1;
         for (_, next, value) in &mut moves {
@@ -87,12 +94,21 @@ pub fn best_move<M: Model>(
         }
         // The sort is stable, so moves that all lose keep the order of the shallower search.
         moves.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let (_, _, best) = moves[0];
+        let close = moves.iter().filter(|&&(.., value)| value > best - eagerness);
+        choice = close
+            .min_by_key(|&&(_, next, _)| Reverse(points_in_notable_tiles(model, next)))
+            .unwrap_or(&moves[0])
+            .0;
         if !search.is_race && search.horizon > 1 {
-            let best = moves[0].2;
             moves.retain(|&(.., value)| value >= best - margin);
         }
     }
-    Some(moves[0].0)
+    Some(choice)
+}
+
+fn points_in_notable_tiles<M: Model>(model: &M, board: M::Board) -> u64 {
+    model.ranks(board).filter(|&rank| rank >= NOTABLE).map(|rank| u64::from(rank) << rank).sum()
 }
 
 /// The nodes after which no deeper search starts, and those at which a running one is given up.

@@ -93,7 +93,7 @@ impl Heuristic {
 
     pub fn stakes(&self, value: f32, top: Rank) -> Stakes {
         let stakes = STAKES * self.worth(top.max(13)).burden;
-        Stakes { lost: value - stakes, won: value + stakes, margin: MARGIN }
+        Stakes { lost: value - stakes, won: value + stakes, margin: MARGIN, eagerness: 0.0 }
     }
 }
 

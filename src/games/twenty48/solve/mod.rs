@@ -34,11 +34,10 @@ impl Solver for Twenty48 {
         let goal = Goal::of(self);
         let pack = |tiles: &Grid<Rank>| bits::pack(tiles).filter(|_| self.variant == Variant::Classic);
         // The network knows how to survive, but not how to hurry.
-        let surviving = match goal {
-            None => pack(&network::familiar(&self.tiles)),
-            Some(goal) => pack(&self.tiles).filter(|_| !goal.is_race()),
-        };
-        if let Some(board) = surviving {
+        let familiar = network::familiar(&self.tiles);
+        if let Some(board) = pack(&familiar).filter(|_| !goal.is_some_and(Goal::is_race)) {
+            // Among halved tiles a win cannot be told, but surviving leads to one.
+            let goal = goal.filter(|_| familiar == self.tiles);
             return expectimax::best_move(&Packed::new(Network::get()), board, goal, effort, cancel);
         }
         let upright = Upright::of(&self.tiles);

@@ -122,6 +122,16 @@ fn tiles_beyond_the_network_are_halved_down_to_the_first_missing_value() {
 }
 
 #[test]
+fn the_hint_makes_32768_with_or_without_that_goal() {
+    let chain = "16384 8192 4096 2048\n128 256 512 1024\n. . . .\n2 . . .";
+    for keys in ["", "goal.tile = 32768"] {
+        let play = |seed| follow_hints(Twenty48 { random: Random::new(seed), ..game(keys, chain) }, 100);
+        let made = (0..20).filter(|&seed| play(seed).top_rank() == 15).count();
+        assert!(made >= 5, "{keys}: {made} of 20");
+    }
+}
+
+#[test]
 fn the_hint_takes_a_win_that_is_not_timed_over_a_tidy_board() {
     let state = game("goal.tile = 256", "128 64 32 16\n. . . .\n. . . .\n128 2 4 8");
     assert_eq!(follow_hints(state, 1).tally.status, Status::Won);
@@ -146,6 +156,7 @@ fn following_the_hint_plays_well_on_every_kind_of_board() {
         ("", empty(6), 600, 1024),
         ("rules = 'numbersum'", empty(4), 300, 1024),
         ("", beyond_four_bits, 10, 262_144),
+        ("", "256 256 512 1024\n. . . .\n. . . .\n. . . .".into(), 3, 2048),
     ];
     for (keys, board, moves, tile) in table {
         assert_eq!(follow_hints(game(keys, &board), moves).highlights()["top_tile"], tile, "{keys} {board}");

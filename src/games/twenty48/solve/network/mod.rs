@@ -106,7 +106,7 @@ impl Judge for Network {
 
     fn stakes(&self, _: f32, _: Rank) -> Stakes {
         // The search survives more than the player in training did, so it has more to lose.
-        Stakes { lost: -1.5 * UNIT, won: 1.5 * UNIT, margin: 0.1 * UNIT }
+        Stakes { lost: -1.5 * UNIT, won: 1.5 * UNIT, margin: 0.1 * UNIT, eagerness: 0.02 * UNIT }
     }
 }
 

@@ -10,7 +10,6 @@ use crate::games::twenty48::rules::value;
 struct Phase {
     /// Its share of all the moves.
     percent: u64,
-
     rate: f32,
     /// The share of a board's target that comes from later targets, not from the next board's value.
     lambda: f32,
@@ -97,8 +96,8 @@ impl Trainer {
         if untidy {
             board = self.disordered(board);
         }
-        let (mut boards, mut sum) =
-            (Vec::new(), bits::ranks(board).map(|rank| value(rank) & !1).sum::<u64>());
+        let mut sum: u64 = bits::ranks(board).filter(|&rank| rank > 0).map(value).sum();
+        let mut boards = Vec::new();
         while boards.len() < LONGEST_EPISODE {
             boards.push(board);
             let (empty, four) = (bits::twos(board).count(), u32::from(self.random.percent(10)));
