@@ -52,7 +52,7 @@ impl Canvas {
 
     pub fn show(&self, screen: &mut Screen) {
         let width = self.area.width;
-        for y in self.area.y..self.area.bottom() {
+        for y in (self.area.y..self.area.bottom()).filter(|_| width > 0) {
             let (x, cells) = screen.cells(self.area.row(y - self.area.y));
             let start = (2 * (y - self.area.y) * width + x - self.area.x) as usize;
             let halves = self.pixels.iter().skip(start).zip(self.pixels.iter().skip(start + width as usize));

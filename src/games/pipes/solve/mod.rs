@@ -47,6 +47,7 @@ impl Solver for Pipes {
         match self.variant {
             _ if !self.tally.is_playing() => None,
             Variant::Route => route::hint(self, nodes, budget),
+            // It may search twice: with the pins, and without.
             Variant::Network => network::hint(self, || budget(nodes / 2)),
         }
     }

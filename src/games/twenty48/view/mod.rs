@@ -100,16 +100,20 @@ impl play::View for View {
         let largest = events.merged.iter().copied().max_by_key(|&pos| after.tiles[pos]);
         let aim = after.goal.unwrap_or(FAMOUS);
         let points = after.tally.score - before.tally.score;
-        let gain = largest.filter(|&pos| after.tiles[pos] >= NOTABLE).map(|from| Gain { from, points });
+        let last = match largest {
+            Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
+                Some((if after.goal.is_some() { 600 } else { 2000 }, Scene::Triumph(pos)))
+            }
+            _ if after.tally.status == Status::Lost => Some((700, Scene::Linger)),
+            Some(from) if after.tiles[from] >= NOTABLE => Some((RISE_MS, Scene::Rise(Gain { from, points }))),
+            _ => None,
+        };
+        let gain = if let Some((_, Scene::Rise(gain))) = last { Some(gain) } else { None };
         let mut timeline = Timeline::default();
         timeline.push(SLIDE_MS, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
         timeline.push(LAND_MS, Scene::Land { merged: events.merged, spawned: events.spawned, gain });
-        match largest {
-            Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
-                timeline.push(if after.goal.is_some() { 600 } else { 2000 }, Scene::Triumph(pos));
-            }
-            _ if after.tally.status == Status::Lost => timeline.push(700, Scene::Linger),
-            _ => gain.into_iter().for_each(|gain| timeline.push(RISE_MS, Scene::Rise(gain))),
+        if let Some((milliseconds, scene)) = last {
+            timeline.push(milliseconds, scene);
         }
         timeline
     }
