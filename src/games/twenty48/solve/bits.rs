@@ -68,7 +68,7 @@ fn exchange(board: u64, mask: u64, distance: u32) -> u64 {
 
 /// Swaps cells across the diagonal of each 2×2 block, and then the blocks themselves.
 #[inline(always)]
-pub fn transpose(board: u64) -> u64 {
+fn transpose(board: u64) -> u64 {
     exchange(exchange(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
 }
 

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::Goal;
-
 use crate::engine::{Budget, Cancel, Dir, Effort};
 use crate::games::twenty48::rules::Rank;
 
@@ -40,7 +39,6 @@ pub struct Stakes {
 }
 
 const DEEPEST: u32 = 24;
-
 /// The nodes that it costs to check a board's slides against a goal.
 const GOAL_COST: u64 = 2;
 const CHANCE_OF_A_FOUR: f32 = 0.1;
@@ -63,14 +61,12 @@ pub fn best_move<M: Model>(
         .collect();
     moves.sort_by(|a, b| b.2.total_cmp(&a.2));
     let (enough, most) = allowance(model, board, goal, effort);
-    let Stakes { lost, won, margin, eagerness } = model.stakes(moves.first()?.2, model.ranks(board).max()?);
+    let stakes = model.stakes(moves.first()?.2, model.ranks(board).max()?);
     let mut search = Search {
         model,
         goal,
         is_race: goal.is_some_and(Goal::is_race),
-        lost,
-        won,
-        margin,
+        stakes,
         cost: model.cost() + if goal.is_some() { GOAL_COST } else { 0 },
         horizon: 0,
         table: vec![
@@ -95,13 +91,13 @@ pub fn best_move<M: Model>(
         // The sort is stable, so moves that all lose keep the order of the shallower search.
         moves.sort_by(|a, b| b.2.total_cmp(&a.2));
         let (_, _, best) = moves[0];
-        let close = moves.iter().filter(|&&(.., value)| value > best - eagerness);
+        let close = moves.iter().filter(|&&(.., value)| value > best - stakes.eagerness);
         choice = close
             .min_by_key(|&&(_, next, _)| Reverse(points_in_notable_tiles(model, next)))
             .unwrap_or(&moves[0])
             .0;
         if !search.is_race && search.horizon > 1 {
-            moves.retain(|&(.., value)| value >= best - margin);
+            moves.retain(|&(.., value)| value >= best - stakes.margin);
         }
     }
     Some(choice)
@@ -146,9 +142,7 @@ struct Search<'a, M> {
     model: &'a M,
     goal: Option<Goal>,
     is_race: bool,
-    lost: f32,
-    won: f32,
-    margin: f32,
+    stakes: Stakes,
     /// The nodes that each board costs.
     cost: u64,
     /// The spawns that this pass looks ahead.
@@ -171,7 +165,7 @@ impl<M: Model> Search<'_, M> {
             return self.table[slot].value;
         }
         if self.budget.is_exhausted() || self.is_hopeless(board, depth) {
-            return self.lost;
+            return self.stakes.lost;
         }
         // A 4 counts as two 2s, so that the rarer line is the shorter and all lines end on boards of
         // about the same sum. In a race, depth has to count moves.
@@ -203,16 +197,19 @@ impl<M: Model> Search<'_, M> {
     fn choose(&mut self, board: M::Board, depth: u32) -> f32 {
         let slides = self.model.slides(board);
         if self.goal.is_some() && slides.iter().any(|&(next, _)| self.wins(next)) {
-            self.won + depth as f32
+            self.stakes.won + depth as f32
         } else if self.is_race {
             self.race(board, slides, depth)
         } else if depth > 0 {
             self.survive(board, slides, depth)
         } else {
-            let legal = |(next, value)| if next == board { self.lost } else { value };
+            let legal = |(next, value)| if next == board { self.stakes.lost } else { value };
             let larger = |a, b| if a > b { a } else { b };
             let [up, down, left, right] = slides;
-            larger(larger(larger(legal(up), legal(down)), larger(legal(left), legal(right))), self.lost)
+            larger(
+                larger(larger(legal(up), legal(down)), larger(legal(left), legal(right))),
+                self.stakes.lost,
+            )
         }
     }
 
@@ -223,9 +220,9 @@ impl<M: Model> Search<'_, M> {
                 slides.swap(0, other);
             }
         }
-        let mut best = self.lost;
+        let mut best = self.stakes.lost;
         for (next, value) in slides {
-            if next != board && (best == self.lost || value >= best - self.margin) {
+            if next != board && (best == self.stakes.lost || value >= best - self.stakes.margin) {
                 best = best.max(self.chance(next, depth));
             }
         }
@@ -234,7 +231,7 @@ impl<M: Model> Search<'_, M> {
 
     /// No move is passed over here: an ugly one may be the only one that wins in time.
     fn race(&mut self, board: M::Board, slides: [(M::Board, f32); 4], depth: u32) -> f32 {
-        let mut best = self.lost;
+        let mut best = self.stakes.lost;
         for (next, value) in slides.into_iter().filter(|&(next, _)| next != board) {
             if depth > 0 {
                 best = best.max(self.chance(next, depth));
