@@ -69,7 +69,7 @@ impl Reducer {
 
 impl Depth {
     #[cold]
-    pub(super) fn nearest(self, color: Color) -> Color {
+    fn nearest(self, color: Color) -> Color {
         match self {
             Depth::True => color,
             Depth::Indexed => Color::Indexed(nearest_indexed(channels(color))),

@@ -41,15 +41,18 @@ impl Look {
 
     /// Brings a finished frame down to the colors and characters that the terminal has.
     pub(super) fn adapt(&self, buffer: &mut Buffer) {
+        let mut reducer = Reducer::new(self.depth);
         if self.depth == Depth::Basic {
             for cell in buffer.content.iter_mut().filter(|cell| is_text(cell.symbol())) {
-                if self.depth.nearest(cell.fg) == self.depth.nearest(cell.bg) {
+                let (mut ink, mut paper) = (cell.fg, cell.bg);
+                reducer.reduce(&mut ink);
+                reducer.reduce(&mut paper);
+                if ink == paper {
                     cell.fg = Theme::ink_on(cell.bg);
                 }
             }
         }
         if self.depth != Depth::True {
-            let mut reducer = Reducer::new(self.depth);
             for cell in &mut buffer.content {
                 reducer.reduce(&mut cell.fg);
                 reducer.reduce(&mut cell.bg);
