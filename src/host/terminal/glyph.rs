@@ -68,6 +68,10 @@ impl Glyph {
     /// The cell after a wide character.
     pub const COVERED: Glyph = Glyph { text: [0; 8], pen: Pen(0) };
 
+    pub fn blank(paper: Color) -> Self {
+        Self { text: SPACE, pen: Pen(u64::from(ink_of(&paper)) << PAPER_SHIFT | BLANK) }
+    }
+
     /// The glyph, and whether it is wide.
     #[inline(always)]
     pub fn of(cell: &Cell) -> (Self, bool) {

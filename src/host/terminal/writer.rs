@@ -62,9 +62,7 @@ impl Writer {
             return &[];
         }
         if self.shown.len() != buffer.content.len() || self.width != usize::from(buffer.area.width) {
-            self.out.extend(b"\x1b[0m\x1b[2J");
-            (self.pen, self.cursor, self.width) = (Pen::default(), None, buffer.area.width.into());
-            self.shown = vec![Glyph::EMPTY; buffer.content.len()];
+            self.clear(buffer);
         }
         let mut runs = self.take_changes(buffer);
         group(&mut runs, self.width);
@@ -74,6 +72,20 @@ impl Writer {
             self.out.extend(END_FRAME);
         }
         &self.out
+    }
+
+    /// Blanks the screen in the paper of the frame's corner, which most cells then need no more than.
+    fn clear(&mut self, buffer: &Buffer) {
+        self.out.extend(b"\x1b[0m\x1b[2J");
+        (self.pen, self.cursor, self.width) = (Pen::default(), None, buffer.area.width.into());
+        let blank = if self.erases_in_color { Glyph::blank(buffer.content[0].bg) } else { Glyph::EMPTY };
+        self.shown = vec![blank; buffer.content.len()];
+        if blank != Glyph::EMPTY {
+            // Row by row: not every emulator that erases a row in color clears the screen in it.
+            for start in (0..self.shown.len()).step_by(self.width) {
+                self.write(Run { pen: blank.pen, start, end: start + self.width });
+            }
+        }
     }
 
     /// Brings `shown` up to date, and lists what that changed.
