@@ -94,9 +94,9 @@ impl Stage {
     fn draw_panel(&self, screen: &mut Screen, area: Area, extras: &Extras) {
         let theme = screen.theme;
         let tip = self.setup.level().tip.as_deref().unwrap_or("");
-        let lines = |text: &str| widgets::wrap(text, area.width).len() as i32;
+        let tip_lines = widgets::wrap(tip, area.width);
         // The tip's rows are set aside for good, so that the panel does not jump with each note.
-        let note_rows = lines(tip).max(2).min(area.height / 4 + 1);
+        let note_rows = (tip_lines.len() as i32).max(2).min(area.height / 4 + 1);
         let (top, bottom) = area.split_top(area.height - note_rows - 1);
         let mut panel = Panel::new(screen, top);
         self.draw_heading(&mut panel, area.height >= PANEL_ROWS - 1, extras.best);
@@ -104,12 +104,13 @@ impl Stage {
         let free_rows = panel.rows_left();
 
         let (text, color) = extras.note.unwrap_or((tip, theme.muted));
+        let lines = if extras.note.is_some() { widgets::wrap(text, area.width) } else { tip_lines };
         // Right under the rest where there is room, and else grown upward over it.
-        let lift = (free_rows - 1).max(0).max((lines(text) - note_rows).min(free_rows.max(2)));
+        let lift = (free_rows - 1).max(0).max((lines.len() as i32 - note_rows).min(free_rows.max(2)));
         let note = Area::new(area.x, bottom.y - lift, area.width, note_rows + lift);
         if !text.is_empty() {
             screen.fill(note, theme.background);
-            widgets::paragraph(screen, note, text, fg(color));
+            widgets::lines(screen, note, &lines, fg(color));
         }
         if let Some(code) = &self.code {
             let row = area.row(area.height - 1);

@@ -1,6 +1,6 @@
 //! The levels that are embedded in the binary.
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -9,16 +9,24 @@ pub struct BuiltIn {
     /// The file's name without its number and ending. Progress and codes are keyed by it, so that
     /// levels can be reordered.
     pub id: &'static str,
-    pub text: &'static str,
+    file: &'static File<'static>,
+}
+
+impl BuiltIn {
+    pub fn text(self) -> &'static str {
+        self.file.contents_utf8().unwrap_or_default()
+    }
 }
 
 /// A game's levels, in the order of their file names: `07-two-crates.toml`.
 pub(super) fn levels(game: &str) -> Vec<BuiltIn> {
-    let built_in = |file: &'static include_dir::File| {
+    let built_in = |file: &'static File| {
         let (_, id) = file.path().to_str()?.strip_suffix(".toml")?.split_once('-')?;
-        Some(BuiltIn { id, text: file.contents_utf8()? })
+        Some(BuiltIn { id, file })
     };
-    LEVELS.get_dir(game).into_iter().flat_map(Dir::files).filter_map(built_in).collect()
+    // `get_dir` would compare the path of every file on the way.
+    let folder = LEVELS.dirs().find(|folder| folder.path().as_os_str() == game);
+    folder.into_iter().flat_map(Dir::files).filter_map(built_in).collect()
 }
 
 #[cfg(test)]

@@ -80,7 +80,7 @@ impl Setup {
             LevelError::new(format!("{} has no level {number}", game.about().name))
                 .fix(format!("use 1 to {}", levels.len()))
         })?;
-        Self::new(Origin::BuiltIn { id: level.id.into() }, level.text.into(), seed)
+        Self::new(Origin::BuiltIn { id: level.id.into() }, level.text().into(), seed)
     }
 
     pub fn daily(game: &dyn Game, date: Day) -> Result<Self, LevelError> {

@@ -12,7 +12,7 @@ use crate::ui::{Depth, ThemeName};
 const LOOKS: &str = "Looks and input";
 const DATA: &str = "Saving and hosting";
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct Options {
     /// The color scheme
     #[arg(long, global = true, ignore_case = true, value_name = "NAME", help_heading = LOOKS)]
@@ -44,7 +44,7 @@ pub struct Options {
     pub kiosk: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Colors {
     #[default]
     Auto,

@@ -52,8 +52,11 @@ impl Saves {
 
     /// The newest unfinished play of each game, the newest first.
     pub fn unfinished(&self) -> Vec<Record> {
-        let newest =
-            |&game| self.playing(game).find_map(|(modified, path)| Some((modified, self.read(&path)?.0)));
+        let files = records_in(&self.playing);
+        let newest = |&game| {
+            let mut own = files.iter().filter(|(_, path)| is_of_game(path, game));
+            own.find_map(|(modified, path)| Some((modified, self.read(path)?.0)))
+        };
         let mut found: Vec<_> = games::ALL.iter().filter_map(newest).collect();
         found.sort_by_key(|(modified, ..)| std::cmp::Reverse(*modified));
         found.into_iter().map(|(_, record)| record).collect()
@@ -63,7 +66,7 @@ impl Saves {
     pub fn resume(&mut self, game: &dyn Game) -> Option<Record> {
         self.close(false);
         // Locked before it is read, or its last owner could add moves in between.
-        let (path, taken, mut record, tail) = self.playing(game).find_map(|(_, path)| {
+        let (path, taken, mut record, tail) = self.playing(game).into_iter().find_map(|path| {
             let taken = Journal::open(&path);
             let (record, tail) = self.read(&path)?;
             Some((path, taken, record, tail))
@@ -178,12 +181,8 @@ impl Saves {
         Journal::create(&self.playing.join(name), record)
     }
 
-    fn playing(&self, game: &dyn Game) -> impl Iterator<Item = (SystemTime, PathBuf)> + use<> {
-        let prefix = format!("{}-", game.about().name);
-        let of_game = move |path: &Path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
-        };
-        records_in(&self.playing).into_iter().filter(move |(_, path)| of_game(path))
+    fn playing(&self, game: &dyn Game) -> Vec<PathBuf> {
+        records_in(&self.playing).into_iter().map(|(_, path)| path).filter(|path| is_of_game(path, game)).collect()
     }
 
     fn read(&self, path: &Path) -> Option<(Record, Tail)> {
@@ -192,7 +191,7 @@ impl Saves {
 
     /// Leaves alone what is locked, as the new game is, and what this version cannot read.
     fn shelve_others(&self, game: &dyn Game) {
-        for (_, path) in self.playing(game) {
+        for path in self.playing(game) {
             let Ok(_lock) = Journal::open(&path) else { continue };
             match Record::read(&path) {
                 Ok((record, Tail::Clean))
@@ -233,6 +232,11 @@ fn sync(worker: &Worker, journal: &Journal) {
             worker.cannot_save(&path, &error);
         }
     });
+}
+
+fn is_of_game(path: &Path, game: &dyn Game) -> bool {
+    let prefix = format!("{}-", game.about().name);
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
 }
 
 fn unreadable(cause: &str) -> String {

@@ -88,11 +88,15 @@ pub fn wrap(text: &str, width: i32) -> Vec<String> {
 
 /// Writes wrapped text from the top of `area`, and returns the rows that it needs.
 pub fn paragraph(screen: &mut Screen, area: Area, text: &str, style: Style) -> i32 {
-    let lines = wrap(text, area.width);
-    for (index, line) in (0..area.height).zip(&lines) {
+    let wrapped = wrap(text, area.width);
+    lines(screen, area, &wrapped, style);
+    wrapped.len() as i32
+}
+
+pub fn lines(screen: &mut Screen, area: Area, lines: &[String], style: Style) {
+    for (index, line) in (0..area.height).zip(lines) {
         screen.label(area.row(index), line, style);
     }
-    lines.len() as i32
 }
 
 /// A line around the edge of `area`.

@@ -110,7 +110,7 @@ impl Menu {
         let item = |mode: &'static Mode| {
             let label = capitalized(mode.name);
             if mode.deal.is_none() {
-                let next = game.levels().get(cx.progress.next_level(game) - 1).map_or("", |level| level.text);
+                let next = game.levels().get(cx.progress.next_level(game) - 1).map_or("", |level| level.text());
                 let action = Action::Open(Kind::Levels(game));
                 return Item::new(&label, mode.blurb, Preview::Level(game, next.into()), action)
                     .detail(levels_won(game, cx));
@@ -216,12 +216,12 @@ fn levels_won(game: &dyn Game, cx: &Context) -> String {
 fn levels(game: &'static dyn Game, cx: &Context) -> Vec<Item> {
     let item = |(level, number): (games::BuiltIn, usize)| {
         let name =
-            Level::parse(level.text).ok().and_then(|level| level.name).unwrap_or_else(|| level.id.into());
+            Level::parse(level.text()).ok().and_then(|level| level.name).unwrap_or_else(|| level.id.into());
         let best = cx.progress.best_on(game, "levels", level.id);
         Item::new(
             &format!("{number:>2} {name}"),
             best_score(best.top()),
-            Preview::Level(game, level.text.into()),
+            Preview::Level(game, level.text().into()),
             Action::Level(game, number),
         )
         .stars(best.stars, cx)

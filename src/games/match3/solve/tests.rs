@@ -53,7 +53,7 @@ fn the_hint_wins_more_of_the_campaign_than_greedy_and_random_play() {
         let play = |text| player.play::<Match3>(Level::parse(text).unwrap().start(77).unwrap(), 77);
         campaign::levels("match3")
             .iter()
-            .filter(|level| play(level.text).tally().status == Status::Won)
+            .filter(|level| play(level.text()).tally().status == Status::Won)
             .count()
     };
     let [hint, greedy, random] = [Strategy::Hint, Strategy::Greedy, Strategy::Random].map(wins);

@@ -236,7 +236,7 @@ fn a_request_gives_the_same_level_for_good() {
 #[test]
 fn campaign_solutions_earn_three_stars() {
     for level in crate::games::find("2048").unwrap().levels() {
-        assert_solution_earns_three_stars(level.text);
+        assert_solution_earns_three_stars(level.text());
     }
 }
 
