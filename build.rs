@@ -3,8 +3,11 @@ use std::env;
 fn main() {
     // `include_dir!` cannot tell Cargo that a level was added or changed.
     println!("cargo::rerun-if-changed=levels");
+    println!("cargo::rustc-check-cfg=cfg(bare_main)");
     if is_dynamic_gnu_linux() {
         link_for_a_quick_start();
+        // `src/main.rs` says why.
+        println!("cargo::rustc-cfg=bare_main");
     }
 }
 

@@ -13,6 +13,9 @@ mod store;
 mod ui;
 
 pub use cli::run;
+/// For this package's own binary only.
+#[doc(hidden)]
+pub use cli::run_bare;
 
 /// For this repository's tests, benchmarks and trainer only. Anything here may change in any release.
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod autoplay;
+mod bare;
 mod check;
 mod edit;
 mod generate;
@@ -20,6 +21,7 @@ use clap::CommandFactory;
 
 use crate::engine::printable;
 use arguments::{Arguments, Command, Flags};
+pub use bare::run_bare;
 
 /// How a command that could be carried out came out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +33,10 @@ enum Exit {
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
+    status().into()
+}
+
+fn status() -> u8 {
     let exit = dispatch(Arguments::read(), &mut io::stdout()).unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
             return Exit::Done;
@@ -38,7 +44,7 @@ pub fn run() -> ExitCode {
         complain(&format!("{error:#}"));
         Exit::BadInput
     });
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
