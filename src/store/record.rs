@@ -75,13 +75,15 @@ impl Record {
 
     fn from_header(line: &[u8]) -> Result<Self, String> {
         const NEWER: &str = "it was made by a newer version of puzzle-arcade";
-        let json: serde_json::Value =
-            serde_json::from_slice(line).map_err(|_| "it is not a record of a game")?;
-        if json["format"].as_u64().is_some_and(|format| format > FORMAT_VERSION.into()) {
+        let refusal = |error| match serde_json::from_slice::<serde_json::Value>(line) {
+            Err(_) => "it is not a record of a game".into(),
+            Ok(json) if json["format"].as_u64() > Some(FORMAT_VERSION.into()) => NEWER.into(),
+            Ok(_) => format!("its header is damaged: {error}"),
+        };
+        let header: Header = serde_json::from_slice(line).map_err(refusal)?;
+        if header.format > FORMAT_VERSION {
             return Err(NEWER.into());
         }
-        let header: Header =
-            serde_json::from_value(json).map_err(|error| format!("its header is damaged: {error}"))?;
         let setup = Setup::new(header.origin, header.level, Some(header.seed))
             .map_err(|error| format!("its level is refused: {error}"))?;
         if header.rules > setup.game.rules_version() {

@@ -88,6 +88,7 @@ impl Sprites {
         Self { side, theme, hues: HUES.map(|hue| Shades::of(theme.hue(hue))), gaps, bars }
     }
 
+    #[inline(always)]
     fn shape(&self, shape: usize, hue: Hue, x: i32, y: i32) -> Option<Color> {
         let shades = self.hues[hue as usize];
         match pixel(self.side, shape, x, y) {
@@ -105,6 +106,7 @@ impl Sprites {
         self.side >= 11
     }
 
+    #[inline(always)]
     pub fn tile(&self, tile: Tile, x: i32, y: i32) -> Option<Color> {
         let middle = self.side / 2;
         let (dx, dy) = ((x - middle).abs(), (y - middle).abs());
