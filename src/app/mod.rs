@@ -22,6 +22,7 @@ use std::mem;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use serde_json::{Value, json};
 
 pub use context::{Context, Seeds};
@@ -187,7 +188,9 @@ impl App {
         self.pages.iter().rev().find_map(|page| page.legal_moves()).unwrap_or_default()
     }
 
+    /// Gives `buffer` the screen's size, and fills it.
     pub fn draw(&mut self, buffer: &mut Buffer) {
+        buffer.resize(Rect::new(0, 0, self.extent.width as u16, self.extent.height as u16));
         let (needed, fits) = (self.needed(), self.fits());
         let lowest = self.pages.iter().rposition(|page| !page.is_overlay()).unwrap_or(0);
         let (pages, cx) = (&mut self.pages[lowest..], &self.cx);

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::keeper::Keeper;
 use super::options::{today, unix_time};
@@ -59,7 +58,7 @@ impl Driver {
         Ok(Self {
             app: App::new(cx, around.extent),
             keeper: Keeper::new(around.store, options.record.clone())?,
-            buffer: Buffer::empty(rect(around.extent)),
+            buffer: Buffer::default(),
             stale: true,
             recovers: around.recovers,
             last_words: Vec::new(),
@@ -72,13 +71,9 @@ impl Driver {
     }
 
     pub fn send(&mut self, message: Message) {
-        match message {
+        if matches!(message, Message::Mouse(..)) {
             // The pointer aims at what is on screen now.
-            Message::Mouse(..) => {
-                self.frame();
-            }
-            Message::Resize(extent) => self.buffer.resize(rect(extent)),
-            _ => {}
+            self.frame();
         }
         self.act(|app| app.update(message));
     }
@@ -175,8 +170,4 @@ impl Driver {
         }
         None
     }
-}
-
-fn rect(extent: Extent) -> Rect {
-    Rect::new(0, 0, extent.width as u16, extent.height as u16)
 }
