@@ -10,19 +10,18 @@ mod random_play;
 mod tty;
 mod writer;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::mem;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rand::TryRng;
-use rand::rngs::SysRng;
 
 pub use tty::Tty;
 
 use super::Options;
 use super::driver::{Driver, Surroundings};
-use super::options::{today, unix_time};
+use super::options::today;
 use crate::app::{Message, Opening, Seeds};
 use crate::engine::Random;
 use abilities::Abilities;
@@ -37,7 +36,8 @@ const MOUSE_IN_USE: Duration = Duration::from_secs(1);
 /// Runs the app on the terminal. `opening` is given a fresh seed, and may refuse before the
 /// terminal is touched.
 pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> Result<()> {
-    let entropy = SysRng.try_next_u64().unwrap_or_else(|_| unix_time().as_nanos() as u64);
+    // The system's randomness, which `std` has already fetched for its hash maps.
+    let entropy = RandomState::new().hash_one(());
     let mut seeds = Seeds::Random(Random::apart(entropy, 0));
     let opening = opening(seeds.next(None))?;
     ensure!(

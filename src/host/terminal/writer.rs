@@ -46,7 +46,7 @@ impl Writer {
             width: 0,
             pen: Pen::default(),
             cursor: None,
-            out: Vec::new(),
+            out: Vec::with_capacity(1 << 12),
         }
     }
 
