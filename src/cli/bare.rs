@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::os::fd::IntoRawFd;
-use std::sync::Arc;
 
+use nix::sys::signal::{SigSet, Signal};
 use rustix::io::{Errno, fcntl_getfd};
 use rustix::stdio::{stderr, stdin, stdout};
-use signal_hook::consts::SIGPIPE;
 
 /// Runs the program, flushes its output and exits.
 pub fn run_bare() -> ! {
@@ -17,6 +16,6 @@ pub fn run_bare() -> ! {
         }
     }
     // Writing to a closed pipe is then an error, and not the end of the process.
-    let _ = signal_hook::flag::register(SIGPIPE, Arc::default());
+    let _ = SigSet::from(Signal::SIGPIPE).thread_block();
     std::process::exit(super::status().into())
 }

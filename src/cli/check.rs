@@ -76,7 +76,8 @@ fn check(source: &Source) -> Checked {
         Source::BuiltIn(game, number) => {
             let level = game.levels()[number - 1];
             let name = format!("{}/{number:02}-{}", game.about().name, level.id);
-            let setup = Setup::built_in(game, number, None).map_err(|error| error.report(&name, level.text()));
+            let setup =
+                Setup::built_in(game, number, None).map_err(|error| error.report(&name, level.text()));
             (name, setup)
         }
     };

@@ -182,7 +182,11 @@ impl Saves {
     }
 
     fn playing(&self, game: &dyn Game) -> Vec<PathBuf> {
-        records_in(&self.playing).into_iter().map(|(_, path)| path).filter(|path| is_of_game(path, game)).collect()
+        records_in(&self.playing)
+            .into_iter()
+            .map(|(_, path)| path)
+            .filter(|path| is_of_game(path, game))
+            .collect()
     }
 
     fn read(&self, path: &Path) -> Option<(Record, Tail)> {

@@ -110,7 +110,8 @@ impl Menu {
         let item = |mode: &'static Mode| {
             let label = capitalized(mode.name);
             if mode.deal.is_none() {
-                let next = game.levels().get(cx.progress.next_level(game) - 1).map_or("", |level| level.text());
+                let next =
+                    game.levels().get(cx.progress.next_level(game) - 1).map_or("", |level| level.text());
                 let action = Action::Open(Kind::Levels(game));
                 return Item::new(&label, mode.blurb, Preview::Level(game, next.into()), action)
                     .detail(levels_won(game, cx));

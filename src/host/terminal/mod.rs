@@ -60,7 +60,7 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
         recovers: true,
     };
     let mut driver = Driver::new(options, around)?;
-    let events = Events::new()?;
+    Events::hold_signals()?;
     if homeless {
         driver.send(Message::Notice(
             "You can play, but the arcade is not saving: there is no home folder. Try --data-dir.".into(),
@@ -69,7 +69,6 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
     driver.open(opening);
     let mut host = Host {
         driver,
-        events,
         tty: Tty::open()?,
         decoder: Decoder::default(),
         writer: Writer::new(abilities.erases_in_color),
@@ -77,15 +76,15 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
         clock: Instant::now(),
         mouse_used: None,
     };
-    // An error here means that the terminal is gone, which is a way to quit like any other.
-    let _ = host.run();
+    // An error in drawing or running means that the terminal is gone, which is a way to quit like any other.
+    let _ = host.draw();
+    let ran = Events::new().map(|events| drop(host.run(events)));
     host.shut_down();
-    Ok(())
+    Ok(ran?)
 }
 
 struct Host {
     driver: Driver,
-    events: Events,
     tty: Tty,
     decoder: Decoder,
     writer: Writer,
@@ -96,23 +95,21 @@ struct Host {
 }
 
 impl Host {
-    fn run(&mut self) -> io::Result<()> {
+    fn run(&mut self, mut events: Events) -> io::Result<()> {
         while !self.driver.requests.quit {
             let postponed = self.draw()?;
             let app_wakes = self.driver.app.wake_in().map(|soon| self.clock + soon);
             let deadline = [postponed.or(app_wakes), self.decoder.deadline()].into_iter().flatten().min();
-            let events = self.events.wait(deadline)?;
+            let happened = events.wait(deadline)?;
             let now = Instant::now();
             self.driver.send(Message::Time(now - mem::replace(&mut self.clock, now)));
             self.driver.app.update(Message::Today(today()));
-            for event in events {
+            for event in happened {
                 self.handle(event)?;
             }
             let overdue = self.decoder.expire(self.clock);
             self.deliver(overdue)?;
-            mem::take(&mut self.driver.requests.searches)
-                .into_iter()
-                .for_each(|search| self.events.start(search));
+            mem::take(&mut self.driver.requests.searches).into_iter().for_each(|search| events.start(search));
         }
         Ok(())
     }
