@@ -12,8 +12,8 @@ pub const INDEXED: Ink = 2 << 24;
 pub const RGB: Ink = 3 << 24;
 const INK_BITS: u64 = (1 << 26) - 1;
 
-/// Colors and attributes. Pens sort by their paper first.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// Colors and attributes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Pen(u64);
 
 const BOLD: u64 = 1 << 26;
@@ -23,6 +23,11 @@ const BLANK: u64 = 1 << 28;
 const PAPER_SHIFT: u32 = 32;
 
 impl Pen {
+    /// Its place among all pens, which go by their paper first.
+    pub fn rank(self) -> u64 {
+        self.0
+    }
+
     pub fn ink(self) -> Ink {
         (self.0 & INK_BITS) as Ink
     }

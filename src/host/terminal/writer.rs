@@ -20,11 +20,18 @@ const SHORT: usize = 3;
 const BACKSPACE: u8 = 0x08;
 
 /// Changed cells, side by side, that one pen can write.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Run {
     pen: Pen,
     start: usize,
     end: usize,
+}
+
+impl Run {
+    /// By pen and then by place, as one number, which sorts without branches.
+    fn order(&self) -> u128 {
+        u128::from(self.pen.rank()) << 64 | self.start as u128
+    }
 }
 
 pub struct Writer {
@@ -248,11 +255,15 @@ fn first_change(cells: &[Cell], shown: &[Glyph]) -> Option<(usize, Glyph, bool)>
 /// Puts runs in the order of their pens. Blanks join some text on the same paper, so that one pass
 /// down the screen writes both.
 fn group(runs: &mut [Run], width: usize) {
-    runs.sort_unstable();
+    runs.sort_unstable_by_key(Run::order);
     for same_paper in runs.chunk_by_mut(|a, b| a.pen.paper() == b.pen.paper()) {
         let first = same_paper[0].pen;
-        same_paper.iter_mut().filter(|run| run.pen.is_served_by(first)).for_each(|run| run.pen = first);
-        same_paper.sort_unstable();
+        // Blanks sort last, and only they and the first pen's runs are out of order once they join.
+        let blanks = same_paper.iter().rev().take_while(|run| run.pen.is_served_by(first)).count();
+        same_paper.rotate_right(blanks);
+        let joined = same_paper.iter().take_while(|run| run.pen.is_served_by(first)).count();
+        same_paper[..joined].iter_mut().for_each(|run| run.pen = first);
+        same_paper[..joined].sort_unstable_by_key(Run::order);
         same_paper.chunk_by_mut(|a, b| a.pen == b.pen).for_each(|same_pen| chain(same_pen, width));
     }
 }
