@@ -28,7 +28,9 @@ pub enum Effect {
     Report(Outcome),
     Change(Setting),
 
-    ListUnfinished,
+    ListUnfinished {
+        most: usize,
+    },
     ListHistory {
         first: usize,
         count: usize,

@@ -20,6 +20,7 @@ use anyhow::{Result, ensure};
 use clap::CommandFactory;
 
 use crate::engine::printable;
+use crate::host::Options;
 use arguments::{Arguments, Command, Flags};
 pub use bare::run_bare;
 
@@ -59,6 +60,12 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
         choice.is_empty() && script.is_none(),
         "put the flags that choose a game, and --script, after the subcommand"
     );
+    run_command(command, options, out)
+}
+
+/// Inlined, the subcommands would be among the code that `start-up.ld` keeps together.
+#[inline(never)]
+fn run_command(command: Command, options: Options, out: &mut impl Write) -> Result<Exit> {
     match command {
         Command::List { json } => list::run(json, out)?,
         Command::Check { paths, json } => return check::run(&paths, json, out),

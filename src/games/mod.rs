@@ -45,7 +45,9 @@ pub fn find_mode(game: &dyn Game, name: &str) -> Result<&'static Mode, String> {
 /// Finds a name in any letter case, and with or without a hyphen or a plural.
 fn position<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
     let stem = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "").trim_end_matches('s').to_owned();
-    names.clone().position(|known| stem(known) == stem(name)).ok_or_else(|| did_you_mean(name, names))
+    let exact = names.clone().position(|known| known == name);
+    let alike = || names.clone().position(|known| stem(known) == stem(name));
+    exact.or_else(alike).ok_or_else(|| did_you_mean(name, names))
 }
 
 /// The game that a level is for.

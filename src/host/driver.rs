@@ -140,7 +140,7 @@ impl Driver {
                 return Some(Reply::Resumed(game, self.keeper.resume(game).map(Box::new)));
             }
             Effect::Reopen(id) => return self.keeper.reopen(&id).map(Box::new).map(Reply::Reopened),
-            Effect::ListUnfinished => return Some(Reply::Unfinished(self.keeper.unfinished())),
+            Effect::ListUnfinished { most } => return Some(Reply::Unfinished(self.keeper.unfinished(most))),
             Effect::ListHistory { first, count } => {
                 return Some(Reply::History(
                     store.map_or(HistoryPage::default(), |store| store.saves.history(first, count)),

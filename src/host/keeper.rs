@@ -103,11 +103,11 @@ impl Keeper {
         self.closed.push_front(record);
     }
 
-    pub fn unfinished(&self) -> Vec<Record> {
+    pub fn unfinished(&self, most: usize) -> Vec<Record> {
         let saved = self.store.iter().flat_map(|store| store.saves.unfinished());
         let outdated =
             |saved: &Record| self.unsaved.iter().any(|record| record.setup.game == saved.setup.game);
-        self.unsaved.iter().cloned().chain(saved.filter(|saved| !outdated(saved))).collect()
+        self.unsaved.iter().cloned().chain(saved.filter(|saved| !outdated(saved))).take(most).collect()
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {

@@ -50,16 +50,15 @@ impl Saves {
         }
     }
 
-    /// The newest unfinished play of each game, the newest first.
-    pub fn unfinished(&self) -> Vec<Record> {
-        let files = records_in(&self.playing);
-        let newest = |&game| {
-            let mut own = files.iter().filter(|(_, path)| is_of_game(path, game));
-            own.find_map(|(modified, path)| Some((modified, self.read(path)?.0)))
-        };
-        let mut found: Vec<_> = games::ALL.iter().filter_map(newest).collect();
-        found.sort_by_key(|(modified, ..)| std::cmp::Reverse(*modified));
-        found.into_iter().map(|(_, record)| record).collect()
+    /// The newest unfinished play of each game, the newest first, each read when it is asked for.
+    pub fn unfinished(&self) -> impl Iterator<Item = Record> {
+        let mut missing = games::ALL.to_vec();
+        records_in(&self.playing).into_iter().filter_map(move |path| {
+            let game = missing.iter().position(|&game| is_of_game(&path, game))?;
+            let (record, _) = self.read(&path)?;
+            missing.remove(game);
+            Some(record)
+        })
     }
 
     /// Takes up a game's newest unfinished play, to append to it.
@@ -152,7 +151,7 @@ impl Saves {
 
     pub fn history(&self, first: usize, count: usize) -> HistoryPage {
         let files = records_in(&self.history);
-        let read = |(_, path): &(_, PathBuf)| {
+        let read = |path: &PathBuf| {
             Record::read(path)
                 .map(|(record, _)| record)
                 .map_err(|cause| self.worker.describe(&unreadable(&cause), path))
@@ -182,11 +181,7 @@ impl Saves {
     }
 
     fn playing(&self, game: &dyn Game) -> Vec<PathBuf> {
-        records_in(&self.playing)
-            .into_iter()
-            .map(|(_, path)| path)
-            .filter(|path| is_of_game(path, game))
-            .collect()
+        records_in(&self.playing).into_iter().filter(|path| is_of_game(path, game)).collect()
     }
 
     fn read(&self, path: &Path) -> Option<(Record, Tail)> {
@@ -219,8 +214,7 @@ impl Saves {
         }
         let (history, newcomer) = (self.history.clone(), shelved.clone());
         self.worker.run(move |_| {
-            let others =
-                records_in(&history).into_iter().map(|(_, path)| path).filter(|path| *path != newcomer);
+            let others = records_in(&history).into_iter().filter(|path| *path != newcomer);
             for oldest in others.skip(HISTORY_CAP - 1).filter(|path| Record::read(path).is_ok()) {
                 let _ = fs::remove_file(oldest);
             }
@@ -248,12 +242,12 @@ fn unreadable(cause: &str) -> String {
 }
 
 /// The newest first. An empty file is one that another copy has only just created.
-fn records_in(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
+fn records_in(folder: &Path) -> Vec<PathBuf> {
     let dated = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok().filter(|metadata| metadata.len() > 0)?;
         (entry.path().extension()? == ENDING).then_some((metadata.modified().ok()?, entry.path()))
     };
     let mut files: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(dated).collect();
     files.sort_by(|a, b| b.cmp(a));
-    files
+    files.into_iter().map(|(_, path)| path).collect()
 }

@@ -18,7 +18,7 @@ use super::stage::draw_preview;
 use super::table::Table;
 use super::{Context, Effect, Reply};
 use crate::engine::{Difficulty, Dir, Mode, Size};
-use crate::games::{Game, Origin, Setup};
+use crate::games::{self, Game, Origin, Setup};
 use crate::play::Play;
 use crate::store::Record;
 use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, text_width, widgets};
@@ -235,7 +235,8 @@ impl Page for Menu {
 
     fn shown(&mut self, cx: &mut Context) {
         match self.kind {
-            Kind::Main | Kind::Modes(_) | Kind::Daily => cx.ask(Effect::ListUnfinished),
+            Kind::Main => cx.ask(Effect::ListUnfinished { most: 1 }),
+            Kind::Modes(_) | Kind::Daily => cx.ask(Effect::ListUnfinished { most: games::ALL.len() }),
             Kind::Own => cx.ask(Effect::ListOwnLevels),
             Kind::Levels(_) | Kind::Pack(..) => self.refresh(cx),
         }

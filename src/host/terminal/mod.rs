@@ -11,11 +11,13 @@ mod tty;
 mod writer;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::mem;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use rustix::stdio::{stdin, stdout};
+use rustix::termios::isatty;
 
 pub use tty::Tty;
 
@@ -41,7 +43,7 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
     let mut seeds = Seeds::Random(Random::apart(entropy, 0));
     let opening = opening(seeds.next(None))?;
     ensure!(
-        io::stdin().is_terminal() && io::stdout().is_terminal(),
+        isatty(stdin()) && isatty(stdout()),
         "there is no terminal to play in; use --script FILE to play without one, or `ssh -t` to get one"
     );
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
