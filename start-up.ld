@@ -87,7 +87,6 @@ SECTIONS { .text.start-up : {
 *(.text*._ZN13puzzle_arcade4host8terminal3tty3Tty4open17h*)
 *(.text*._ZN13puzzle_arcade4host8terminal4Host4draw17h*)
 *(.text*._ZN13puzzle_arcade4host8terminal5glyph6padded17h*)
-*(.text*._ZN13puzzle_arcade4host8terminal6writer12first_change17h*)
 *(.text*._ZN13puzzle_arcade4host8terminal6writer6Writer5write17h*)
 *(.text*._ZN13puzzle_arcade4host8terminal6writer6Writer6number17h*)
 *(.text*._ZN13puzzle_arcade5store5Store12take_notices17h*)

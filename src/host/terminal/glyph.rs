@@ -94,6 +94,13 @@ impl Glyph {
         (Self { text, pen: Pen(paper | attributes | u64::from(ink_of(&cell.fg))) }, wide)
     }
 
+    /// Copying all eight bytes and cutting back is quicker than a copy of unknown length.
+    pub fn write(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.bytes().len();
+        out.extend(self.text);
+        out.truncate(end);
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.text[..8 - u64::from_le_bytes(self.text).leading_zeros() as usize / 8]
     }

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::iter::repeat_n;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 
 use super::glyph::{BASIC, Glyph, INDEXED, Ink, Pen, RGB};
 
@@ -97,24 +97,23 @@ impl Writer {
 
     /// Brings `shown` up to date, and lists what that changed.
     fn take_changes(&mut self, buffer: &Buffer) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::with_capacity(256);
+        let mut runs: Vec<Run> = Vec::with_capacity(512);
         let rows = buffer.content.chunks(self.width).zip(self.shown.chunks_mut(self.width));
         for ((cells, glyphs), row_start) in rows.zip((0..).step_by(self.width)) {
-            let mut column = 0;
-            while let Some((offset, glyph, wide)) = first_change(&cells[column..], &glyphs[column..]) {
-                column += offset;
-                if std::mem::replace(&mut glyphs[column], glyph) != glyph {
-                    let (pen, index) = (glyph.pen, row_start + column);
-                    match runs.last_mut().filter(|run| run.end == index && column > 0) {
+            let mut covered = false;
+            for ((cell, shown), index) in cells.iter().zip(glyphs).zip(row_start..) {
+                let (glyph, wide) = if covered { (Glyph::COVERED, false) } else { Glyph::of(cell) };
+                if *shown != glyph {
+                    *shown = glyph;
+                    let pen = glyph.pen;
+                    match runs.last_mut().filter(|run| run.end == index && index > row_start) {
+                        _ if covered => {}
                         Some(run) if pen.is_served_by(run.pen) => run.end += 1,
                         Some(run) if run.pen.is_served_by(pen) => (run.pen, run.end) = (pen, index + 1),
                         _ => runs.push(Run { pen, start: index, end: index + 1 }),
                     }
                 }
-                column += 1;
-                if let Some(covered) = glyphs.get_mut(column).filter(|_| wide) {
-                    (*covered, column) = (Glyph::COVERED, column + 1);
-                }
+                covered = wide;
             }
         }
         runs
@@ -137,7 +136,7 @@ impl Writer {
             let text =
                 self.shown[index + blanks..end].iter().take_while(|glyph| !glyph.pen.is_blank()).count();
             for glyph in &self.shown[index..index + blanks + text] {
-                self.out.extend_from_slice(glyph.bytes());
+                glyph.write(&mut self.out);
             }
             index += blanks + text;
             // At the margin, and after a wide character, terminals differ on where the cursor is.
@@ -240,16 +239,6 @@ impl Writer {
         }
         self.out.push(b'0' + (number % 10) as u8);
     }
-}
-
-/// The next cell that has changed or is wide. Most of a frame's time is spent here, so it stays
-/// a loop of its own, with the registers to itself.
-#[inline(never)]
-fn first_change(cells: &[Cell], shown: &[Glyph]) -> Option<(usize, Glyph, bool)> {
-    cells.iter().zip(shown).enumerate().find_map(|(offset, (cell, shown))| {
-        let (glyph, wide) = Glyph::of(cell);
-        (glyph != *shown || wide).then_some((offset, glyph, wide))
-    })
 }
 
 /// Puts runs in the order of their pens. Blanks join some text on the same paper, so that one pass
