@@ -16,6 +16,7 @@ use pty::Pty;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const STARTS: [&str; 6] = ["", "-g 2048", "-g match3", "-g pipes", "-g bubbles", "--kiosk --player a"];
+const PLAY_AND_QUIT: &str = " d s a w d d s s a a w q";
 /// The first function after the first frame, as it is mangled.
 const AFTER_FRAME: &str = "*6Events3new*";
 const HEADER: &str = "/* Written by `cargo run --example order-start-up`; docs/performance.md says why. */";
@@ -50,7 +51,7 @@ fn trace(arguments: &str, home: &Path) -> Result<Vec<String>> {
     command.arg(Path::new(ROOT).join("target/release/puzzle-arcade")).args(arguments.split_whitespace());
     let mut pty = Pty::spawn(command.current_dir(home).env_clear().env("HOME", home));
     pty.wait_until("a frame", |pty| pty.screen().alternate_screen());
-    pty.send("q");
+    pty.send(PLAY_AND_QUIT);
     pty.wait_until("the end", |pty| !matches!(pty.child.try_wait(), Ok(None)));
     let calls =
         fs::read_to_string(home.join("calls.1")).context(format!("{AFTER_FRAME} was never called"))?;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::pty::{PATIENCE, Pty};
 use crate::{ARROWS, BINARY, GAMES, PEER, Program, STILL, percentile, press, report};
 
-const STARTS: usize = 200;
+const STARTS: usize = 1000;
 const ROUNDS: usize = 8;
 const KEYS_A_ROUND: usize = 60;
 
@@ -26,10 +26,15 @@ pub fn start() {
     let mut programs: Vec<(&str, Program, &[u8])> =
         Program::peer().map(|peer| ("Debian's 2048", peer, &b"or q"[..])).into_iter().collect();
     let has_peer = !programs.is_empty();
-    let choices = ["", "--game 2048", "--game match3", "--game pipes", "--game bubbles"];
-    programs.extend(choices.map(|choice| {
-        (if choice.is_empty() { "menu" } else { choice }, Program::arcade(choice), &b"\x1b[?2026l"[..])
-    }));
+    let mut add = |name, program| programs.push((name, program, &b"\x1b[?2026l"[..]));
+    add("menu", Program::arcade(""));
+    for choice in ["--game 2048", "--game match3", "--game pipes", "--game bubbles"] {
+        add(choice, Program::arcade(choice));
+    }
+    add("--game match3, some moves in", played("--game match3", GAMES[1].1));
+    for choice in ["--game match3 --no-mouse", "--game match3 --level 1"] {
+        add(choice, Program::arcade(choice));
+    }
     let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
     for _ in 0..STARTS {
         for ((_, program, end), (_, times)) in programs.iter().zip(&mut rows) {
@@ -42,6 +47,14 @@ pub fn start() {
         }
     }
     report_all(rows, has_peer);
+}
+
+fn played(choice: &str, keys: &[&str]) -> Program {
+    let program = Program::arcade(choice);
+    let mut pty = program.ready();
+    pty.send(keys.concat().repeat(3) + "q");
+    pty.drain(STILL);
+    program
 }
 
 /// Each key comes to a still screen. The programs are played side by side, each in a new game

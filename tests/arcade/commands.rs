@@ -1,11 +1,11 @@
 //! Flags, subcommands and exit statuses.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::{Folder, arcade, feed, games, run, script, state_after};
+use crate::support::{BINARY, Folder, arcade, feed, games, run, script, state_after};
 
 const TINY: &str = "game = '2048'\nboard = '''\n2 2 .\n. . .\n. . .\n'''\n";
 
@@ -87,6 +87,16 @@ fn a_closed_output_pipe_ends_the_program_quietly() {
         let output = arcade(arguments).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
     }
+}
+
+#[test]
+fn output_to_a_closed_stream_does_not_land_in_a_record() {
+    let folder = Folder::new();
+    let lines = folder.write("play.script", "key left down\nstate\nscreen\nkey right\n");
+    let line =
+        format!("exec '{BINARY}' -g 2048 --seed 1 --record {folder}/record --script - <{lines} >&- 2>&-");
+    feed(Command::new("/bin/sh").args(["-c", &line]).env_clear(), "").passed();
+    assert_eq!(run(&format!("replay {folder}/record --verify")).passed().json()["moves"], 3);
 }
 
 #[test]
