@@ -29,12 +29,10 @@ pub fn start() {
     let mut add = |name, program| programs.push((name, program, &b"\x1b[?2026l"[..]));
     add("menu", Program::arcade(""));
     for choice in ["--game 2048", "--game match3", "--game pipes", "--game bubbles"] {
-        add(choice, Program::arcade(choice));
+        add(choice, played(choice, &[]));
     }
     add("--game match3, some moves in", played("--game match3", GAMES[1].1));
-    for choice in ["--game match3 --no-mouse", "--game match3 --level 1"] {
-        add(choice, Program::arcade(choice));
-    }
+    add("--game match3 --level 1, a new game", Program::arcade("--game match3 --level 1"));
     let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
     for _ in 0..STARTS {
         for ((_, program, end), (_, times)) in programs.iter().zip(&mut rows) {

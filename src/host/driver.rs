@@ -1,5 +1,7 @@
 //! Runs the app for either host: carries out its effects, and keeps its frame.
 
+use std::collections::VecDeque;
+
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 
@@ -16,6 +18,8 @@ pub const LARGEST_SCREEN: Extent = Extent::new(1000, 500);
 pub struct Driver {
     pub app: App,
     keeper: Keeper,
+    /// Effects that have been asked for, in order.
+    waiting: VecDeque<Effect>,
     buffer: Buffer,
     /// Whether the app may have changed since `buffer` was drawn.
     stale: bool,
@@ -58,6 +62,7 @@ impl Driver {
         Ok(Self {
             app: App::new(cx, around.extent),
             keeper: Keeper::new(around.store, options.record.clone())?,
+            waiting: VecDeque::new(),
             buffer: Buffer::default(),
             stale: true,
             recovers: around.recovers,
@@ -68,6 +73,12 @@ impl Driver {
 
     pub fn open(&mut self, opening: Opening) {
         self.act(|app| app.open(opening));
+    }
+
+    /// As `open`, but a new game's file is made after the first frame: it has no move to lose yet.
+    pub fn open_for_first_frame(&mut self, opening: Opening) {
+        self.app.open(opening);
+        self.carry_out_until(|effect| matches!(effect, Effect::Begin(_)));
     }
 
     pub fn send(&mut self, message: Message) {
@@ -82,21 +93,8 @@ impl Driver {
     pub fn act<T>(&mut self, act: impl FnOnce(&mut App) -> T) -> T {
         let result = act(&mut self.app);
         self.stale = true;
-        loop {
-            self.keeper
-                .take_notices()
-                .into_iter()
-                .for_each(|notice| self.app.update(Message::Notice(notice)));
-            let effects = self.app.take_effects();
-            if effects.is_empty() {
-                return result;
-            }
-            for effect in effects {
-                if let Some(reply) = self.carry_out(effect) {
-                    self.app.update(Message::Reply(reply));
-                }
-            }
-        }
+        self.carry_out_until(|_| false);
+        result
     }
 
     pub fn frame(&mut self) -> &Buffer {
@@ -108,6 +106,9 @@ impl Driver {
 
     /// Housekeeping that can wait until a frame is out.
     pub fn after_frame(&mut self) {
+        if !self.waiting.is_empty() {
+            self.act(|_| ());
+        }
         if let Some(store) = &mut self.keeper.store {
             store.saves.sync_if_due();
         }
@@ -122,6 +123,21 @@ impl Driver {
     pub fn finish(&mut self) -> Vec<String> {
         self.keeper.store.iter().for_each(Store::finish);
         self.keeper.take_notices().into_iter().chain(self.last_words.drain(..)).collect()
+    }
+
+    fn carry_out_until(&mut self, can_wait: impl Fn(&Effect) -> bool) {
+        loop {
+            for notice in self.keeper.take_notices() {
+                self.app.update(Message::Notice(notice));
+            }
+            self.waiting.extend(self.app.take_effects());
+            if self.waiting.front().is_none_or(&can_wait) {
+                return;
+            }
+            if let Some(reply) = self.waiting.pop_front().and_then(|effect| self.carry_out(effect)) {
+                self.app.update(Message::Reply(reply));
+            }
+        }
     }
 
     fn carry_out(&mut self, effect: Effect) -> Option<Reply> {

@@ -92,11 +92,13 @@ fn a_closed_output_pipe_ends_the_program_quietly() {
 #[test]
 fn output_to_a_closed_stream_does_not_land_in_a_record() {
     let folder = Folder::new();
-    let lines = folder.write("play.script", "key left down\nstate\nscreen\nkey right\n");
+    let play = "key left down\nstate\nscreen\nkey right\n";
+    let lines = folder.write("play.script", play);
     let line =
         format!("exec '{BINARY}' -g 2048 --seed 1 --record {folder}/record --script - <{lines} >&- 2>&-");
     feed(Command::new("/bin/sh").args(["-c", &line]).env_clear(), "").passed();
-    assert_eq!(run(&format!("replay {folder}/record --verify")).passed().json()["moves"], 3);
+    let replayed = run(&format!("replay {folder}/record --verify")).passed().json();
+    assert_eq!(replayed["board"], state_after("-g 2048 --seed 1", play)["board"]);
 }
 
 #[test]

@@ -49,6 +49,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_shown() {
     let data = Folder::new();
     let mut pty = start(GAME, &data);
     pty.wait_for("Moves 0");
+    pty.send("a");
+    pty.wait_for("Moves 1");
     for round in 0..20_u64 {
         let shown = |pty: &mut crate::pty::Pty| {
             let screen = pty.screen().contents();

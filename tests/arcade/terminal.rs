@@ -118,6 +118,17 @@ fn every_way_out_saves_and_puts_the_terminal_back() {
     }
 }
 
+#[test]
+fn a_signal_that_comes_with_the_first_frame_keeps_the_new_game() {
+    let data = Folder::new();
+    let mut pty = start(GAME, &data);
+    pty.read(crate::pty::PATIENCE);
+    pty.signal(Signal::TERM);
+    assert_eq!(pty.exit_code(), Some(0));
+    pty.assert_restored();
+    start("--game 2048", &data).wait_for("Classic 8×8");
+}
+
 /// The test runs itself on a pty, where it takes the terminal as the app does and then panics.
 #[test]
 fn a_panic_puts_the_terminal_back_and_is_readable() {

@@ -68,7 +68,7 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
             "You can play, but the arcade is not saving: there is no home folder. Try --data-dir.".into(),
         ));
     }
-    driver.open(opening);
+    driver.open_for_first_frame(opening);
     let mut host = Host {
         driver,
         tty: Tty::open()?,

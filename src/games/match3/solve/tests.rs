@@ -103,7 +103,7 @@ fn generated_levels_are_won_by_their_solutions() {
 #[test]
 fn every_campaign_solution_earns_three_stars() {
     for built_in in campaign::levels("match3") {
-        let level = Level::parse(built_in.text).unwrap();
+        let level = Level::parse(built_in.text()).unwrap();
         let tally = *solved(&level).tally();
         assert!(tally.status == Status::Won && tally.score >= level.stars.unwrap()[1], "{}", built_in.id);
     }

@@ -82,7 +82,7 @@ fn every_token_looks_different_in_the_editor() {
 #[test]
 fn shipped_levels_get_sprites_at_80x23_and_square_tiles_at_60x20() {
     for built_in in campaign::levels("match3") {
-        let size = Level::parse(built_in.text).unwrap().board.size();
+        let size = Level::parse(built_in.text()).unwrap().board.size();
         let rows = |room| Scale::largest(size, room).step.height;
         assert!(rows(Extent::new(55, 22)) >= 3 && rows(Extent::new(35, 19)) >= 2, "{}", built_in.id);
     }

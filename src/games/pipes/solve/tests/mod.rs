@@ -169,7 +169,7 @@ fn hints_and_solutions_win_from_any_mess() {
 fn the_campaign_is_at_par_and_each_kind_takes_the_solver_ever_more_effort() {
     let mut efforts = [0; 2];
     for (seed, built_in) in (0..).zip(campaign::levels("pipes")) {
-        let level = Level::parse(built_in.text).unwrap();
+        let level = Level::parse(built_in.text()).unwrap();
         let state: Pipes = level.start(0).unwrap();
         assert_flawless(&level, &state);
         assert!(won_by_hints(state.clone()).tally.score >= level.stars.unwrap()[1], "{}", built_in.id);
