@@ -6,7 +6,7 @@ use super::Manuscript;
 use crate::engine::Cancel;
 use crate::games::{Finding, Game, Setup};
 use crate::play::Entry;
-use crate::store::{HistoryPage, Outcome, Record, Scores, Setting};
+use crate::store::{HistoryPage, Outcome, Record, Restored, Scores, Setting};
 use crate::ui::Key;
 
 pub enum Effect {
@@ -47,7 +47,7 @@ pub enum Effect {
 
 pub enum Reply {
     Hint(Option<String>),
-    Resumed(&'static dyn Game, Option<Box<Record>>),
+    Resumed(&'static dyn Game, Option<Box<Restored>>),
     Reopened(Box<Record>),
     Unfinished(Vec<Record>),
     History(HistoryPage),

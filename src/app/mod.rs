@@ -122,8 +122,8 @@ impl App {
                     self.with_top(|page, cx| page.advance(time, cx));
                 }
             }
-            Message::Reply(Reply::Resumed(game, record)) => {
-                Table::open_resumed(game, record.as_deref(), &mut self.cx)
+            Message::Reply(Reply::Resumed(game, saved)) => {
+                Table::open_resumed(game, saved.map(|saved| *saved), &mut self.cx)
             }
             Message::Reply(Reply::LevelOpened(manuscript)) => self.cx.push(Editor::new(*manuscript)),
             Message::Reply(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
@@ -164,6 +164,10 @@ impl App {
 
     pub fn wants_mouse(&self) -> bool {
         self.cx.settings.mouse
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.extent
     }
 
     pub fn hits(&self) -> &HitMap {

@@ -1,6 +1,7 @@
 //! What every game's rules are built from. Nothing here touches a terminal, a clock or a file.
 
 mod beam;
+mod checksum;
 mod day;
 mod grid;
 mod hue;
@@ -13,6 +14,7 @@ mod search;
 mod words;
 
 pub use beam::{Beam, widening};
+pub use checksum::checksum;
 pub use day::Day;
 pub use grid::{Dir, Grid, Pos, Size, cell_names};
 pub use hue::Hue;

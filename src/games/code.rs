@@ -1,7 +1,7 @@
 //! Game codes: a few characters that give anyone the same game. `docs/formats.md` has the layout.
 
 use super::{ALL, Origin, Setup};
-use crate::engine::{Day, Difficulty, Size};
+use crate::engine::{Day, Difficulty, Size, checksum};
 
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -78,7 +78,7 @@ impl Setup {
 }
 
 fn level_hash(id: &str) -> u64 {
-    u64::from(crc32fast::hash(id.as_bytes())) % (1 << WIDTHS[3])
+    u64::from(checksum(id)) % (1 << WIDTHS[3])
 }
 
 /// The digits as a base-32 number, modulo a prime: any one wrong digit, and any two swapped,

@@ -6,6 +6,7 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 
 use super::keeper::Keeper;
+use super::memory::reserve_mapped;
 use super::options::{today, unix_time};
 use super::{Options, levels};
 use crate::app::{App, Context, Effect, Message, Opening, Reply, Search, Seeds};
@@ -99,6 +100,8 @@ impl Driver {
 
     pub fn frame(&mut self) -> &Buffer {
         if std::mem::take(&mut self.stale) {
+            let Extent { width, height } = self.app.extent();
+            reserve_mapped(&mut self.buffer.content, (width * height) as usize);
             self.app.draw(&mut self.buffer);
         }
         &self.buffer

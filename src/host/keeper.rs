@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 use crate::games::Game;
 use crate::play::Entry;
 use crate::store::files::cause;
-use crate::store::{Journal, Record, Store};
+use crate::store::{Journal, Record, Restored, Store};
 
 /// How many restarts in a row can be taken back.
 const REMEMBERED: usize = 20;
@@ -57,15 +57,14 @@ impl Keeper {
         self.take_up(record);
     }
 
-    pub fn resume(&mut self, game: &dyn Game) -> Option<Record> {
-        match self.unsaved.iter().find(|record| record.setup.game == game).cloned() {
-            Some(record) => self.begin(record),
-            None => {
-                let record = self.store.as_mut()?.saves.resume(game)?;
-                self.take_up(record);
-            }
+    pub fn resume(&mut self, game: &dyn Game) -> Option<Restored> {
+        if let Some(record) = self.unsaved.iter().find(|record| record.setup.game == game).cloned() {
+            self.begin(record.clone());
+            return Some(record.into());
         }
-        self.open.clone()
+        let restored = self.store.as_mut()?.saves.resume(game)?;
+        self.take_up(restored.record.clone());
+        Some(restored)
     }
 
     pub fn reopen(&mut self, id: &str) -> Option<Record> {

@@ -12,7 +12,7 @@ use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
 /// Finds a hint, as a move's text, on any thread.
 pub type HintSearch = Box<dyn FnOnce(&Cancel) -> Option<String> + Send>;
 
-pub trait Play {
+pub trait Play: Send {
     fn tally(&self) -> Tally;
     fn ending(&self) -> String;
     fn has_goal(&self) -> bool;

@@ -22,11 +22,11 @@ pub struct About {
 
 /// A view holds only what the player is in the middle of: a cursor, a drag, an aim.
 /// Its default is that of a board nobody has touched, which is also how previews are drawn.
-pub trait View: Default + Sized + 'static {
+pub trait View: Default + Send + Sized + 'static {
     type Rules: Solver;
     type Command: Copy + 'static;
     /// One stretch of an animation. It carries all that is needed to draw it.
-    type Scene;
+    type Scene: Send;
 
     const ABOUT: About;
 

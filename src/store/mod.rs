@@ -22,7 +22,7 @@ use etcetera::BaseStrategy;
 pub use journal::Journal;
 pub use player::Player;
 pub use progress::{Outcome, Progress, Statistics};
-pub use record::{Record, Tail};
+pub use record::{Record, Restored, Tail};
 pub use saves::{HISTORY_CAP, HistoryPage, Saves};
 pub use scores::{ScoreTable, Scores};
 pub use settings::{Animation, Setting, Settings};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::files::{cause, read_at_most};
-use crate::engine::{Day, printable};
+use crate::engine::{Day, checksum, printable};
 use crate::games::{Origin, Setup};
 use crate::play::{Entry, Play};
 
@@ -21,6 +21,18 @@ pub struct Record {
     pub date: Day,
     pub setup: Setup,
     pub entries: Vec<Entry>,
+}
+
+/// A record, and its game as that stood at the end.
+pub struct Restored {
+    pub record: Record,
+    pub play: Box<dyn Play>,
+}
+
+impl From<Record> for Restored {
+    fn from(record: Record) -> Self {
+        Self { play: record.restore().0, record }
+    }
 }
 
 /// What follows the last whole entry of a file.
@@ -137,7 +149,7 @@ pub(super) fn entries_text(entries: &[Entry]) -> String {
             Entry::Redo => writeln!(text, "redo"),
             Entry::Hint => writeln!(text, "hint"),
             Entry::Clock(used) => writeln!(text, "clock {}", used.as_millis()),
-            Entry::Snapshot(json) => writeln!(text, "state {:08x} {json}", crc32fast::hash(json.as_bytes())),
+            Entry::Snapshot(json) => writeln!(text, "state {:08x} {json}", checksum(json)),
         };
     }
     text
@@ -155,8 +167,7 @@ fn parse_entry(line: &str) -> Option<Entry> {
         ("state", rest) => {
             // A snapshot is trusted as a valid state, so a changed one must not pass.
             let (sum, json) = rest.split_once(' ')?;
-            (u32::from_str_radix(sum, 16) == Ok(crc32fast::hash(json.as_bytes())))
-                .then(|| Entry::Snapshot(json.into()))?
+            (u32::from_str_radix(sum, 16) == Ok(checksum(json))).then(|| Entry::Snapshot(json.into()))?
         }
         _ => return None,
     })

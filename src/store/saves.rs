@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::worker::Worker;
-use super::{Journal, Record, Tail};
+use super::{Journal, Record, Restored, Tail};
 use crate::games::{self, Game};
 use crate::play::Entry;
 
@@ -62,7 +62,7 @@ impl Saves {
     }
 
     /// Takes up a game's newest unfinished play, to append to it.
-    pub fn resume(&mut self, game: &dyn Game) -> Option<Record> {
+    pub fn resume(&mut self, game: &dyn Game) -> Option<Restored> {
         self.close(false);
         // Locked before it is read, or its last owner could add moves in between.
         let (path, taken, mut record, tail) = self.playing(game).into_iter().find_map(|path| {
@@ -94,7 +94,7 @@ impl Saves {
             (Err(error), _) => Err(error),
         };
         self.adopt(&record.id, journal);
-        Some(record)
+        Some(if whole { Restored { record, play } } else { record.into() })
     }
 
     /// Starts to save a game. The unfinished plays of the same game go to the history.

@@ -77,7 +77,7 @@ fn a_save_cut_at_any_byte_opens_at_its_last_whole_move_and_goes_on() {
             .filter(|line| line.starts_with("move") && line.ends_with('\n'))
             .count();
         let mut store = open(&folder);
-        let Some(resumed) = store.saves.resume(game()) else {
+        let Some(Restored { record: resumed, .. }) = store.saves.resume(game()) else {
             assert!(!text[..cut].contains('\n') && store.take_notices().len() == 1);
             assert_eq!(fs::read(path).unwrap(), &text.as_bytes()[..cut]);
             continue;
@@ -98,7 +98,7 @@ fn a_damaged_save_is_kept_and_play_goes_on_from_before_the_damage() {
         let folder = tempfile::tempdir().unwrap();
         plant(&folder, damaged.as_bytes());
         let mut store = open(&folder);
-        assert_eq!(moves(&store.saves.resume(game()).unwrap()), good_moves);
+        assert_eq!(moves(&store.saves.resume(game()).unwrap().record), good_moves);
         assert!(store.take_notices()[0].contains("damaged"));
         assert_eq!(fs::read_to_string(&files(&folder, "history")[0]).unwrap(), damaged);
         assert!(Record::read(&files(&folder, "playing")[0]).unwrap().0.verify().is_ok());
@@ -145,7 +145,7 @@ fn a_second_copy_plays_a_copy_of_the_open_game() {
     let folder = tempfile::tempdir().unwrap();
     let (mut first, mut second) = (open(&folder), open(&folder));
     first.saves.begin(&record(3));
-    let copy = second.saves.resume(game()).unwrap();
+    let copy = second.saves.resume(game()).unwrap().record;
     first.saves.append(&[Entry::Undo]);
     second.saves.append(&[Entry::Move(copy.restore().0.legal_moves().remove(0))]);
     second.saves.begin(&record(9));

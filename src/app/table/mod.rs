@@ -201,7 +201,7 @@ impl Page for Table {
                     self.watch.take().and(step).map(|step| Watch::Showing { step, left: WATCH_PAUSE });
                 self.sitting.save(cx);
             }
-            Reply::Reopened(record) => self.switch_to(Sitting::resume(&record, cx)),
+            Reply::Reopened(record) => self.switch_to(Sitting::resume((*record).into(), cx)),
             Reply::Chosen(key) => {
                 self.peeking = false;
                 if key != Key::Esc {

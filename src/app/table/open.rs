@@ -8,7 +8,7 @@ use crate::app::Context;
 use crate::engine::level::LevelError;
 use crate::engine::{Difficulty, capitalized};
 use crate::games::{Game, Setup};
-use crate::store::Record;
+use crate::store::{Record, Restored};
 
 impl Table {
     /// Starts a new game, or tells why there is none.
@@ -29,11 +29,11 @@ impl Table {
     }
 
     /// Goes on with a saved game; without one, starts the game's default mode.
-    pub fn open_resumed(game: &'static dyn Game, record: Option<&Record>, cx: &mut Context) {
+    pub fn open_resumed(game: &'static dyn Game, saved: Option<Restored>, cx: &mut Context) {
         let mode = &game.modes()[0];
-        match record {
-            Some(record) => {
-                let table = Self::at(Sitting::resume(record, cx));
+        match saved {
+            Some(saved) => {
+                let table = Self::at(Sitting::resume(saved, cx));
                 cx.push(table);
             }
             None if mode.deal.is_none() => Self::open_next_level(game, None, cx),

@@ -5,7 +5,7 @@ use crate::app::{Context, Effect};
 use crate::engine::{Day, Status, counted, thousands};
 use crate::games::{Origin, Setup};
 use crate::play::Entry;
-use crate::store::{Outcome, Record, Statistics};
+use crate::store::{Outcome, Record, Restored, Statistics};
 
 pub struct Sitting {
     pub stage: Stage,
@@ -20,13 +20,12 @@ pub struct Sitting {
 impl Sitting {
     pub fn begin(setup: Setup, entries: Vec<Entry>, cx: &mut Context) -> Self {
         let record = Record { id: cx.new_id(), date: cx.today, setup, entries };
-        let sitting = Self::restored(&record, cx);
-        cx.ask(Effect::Begin(record));
-        sitting
+        cx.ask(Effect::Begin(record.clone()));
+        Self::restored(record.into(), cx)
     }
 
-    pub fn resume(record: &Record, cx: &mut Context) -> Self {
-        let mut sitting = Self::restored(record, cx);
+    pub fn resume(saved: Restored, cx: &mut Context) -> Self {
+        let mut sitting = Self::restored(saved, cx);
         if !sitting.stage.play.tally().is_playing() {
             // It may have been cut off between its last move and its score.
             sitting.report(cx);
@@ -44,13 +43,13 @@ impl Sitting {
         if self.kept.is_some() { Self::begin(setup, Vec::new(), cx) } else { Self::trial(setup) }
     }
 
-    fn restored(record: &Record, cx: &Context) -> Self {
+    fn restored(Restored { record, play }: Restored, cx: &Context) -> Self {
         let best = cx.progress.best(&record.setup);
-        let stage = Stage::new(record.setup.clone(), record.restore().0);
+        let stage = Stage::new(record.setup, play);
         Self {
             counted: statistics(&stage),
             stage,
-            kept: Some((record.id.clone(), record.date)),
+            kept: Some((record.id, record.date)),
             earlier_best: best.top(),
         }
     }

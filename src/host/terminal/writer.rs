@@ -7,6 +7,7 @@ use std::iter::repeat_n;
 use ratatui::buffer::Buffer;
 
 use super::glyph::{BASIC, Glyph, INDEXED, Ink, Pen, RGB};
+use crate::host::memory::reserve_mapped;
 
 /// A terminal that knows these shows a frame whole; others ignore them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
@@ -86,7 +87,9 @@ impl Writer {
         self.out.extend(b"\x1b[0m\x1b[2J");
         (self.pen, self.cursor, self.width) = (Pen::default(), None, buffer.area.width.into());
         let blank = if self.erases_in_color { Glyph::blank(buffer.content[0].bg) } else { Glyph::EMPTY };
-        self.shown = vec![blank; buffer.content.len()];
+        self.shown.clear();
+        reserve_mapped(&mut self.shown, buffer.content.len());
+        self.shown.resize(buffer.content.len(), blank);
         if blank != Glyph::EMPTY {
             // Row by row: not every emulator that erases a row in color clears the screen in it.
             for start in (0..self.shown.len()).step_by(self.width) {
