@@ -98,8 +98,7 @@ impl<'a> Keys<'a> {
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
-        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
-        self.read(key, &wanted, |item| {
+        self.read(key, format_args!("a whole number from {} to {}", range.start(), range.end()), |item| {
             T::try_from(item.as_integer()?).ok().filter(|number| range.contains(number))
         })
     }
@@ -110,15 +109,15 @@ impl<'a> Keys<'a> {
     }
 
     pub fn table(&self, key: &str) -> Result<Option<Keys<'a>>, LevelError> {
-        self.read(key, &format!("a table: a line [{key}] with its own keys below it"), |item| {
+        self.read(key, format_args!("a table: a line [{key}] with its own keys below it"), |item| {
             Some(self.child(item.as_table_like()?, item.span()))
         })
     }
 
     /// Repeated tables: `[[spawner]]`.
     pub fn tables(&self, key: &str) -> Result<Vec<Keys<'a>>, LevelError> {
-        let wanted = format!("tables headed [[{key}]]");
-        Ok(self.read(key, &wanted, |item| self.children(item))?.unwrap_or_default())
+        let wanted = format_args!("tables headed [[{key}]]");
+        Ok(self.read(key, wanted, |item| self.children(item))?.unwrap_or_default())
     }
 
     pub(super) fn numbers(&self, key: &str) -> Result<Option<Vec<u64>>, LevelError> {
@@ -141,19 +140,17 @@ impl<'a> Keys<'a> {
 
     /// Refuses any key, at any depth, that the dotted names in `known` do not cover.
     pub(super) fn refuse_unknown(&self, known: &[&str]) -> Result<(), LevelError> {
-        let mut here: Vec<&str> = known.iter().filter_map(|path| path.split('.').next()).collect();
-        here.dedup();
-        let mut seen = Vec::new();
+        let mut seen = Vec::with_capacity(self.table.len());
         for (written, item) in self.table.iter() {
             let name = written.to_lowercase();
-            if !here.contains(&name.as_str()) {
-                return Err(self.unknown(written, &here));
+            let inner: Vec<&str> =
+                known.iter().filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.')).collect();
+            if name.contains('.') || (inner.is_empty() && !known.contains(&name.as_str())) {
+                return Err(self.unknown(written, known));
             }
             if seen.contains(&name) {
                 return Err(self.error(written, format!("`{name}` is set twice")));
             }
-            let inner: Vec<&str> =
-                known.iter().filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.')).collect();
             if !inner.is_empty() {
                 let table = item.as_table_like().map(|table| vec![self.child(table, item.span())]);
                 for table in table.or_else(|| self.children(item)).unwrap_or_default() {
@@ -171,7 +168,9 @@ impl<'a> Keys<'a> {
         if belongs_on_top {
             error.fix("move it above the first [table] heading")
         } else {
-            error.fix(did_you_mean(name, known.iter().copied()))
+            let mut here: Vec<&str> = known.iter().filter_map(|path| path.split('.').next()).collect();
+            here.dedup();
+            error.fix(did_you_mean(name, here))
         }
     }
 
@@ -182,7 +181,7 @@ impl<'a> Keys<'a> {
     fn read<T>(
         &self,
         key: &str,
-        wanted: &str,
+        wanted: impl Display,
         convert: impl FnOnce(&'a Item) -> Option<T>,
     ) -> Result<Option<T>, LevelError> {
         let Some((_, item)) = self.entry(key) else { return Ok(None) };
