@@ -140,17 +140,18 @@ impl<'a> Keys<'a> {
 
     /// Refuses any key, at any depth, that the dotted names in `known` do not cover.
     pub(super) fn refuse_unknown(&self, known: &[&str]) -> Result<(), LevelError> {
-        let mut seen = Vec::with_capacity(self.table.len());
+        let here = || known.iter().filter_map(|path| path.split('.').next());
+        let mut seen = Vec::new();
         for (written, item) in self.table.iter() {
             let name = written.to_lowercase();
-            let inner: Vec<&str> =
-                known.iter().filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.')).collect();
-            if name.contains('.') || (inner.is_empty() && !known.contains(&name.as_str())) {
-                return Err(self.unknown(written, known));
+            if !here().any(|key| key == name) {
+                return Err(self.unknown(written, here().collect()));
             }
             if seen.contains(&name) {
                 return Err(self.error(written, format!("`{name}` is set twice")));
             }
+            let inner: Vec<&str> =
+                known.iter().filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.')).collect();
             if !inner.is_empty() {
                 let table = item.as_table_like().map(|table| vec![self.child(table, item.span())]);
                 for table in table.or_else(|| self.children(item)).unwrap_or_default() {
@@ -162,15 +163,14 @@ impl<'a> Keys<'a> {
         Ok(())
     }
 
-    fn unknown(&self, name: &str, known: &[&str]) -> LevelError {
+    fn unknown(&self, name: &str, mut known: Vec<&str>) -> LevelError {
         let error = self.error(name, format!("unknown key `{name}`"));
         let belongs_on_top = name == "solution" || super::COMMON_FIELDS.iter().any(|field| field.key == name);
         if belongs_on_top {
             error.fix("move it above the first [table] heading")
         } else {
-            let mut here: Vec<&str> = known.iter().filter_map(|path| path.split('.').next()).collect();
-            here.dedup();
-            error.fix(did_you_mean(name, here))
+            known.dedup();
+            error.fix(did_you_mean(name, known))
         }
     }
 

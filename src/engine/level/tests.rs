@@ -55,6 +55,7 @@ fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
     let table = [
         ("move_limit", "move_limt", "f:3:1: unknown key `move_limt`", "did you mean `move_limit`?"),
         ("move_limit", "moves", "f:3:1: unknown key `moves`", "did you mean `move_limit`?"),
+        ("move_limit", "\"goal.score\"", "f:3:1: unknown key `goal.score`", ""),
         ("\"demo\"", "demo", "f:1:8:", "put text in quotes"),
         ("a\n\"\"\"", "a", "f:", "starts and ends with"),
         ("score", "scoer", "f:10:1: unknown key `scoer`", "did you mean `score`?"),
