@@ -58,12 +58,13 @@ fn trace(arguments: &str, home: &Path) -> Result<Vec<String>> {
     Ok(calls.lines().filter_map(|line| pattern(line.strip_prefix("fn=")?)).collect())
 }
 
-/// A Rust symbol, with a wildcard for the hashes that differ from one build to the next.
+/// A Rust symbol, with a wildcard for the hashes and numbers that differ from one build to the next.
 fn pattern(symbol: &str) -> Option<String> {
     let symbol = symbol.split('\'').next()?;
     if symbol.starts_with("_ZN") {
         return Some(format!("{}17h*", symbol.rsplit_once("17h")?.0));
     }
+    let symbol = symbol.split_once('.').map_or(symbol.to_owned(), |(name, _)| format!("{name}.*"));
     let mut parts = symbol.strip_prefix("_R")?.split("Cs");
     let start = format!("_R{}", parts.next()?);
     parts.try_fold(start, |before, part| Some(format!("{before}Cs*_{}", part.split_once('_')?.1)))
