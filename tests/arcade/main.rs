@@ -6,6 +6,7 @@ mod docs;
 mod editor;
 mod formats;
 mod pty;
+mod released;
 mod saving;
 mod screens;
 mod scripts;
