@@ -40,7 +40,12 @@ fn link_for_a_quick_start() {
 fn linker_accepts(argument: &str) -> bool {
     let source = Path::new(&setting("OUT_DIR")).join("empty.rs");
     let mut rustc = Command::new(setting("RUSTC"));
-    rustc.arg(&source).args(["--out-dir", &setting("OUT_DIR"), "--target", &setting("TARGET")]);
+    rustc.arg(&source).args([
+        "--out-dir",
+        &setting("OUT_DIR"),
+        "--target",
+        &setting("TARGET"),
+    ]);
     rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
     rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
     rustc.arg(format!("-Clink-arg={argument}"));

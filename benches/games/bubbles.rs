@@ -1,7 +1,8 @@
 //! Bubbles: tracing shots, hints, the solver and the generator.
 
 use puzzle_arcade::internals::{
-    Bubbles, Budget, Cancel, Difficulty, Effort, Level, Random, Request, Rules, Size, Solver, Verdict,
+    Bubbles, Budget, Cancel, Difficulty, Effort, Level, Random, Request, Rules, Size, Solver,
+    Verdict,
 };
 
 use super::timing::measure;
@@ -9,7 +10,8 @@ use super::timing::measure;
 /// A field of the given size whose first `count` cells hold runs of one to three bubbles.
 fn clusters(size: Size, count: usize, keys: &str, seed: u32) -> Bubbles {
     let mut random = Random::new(seed);
-    let runs = std::iter::repeat_with(|| vec![b"rgbypocw"[random.below(8)] as char; 1 + random.below(3)]);
+    let runs =
+        std::iter::repeat_with(|| vec![b"rgbypocw"[random.below(8)] as char; 1 + random.below(3)]);
     let mut tokens = runs.flatten().take(count).chain(std::iter::repeat('.'));
     let mut row = |row: u8| -> String {
         tokens
@@ -20,18 +22,29 @@ fn clusters(size: Size, count: usize, keys: &str, seed: u32) -> Bubbles {
             .collect()
     };
     let board: String = (0..size.height).map(&mut row).collect();
-    let text = format!("game = 'bubbles'\nrows = {}\n{keys}\nboard = '''\n{board}'''", size.height);
-    Level::parse(&text).and_then(|level| level.start(seed)).expect("the level is valid")
+    let text = format!(
+        "game = 'bubbles'\nrows = {}\n{keys}\nboard = '''\n{board}'''",
+        size.height
+    );
+    Level::parse(&text)
+        .and_then(|level| level.start(seed))
+        .expect("the level is valid")
 }
 
 pub fn run() {
     let (default, largest) = (Size::new(11, 10), Size::new(20, 24));
     for (name, count) in [("full", 105), ("half-full", 53), ("nearly empty", 11)] {
         let state = clusters(default, count, "", 1);
-        measure(&format!("trace all 321 angles, {name} default field"), 2000, |_| state.landings());
+        measure(
+            &format!("trace all 321 angles, {name} default field"),
+            2000,
+            |_| state.landings(),
+        );
     }
     for (size, count) in [(default, 63), (largest, 300), (Size::new(5, 24), 20)] {
-        let states: Vec<Bubbles> = (0..40).map(|seed| clusters(size, count, "", seed)).collect();
+        let states: Vec<Bubbles> = (0..40)
+            .map(|seed| clusters(size, count, "", seed))
+            .collect();
         measure(&format!("hint, {count} bubbles on {size}"), 40, |run| {
             states[run as usize].hint(Effort::Normal, &Cancel::default())
         });
@@ -44,10 +57,19 @@ pub fn run() {
             shots.push(state.tally().moves);
         }
     });
-    println!("    solved {} of 40, in at most {} shots", shots.len(), shots.iter().max().unwrap_or(&0));
+    println!(
+        "    solved {} of 40, in at most {} shots",
+        shots.len(),
+        shots.iter().max().unwrap_or(&0)
+    );
     for (size, runs) in [(default, 100), (largest, 10)] {
         measure(&format!("generate {size}, normal"), runs, |seed| {
-            Bubbles::generate(&Request { mode: "levels", size, difficulty: Difficulty::Normal, seed })
+            Bubbles::generate(&Request {
+                mode: "levels",
+                size,
+                difficulty: Difficulty::Normal,
+                seed,
+            })
         });
     }
 }

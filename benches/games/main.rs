@@ -8,8 +8,10 @@ mod timing;
 mod twenty48;
 
 fn main() {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     let suites: [(&str, fn()); 5] = [
         ("2048", twenty48::run),
         ("match3", match3::run),

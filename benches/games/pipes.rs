@@ -7,16 +7,29 @@ use puzzle_arcade::internals::{
 use crate::timing::measure;
 
 pub fn run() {
-    for (mode, side, runs) in
-        [("network", 10, 500), ("network", 25, 500), ("route", 10, 200), ("route", 26, 50)]
-    {
+    for (mode, side, runs) in [
+        ("network", 10, 500),
+        ("network", 25, 500),
+        ("route", 10, 200),
+        ("route", 26, 50),
+    ] {
         for difficulty in Difficulty::ALL {
             let what = format!("{} {side}x{side} {mode}", difficulty.name());
-            let generate =
-                |seed| Pipes::generate(&Request { mode, size: Size::new(side, side), difficulty, seed });
+            let generate = |seed| {
+                Pipes::generate(&Request {
+                    mode,
+                    size: Size::new(side, side),
+                    difficulty,
+                    seed,
+                })
+            };
             measure(&format!("generate, {what}"), runs, generate);
-            let games: Vec<Pipes> = (0..runs).map(|seed| load(&generate(seed).to_string()).1).collect();
-            measure(&format!("solve, {what}"), runs, |run| effort(&games[run as usize]));
+            let games: Vec<Pipes> = (0..runs)
+                .map(|seed| load(&generate(seed).to_string()).1)
+                .collect();
+            measure(&format!("solve, {what}"), runs, |run| {
+                effort(&games[run as usize])
+            });
         }
     }
     hints();
@@ -39,8 +52,12 @@ fn effort(state: &Pipes) -> u64 {
 /// The hint's worst cases: the largest boards, after a player who lays pipes at random.
 fn hints() {
     let route = |side, seed| {
-        let request =
-            Request { mode: "route", size: Size::new(side, side), difficulty: Difficulty::Hard, seed };
+        let request = Request {
+            mode: "route",
+            size: Size::new(side, side),
+            difficulty: Difficulty::Hard,
+            seed,
+        };
         Pipes::generate(&request).to_string()
     };
     let boards: [(&str, &dyn Fn(u32) -> String); 5] = [
@@ -48,13 +65,21 @@ fn hints() {
         ("hard 26x26 route", &|seed| route(26, seed)),
         ("10x10, three ends", &|seed| three_ends(10, 60, 40, seed)),
         ("26x26, three ends", &|seed| three_ends(26, 60, 40, seed)),
-        ("26x26, three ends, few pipes", &|seed| three_ends(26, 34, 17, seed)),
+        ("26x26, three ends, few pipes", &|seed| {
+            three_ends(26, 34, 17, seed)
+        }),
     ];
     for (what, text) in boards {
-        let games: Vec<Pipes> = (0..40).map(|seed| littered(load(&text(seed)).1, seed)).collect();
+        let games: Vec<Pipes> = (0..40)
+            .map(|seed| littered(load(&text(seed)).1, seed))
+            .collect();
         let mut found = 0;
         measure(&format!("hint, {what}"), 40, |run| {
-            found += u32::from(games[run as usize].hint(Effort::Normal, &Cancel::default()).is_some());
+            found += u32::from(
+                games[run as usize]
+                    .hint(Effort::Normal, &Cancel::default())
+                    .is_some(),
+            );
         });
         println!("    {found} of 40 had a hint");
     }
@@ -67,14 +92,19 @@ fn three_ends(side: usize, straights: u16, curves: u16, seed: u32) -> String {
     Random::new(seed).shuffle(&mut cells);
     let board: Vec<String> = cells.chunks(side).map(|row| row.join(" ")).collect();
     let tray = format!("{{ straight = {straights}, curve = {curves}, tee = 2 }}");
-    format!("game = 'pipes'\nboard = '''{}'''\ntray = {tray}", board.join("\n"))
+    format!(
+        "game = 'pipes'\nboard = '''{}'''\ntray = {tray}",
+        board.join("\n")
+    )
 }
 
 fn littered(mut state: Pipes, seed: u32) -> Pipes {
     let mut random = Random::new(seed);
     for _ in 0..seed {
         let moves = state.legal_moves();
-        state.apply(&moves[random.below(moves.len())]).expect("a listed move is legal");
+        state
+            .apply(&moves[random.below(moves.len())])
+            .expect("a listed move is legal");
     }
     state
 }
@@ -82,7 +112,9 @@ fn littered(mut state: Pipes, seed: u32) -> Pipes {
 fn campaign() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels/pipes"))
         .expect("the levels are there");
-    let mut files: Vec<_> = folder.map(|entry| entry.expect("the folder can be read").path()).collect();
+    let mut files: Vec<_> = folder
+        .map(|entry| entry.expect("the folder can be read").path())
+        .collect();
     files.sort();
     for (number, file) in (1..).zip(files) {
         let (level, state) = load(&std::fs::read_to_string(file).expect("the level can be read"));

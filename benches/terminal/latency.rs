@@ -16,24 +16,50 @@ fn report_all(rows: Vec<(&str, Vec<Duration>)>, has_peer: bool) {
     for (name, mut times) in rows {
         let (median, p99) = (percentile(&mut times, 50), percentile(&mut times, 99));
         let ratio = median.div_duration_f64(*peer.get_or_insert(median));
-        let ratio = if has_peer { format!("  {ratio:.2} x the peer") } else { String::new() };
-        report(name, format!("median {median:>9.2?}  p99 {p99:>9.2?}{ratio}  ({} samples)", times.len()));
+        let ratio = if has_peer {
+            format!("  {ratio:.2} x the peer")
+        } else {
+            String::new()
+        };
+        report(
+            name,
+            format!(
+                "median {median:>9.2?}  p99 {p99:>9.2?}{ratio}  ({} samples)",
+                times.len()
+            ),
+        );
     }
 }
 
 /// Until the last thing that the first frame draws has arrived. The programs take turns.
 pub fn start() {
-    let mut programs: Vec<(&str, Program, &[u8])> =
-        Program::peer().map(|peer| ("Debian's 2048", peer, &b"or q"[..])).into_iter().collect();
+    let mut programs: Vec<(&str, Program, &[u8])> = Program::peer()
+        .map(|peer| ("Debian's 2048", peer, &b"or q"[..]))
+        .into_iter()
+        .collect();
     let has_peer = !programs.is_empty();
     let mut add = |name, program| programs.push((name, program, &b"\x1b[?2026l"[..]));
     add("menu", Program::arcade(""));
-    for choice in ["--game 2048", "--game match3", "--game pipes", "--game bubbles"] {
+    for choice in [
+        "--game 2048",
+        "--game match3",
+        "--game pipes",
+        "--game bubbles",
+    ] {
         add(choice, played(choice, &[]));
     }
-    add("--game match3, some moves in", played("--game match3", GAMES[1].1));
-    add("--game match3 --level 1, a new game", Program::arcade("--game match3 --level 1"));
-    let mut rows: Vec<_> = programs.iter().map(|(name, ..)| (*name, Vec::new())).collect();
+    add(
+        "--game match3, some moves in",
+        played("--game match3", GAMES[1].1),
+    );
+    add(
+        "--game match3 --level 1, a new game",
+        Program::arcade("--game match3 --level 1"),
+    );
+    let mut rows: Vec<_> = programs
+        .iter()
+        .map(|(name, ..)| (*name, Vec::new()))
+        .collect();
     for _ in 0..STARTS {
         for ((_, program, end), (_, times)) in programs.iter().zip(&mut rows) {
             let start = Instant::now();
@@ -59,17 +85,23 @@ fn played(choice: &str, keys: &[&str]) -> Program {
 /// every round, so that the first move, which starts the saving, is among the samples.
 pub fn keys() {
     let peer = Program::peer().map(|_| ("Debian's 2048", PEER, "", &ARROWS[..]));
-    let programs = peer.into_iter().chain(GAMES.map(|(choice, keys)| (choice, BINARY, choice, keys)));
+    let programs = peer
+        .into_iter()
+        .chain(GAMES.map(|(choice, keys)| (choice, BINARY, choice, keys)));
     let players = programs.map(|(name, path, choice, keys)| {
         (
             name,
             thread::spawn(move || {
-                (0..ROUNDS).flat_map(|_| round(&Program::new(path, choice), keys)).collect()
+                (0..ROUNDS)
+                    .flat_map(|_| round(&Program::new(path, choice), keys))
+                    .collect()
             }),
         )
     });
     let players: Vec<_> = players.collect();
-    let rows = players.into_iter().map(|(name, player)| (name, player.join().unwrap()));
+    let rows = players
+        .into_iter()
+        .map(|(name, player)| (name, player.join().unwrap()));
     report_all(rows.collect(), peer.is_some());
 }
 
@@ -80,5 +112,9 @@ fn round(program: &Program, keys: &[&str]) -> Vec<Duration> {
         pty.drain(STILL);
         time
     };
-    keys.iter().cycle().take(KEYS_A_ROUND).filter_map(answered).collect()
+    keys.iter()
+        .cycle()
+        .take(KEYS_A_ROUND)
+        .filter_map(answered)
+        .collect()
 }

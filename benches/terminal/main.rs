@@ -30,15 +30,25 @@ const GAMES: [(&str, &[&str]); 4] = [
     ("--game 2048", &ARROWS),
     (
         "--game match3 --mode endless",
-        &[" ", RIGHT, " ", "\x1b[B", LEFT, " ", LEFT, "\x1b[A", " ", "\x1b[A", RIGHT, "\x1b[B"],
+        &[
+            " ", RIGHT, " ", "\x1b[B", LEFT, " ", LEFT, "\x1b[A", " ", "\x1b[A", RIGHT, "\x1b[B",
+        ],
     ),
-    ("--game pipes --mode network", &[" ", RIGHT, " ", "\x1b[B", " ", LEFT, " ", "\x1b[A"]),
-    ("--game bubbles --mode endless", &[LEFT, LEFT, " ", RIGHT, RIGHT, RIGHT, RIGHT, " ", LEFT, LEFT]),
+    (
+        "--game pipes --mode network",
+        &[" ", RIGHT, " ", "\x1b[B", " ", LEFT, " ", "\x1b[A"],
+    ),
+    (
+        "--game bubbles --mode endless",
+        &[LEFT, LEFT, " ", RIGHT, RIGHT, RIGHT, RIGHT, " ", LEFT, LEFT],
+    ),
 ];
 
 fn main() {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     let suites: [(&str, fn()); 6] = [
         ("start", latency::start),
         ("keys", latency::keys),
@@ -47,8 +57,9 @@ fn main() {
         ("idle", process::idle_and_memory),
         ("ssh", crowd::run),
     ];
-    for (name, run) in
-        suites.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    for (name, run) in suites
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
     {
         println!("{name}");
         run();
@@ -66,12 +77,20 @@ struct Program {
 
 impl Program {
     fn new(path: &'static str, arguments: &str) -> Self {
-        Self { path, arguments: arguments.into(), home: tempfile::tempdir().unwrap(), remote: false }
+        Self {
+            path,
+            arguments: arguments.into(),
+            home: tempfile::tempdir().unwrap(),
+            remote: false,
+        }
     }
 
     fn command(&self) -> Command {
         let mut command = Command::new(self.path);
-        command.args(self.arguments.split_whitespace()).env_clear().env("HOME", self.home.path());
+        command
+            .args(self.arguments.split_whitespace())
+            .env_clear()
+            .env("HOME", self.home.path());
         command.envs(self.remote.then_some(("SSH_CONNECTION", "set")));
         command
     }
@@ -81,7 +100,9 @@ impl Program {
     }
 
     fn peer() -> Option<Self> {
-        std::path::Path::new(PEER).exists().then(|| Self::new(PEER, ""))
+        std::path::Path::new(PEER)
+            .exists()
+            .then(|| Self::new(PEER, ""))
     }
 
     /// Starts it, and waits until its first screen is complete.
@@ -90,7 +111,10 @@ impl Program {
         pty.read(pty::PATIENCE);
         pty.drain(STILL);
         assert!(
-            !tcgetattr(&pty.slave).unwrap().local_modes.contains(LocalModes::ICANON),
+            !tcgetattr(&pty.slave)
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ICANON),
             "it takes single keys"
         );
         pty

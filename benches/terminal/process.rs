@@ -7,9 +7,19 @@ use crate::{BINARY, GAMES, Program, STILL, report};
 
 /// A number from a `/proc` file of `name: value` lines.
 pub fn figure(path: &str, name: &str) -> u64 {
-    let value =
-        |line: &str| line.strip_prefix(name)?.strip_prefix(':')?.split_whitespace().next()?.parse().ok();
-    fs::read_to_string(path).unwrap().lines().find_map(value).unwrap()
+    let value = |line: &str| {
+        line.strip_prefix(name)?
+            .strip_prefix(':')?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    };
+    fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .find_map(value)
+        .unwrap()
 }
 
 /// How often any of its threads has gone to sleep.
@@ -17,14 +27,20 @@ fn wake_ups(process: u32) -> u64 {
     let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap();
     threads
         .map(|thread| {
-            figure(&format!("{}/status", thread.unwrap().path().display()), "voluntary_ctxt_switches")
+            figure(
+                &format!("{}/status", thread.unwrap().path().display()),
+                "voluntary_ctxt_switches",
+            )
         })
         .sum()
 }
 
 pub fn idle_and_memory() {
-    let others: [(&str, &[&str]); 3] =
-        [("", &["\x1b[B"]), ("--game 2048", &["?"]), ("edit /dev/null/x --game pipes", &["\x1b[B"])];
+    let others: [(&str, &[&str]); 3] = [
+        ("", &["\x1b[B"]),
+        ("--game 2048", &["?"]),
+        ("edit /dev/null/x --game pipes", &["\x1b[B"]),
+    ];
     for (choice, keys) in GAMES.into_iter().chain(others) {
         let program = Program::arcade(choice);
         let mut pty = program.ready();
@@ -49,5 +65,8 @@ pub fn idle_and_memory() {
             ),
         );
     }
-    report("binary", format!("{:.2} MB", fs::metadata(BINARY).unwrap().len() as f64 / 1e6));
+    report(
+        "binary",
+        format!("{:.2} MB", fs::metadata(BINARY).unwrap().len() as f64 / 1e6),
+    );
 }

@@ -20,13 +20,21 @@ struct Script(Child);
 impl Script {
     fn start(choice: &str) -> Self {
         let mut command = Program::arcade(&format!("{choice} --script -")).command();
-        Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+        Self(
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     /// Runs lines that print one line of JSON.
     fn ask(&mut self, lines: &str) -> serde_json::Value {
         writeln!(self.0.stdin.as_ref().unwrap(), "{lines}").unwrap();
-        let answer = BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next();
+        let answer = BufReader::new(self.0.stdout.as_mut().unwrap())
+            .lines()
+            .next();
         serde_json::from_str(&answer.unwrap().unwrap()).unwrap()
     }
 }
@@ -50,9 +58,15 @@ fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
     let mut cursor = script.ask("state")["cursor"].as_str().unwrap().to_owned();
     let swap = |turn: usize| {
         let legal = script.ask("legal");
-        let cells: Vec<&str> =
-            legal[turn % legal.as_array().unwrap().len()].as_str().unwrap().split(' ').collect();
-        let keys = (way(&cursor, cells[1]), format!(" {}", way(cells[1], cells[2])));
+        let cells: Vec<&str> = legal[turn % legal.as_array().unwrap().len()]
+            .as_str()
+            .unwrap()
+            .split(' ')
+            .collect();
+        let keys = (
+            way(&cursor, cells[1]),
+            format!(" {}", way(cells[1], cells[2])),
+        );
         cursor = script.ask(&format!("type \"{}{}\"\nstate", keys.0, keys.1))["cursor"]
             .as_str()
             .unwrap()
@@ -63,9 +77,16 @@ fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
 }
 
 pub fn bytes_a_move() {
-    let ours = ["--game 2048 --seed 1 --animation off", "--game 2048 --seed 1"]
-        .map(|choice| (choice, Program::arcade(choice)));
-    for (name, program) in Program::peer().map(|peer| ("Debian's 2048", peer)).into_iter().chain(ours) {
+    let ours = [
+        "--game 2048 --seed 1 --animation off",
+        "--game 2048 --seed 1",
+    ]
+    .map(|choice| (choice, Program::arcade(choice)));
+    for (name, program) in Program::peer()
+        .map(|peer| ("Debian's 2048", peer))
+        .into_iter()
+        .chain(ours)
+    {
         let mut pty = program.ready();
         let mut sizes: Vec<usize> = ARROWS
             .iter()
@@ -74,7 +95,14 @@ pub fn bytes_a_move() {
             .map(|key| bytes_of(&mut pty, key))
             .filter(|&bytes| bytes > 0)
             .collect();
-        report(name, format!("median {} bytes a move  ({} moves)", percentile(&mut sizes, 50), sizes.len()));
+        report(
+            name,
+            format!(
+                "median {} bytes a move  ({} moves)",
+                percentile(&mut sizes, 50),
+                sizes.len()
+            ),
+        );
     }
     let choice = "--game match3 --mode endless --seed 1";
     let program = Program::arcade(choice);
@@ -85,7 +113,13 @@ pub fn bytes_a_move() {
     };
     let mut sizes: Vec<usize> = swaps(choice, 60).iter().map(play).collect();
     pty.wait_for("Moves 60");
-    report(choice, format!("median {} bytes a move  (60 moves)", percentile(&mut sizes, 50)));
+    report(
+        choice,
+        format!(
+            "median {} bytes a move  (60 moves)",
+            percentile(&mut sizes, 50)
+        ),
+    );
 }
 
 /// Sends keys 33 ms apart. Returns when each read came and its size, and when the last key went.
@@ -110,25 +144,48 @@ pub fn bursts() {
     let legal_slides =
         scripted.ask(&format!("key{}\nstate", " left down right up".repeat(5)))["moves"].clone();
     for remote in [false, true] {
-        let program = Program { remote, ..Program::arcade("--game 2048 --seed 1") };
+        let program = Program {
+            remote,
+            ..Program::arcade("--game 2048 --seed 1")
+        };
         let mut pty = program.ready();
-        let (reads, last_key) =
-            fast_play(&mut pty, &ARROWS.repeat(5).into_iter().map(String::from).collect::<Vec<_>>());
+        let (reads, last_key) = fast_play(
+            &mut pty,
+            &ARROWS
+                .repeat(5)
+                .into_iter()
+                .map(String::from)
+                .collect::<Vec<_>>(),
+        );
         pty.wait_for(&format!("Moves {legal_slides}"));
         let lag = reads.last().unwrap().0.saturating_duration_since(last_key);
         report(
-            if remote { "20 keys, 33 ms apart, as over SSH" } else { "20 keys, 33 ms apart" },
+            if remote {
+                "20 keys, 33 ms apart, as over SSH"
+            } else {
+                "20 keys, 33 ms apart"
+            },
             format!("all applied; still {lag:.0?} after the last"),
         );
     }
     for (choice, keys) in GAMES {
         let choice = format!("{choice} --seed 1");
         let keys: Vec<String> = if choice.contains("match3") {
-            swaps(&choice, 60).into_iter().flat_map(|(approach, swap)| [approach, swap]).collect()
+            swaps(&choice, 60)
+                .into_iter()
+                .flat_map(|(approach, swap)| [approach, swap])
+                .collect()
         } else {
-            keys.iter().cycle().take(120).map(|&key| key.into()).collect()
+            keys.iter()
+                .cycle()
+                .take(120)
+                .map(|&key| key.into())
+                .collect()
         };
-        let program = Program { remote: true, ..Program::arcade(&choice) };
+        let program = Program {
+            remote: true,
+            ..Program::arcade(&choice)
+        };
         let (reads, _) = fast_play(&mut program.ready(), &keys);
         let second_from = |&(start, _): &(Instant, usize)| {
             reads
@@ -139,7 +196,10 @@ pub fn bursts() {
         };
         report(
             &choice,
-            format!("busiest second as over SSH: {} bytes", reads.iter().map(second_from).max().unwrap()),
+            format!(
+                "busiest second as over SSH: {} bytes",
+                reads.iter().map(second_from).max().unwrap()
+            ),
         );
     }
 }

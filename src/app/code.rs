@@ -52,7 +52,10 @@ impl Page for CodeEntry {
         self.field.draw(screen, inside.row(1));
         let (text, color) = match &self.fault {
             Some(fault) => (fault.as_str(), theme.bad),
-            None => ("Type or paste it. Every game shows its code beside the board.", theme.muted),
+            None => (
+                "Type or paste it. Every game shows its code beside the board.",
+                theme.muted,
+            ),
         };
         widgets::paragraph(screen, inside.split_top(3).1, text, fg(color));
         widgets::footer(screen, &[enter("play"), BACK]);

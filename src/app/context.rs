@@ -85,9 +85,15 @@ impl Context {
         self.go(Nav::Push(Box::new(page)));
     }
 
-    pub(super) fn search(&mut self, work: impl FnOnce(&Cancel) -> Reply + Send + 'static) -> Pending {
+    pub(super) fn search(
+        &mut self,
+        work: impl FnOnce(&Cancel) -> Reply + Send + 'static,
+    ) -> Pending {
         let cancel = Cancel::default();
-        self.ask(Effect::Search(Search { cancel: cancel.clone(), work: Box::new(work) }));
+        self.ask(Effect::Search(Search {
+            cancel: cancel.clone(),
+            work: Box::new(work),
+        }));
         Pending(cancel)
     }
 

@@ -15,8 +15,19 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    pub fn new(name: &'static str, title: &'static str, choices: Vec<Legend>, hides_page: bool) -> Self {
-        Self { name, title, choices, hides_page, list: List::default() }
+    pub fn new(
+        name: &'static str,
+        title: &'static str,
+        choices: Vec<Legend>,
+        hides_page: bool,
+    ) -> Self {
+        Self {
+            name,
+            title,
+            choices,
+            hides_page,
+            list: List::default(),
+        }
     }
 
     fn pick(&self, row: usize, cx: &mut Context) {
@@ -35,7 +46,11 @@ impl Page for Dialog {
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) {
-        if let Some(row) = self.choices.iter().position(|choice| choice.keys.contains(&key)) {
+        if let Some(row) = self
+            .choices
+            .iter()
+            .position(|choice| choice.keys.contains(&key))
+        {
             self.pick(row, cx);
         } else if self.list.key(key, self.choices.len()) {
             self.pick(self.list.cursor, cx);
@@ -49,9 +64,17 @@ impl Page for Dialog {
     }
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
-        let rows: Vec<Row> = self.choices.iter().map(|choice| Row::new(choice.help, choice.label)).collect();
-        let inside =
-            widgets::dialog(screen, body(screen), self.title, Extent::new(26, rows.len() as i32 + 2));
+        let rows: Vec<Row> = self
+            .choices
+            .iter()
+            .map(|choice| Row::new(choice.help, choice.label))
+            .collect();
+        let inside = widgets::dialog(
+            screen,
+            body(screen),
+            self.title,
+            Extent::new(26, rows.len() as i32 + 2),
+        );
         self.list.draw(screen, inside.inset(0, 1), &rows);
         widgets::footer(screen, &[CHOOSE, enter("select"), BACK]);
     }

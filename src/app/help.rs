@@ -6,7 +6,12 @@ use crate::engine::Dir;
 use crate::ui::{Extent, Gesture, Key, Legend, Pointer, Screen, fg, text_width, widgets};
 
 const WIDEST: i32 = 74;
-const SCROLL: Legend = Legend { keys: &[Key::PageDown], label: "↑↓", action: "more", help: "" };
+const SCROLL: Legend = Legend {
+    keys: &[Key::PageDown],
+    label: "↑↓",
+    action: "more",
+    help: "",
+};
 
 pub struct Help {
     title: String,
@@ -20,19 +25,33 @@ pub struct Help {
 impl Help {
     pub fn new(title: &str, paragraphs: &'static [&'static str], mut legends: Vec<Legend>) -> Self {
         legends.retain(|legend| !legend.help.is_empty());
-        Self { title: format!("Help: {title}"), paragraphs, legends, top: 0, lowest: 0 }
+        Self {
+            title: format!("Help: {title}"),
+            paragraphs,
+            legends,
+            top: 0,
+            lowest: 0,
+        }
     }
 
     /// Each line as a key's label, which may be empty, and text.
     fn lines(&self, width: i32, indent: i32) -> Vec<(Option<&'static str>, String)> {
         let mut lines = Vec::new();
         for paragraph in self.paragraphs {
-            lines.extend(widgets::wrap(paragraph, width).into_iter().map(|line| (None, line)));
+            lines.extend(
+                widgets::wrap(paragraph, width)
+                    .into_iter()
+                    .map(|line| (None, line)),
+            );
             lines.push((None, String::new()));
         }
         for legend in &self.legends {
             let labels = std::iter::once(legend.label).chain(std::iter::repeat(""));
-            lines.extend(labels.map(Some).zip(widgets::wrap(legend.help, width - indent)));
+            lines.extend(
+                labels
+                    .map(Some)
+                    .zip(widgets::wrap(legend.help, width - indent)),
+            );
         }
         lines.push((None, String::new()));
         lines.push((None, "WASD and hjkl work as the arrows.".into()));
@@ -78,16 +97,29 @@ impl Page for Help {
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
         let (body, theme) = (body(screen), screen.theme);
         let width = WIDEST.min(body.width - 4);
-        let indent = self.legends.iter().map(|legend| text_width(legend.label)).max().unwrap_or(0) + 2;
+        let indent = self
+            .legends
+            .iter()
+            .map(|legend| text_width(legend.label))
+            .max()
+            .unwrap_or(0)
+            + 2;
         let lines = self.lines(width, indent);
         let rows = (lines.len() as i32).min(body.height - 2);
         let inside = widgets::dialog(screen, body, &self.title, Extent::new(width, rows));
         self.lowest = lines.len() as i32 - rows;
         self.scroll(0);
         for (row, (label, text)) in (0..rows).zip(lines.iter().skip(self.top as usize)) {
-            screen.label(inside.row(row), label.unwrap_or(""), fg(theme.accent).bold());
             screen.label(
-                inside.row(row).split_left(if label.is_some() { indent } else { 0 }).1,
+                inside.row(row),
+                label.unwrap_or(""),
+                fg(theme.accent).bold(),
+            );
+            screen.label(
+                inside
+                    .row(row)
+                    .split_left(if label.is_some() { indent } else { 0 })
+                    .1,
                 text,
                 fg(theme.text),
             );
@@ -95,6 +127,13 @@ impl Page for Help {
         if self.top < self.lowest {
             screen.centered(inside.row(rows), " ▼ ", fg(theme.accent));
         }
-        widgets::footer(screen, if self.lowest > 0 { &[SCROLL, BACK] } else { &[BACK] });
+        widgets::footer(
+            screen,
+            if self.lowest > 0 {
+                &[SCROLL, BACK]
+            } else {
+                &[BACK]
+            },
+        );
     }
 }

@@ -13,7 +13,12 @@ use crate::ui::{Extent, Key, Legend, Pointer, Screen, fg, widgets};
 
 /// Games on each side of the cursor that are loaded: more than the list has rows.
 const REACH: usize = 32;
-const CONTINUE: Legend = Legend { keys: &[Key::Char('c')], label: "c", action: "continue", help: "" };
+const CONTINUE: Legend = Legend {
+    keys: &[Key::Char('c')],
+    label: "c",
+    action: "continue",
+    help: "",
+};
 
 /// A record, and the game as it stood at its end.
 type PastGame = (Record, Box<dyn Play>);
@@ -28,15 +33,21 @@ pub struct History {
 
 impl History {
     fn chosen(&self) -> Option<&PastGame> {
-        self.games.get(self.list.cursor.checked_sub(self.first)?)?.as_ref().ok()
+        self.games
+            .get(self.list.cursor.checked_sub(self.first)?)?
+            .as_ref()
+            .ok()
     }
 
     fn unfinished(&self) -> Option<&Record> {
-        self.chosen().filter(|(_, play)| play.tally().is_playing()).map(|(record, _)| record)
+        self.chosen()
+            .filter(|(_, play)| play.tally().is_playing())
+            .map(|(record, _)| record)
     }
 
     fn after_input(&mut self, picked: bool, cx: &mut Context) {
-        let wanted = self.list.cursor.saturating_sub(REACH)..self.total.min(self.list.cursor + REACH);
+        let wanted =
+            self.list.cursor.saturating_sub(REACH)..self.total.min(self.list.cursor + REACH);
         if let Some((record, _)) = self.chosen().filter(|_| picked) {
             cx.push(Replay::new(record.clone()));
         } else if wanted.start < self.first || wanted.end > self.first + self.games.len() {
@@ -45,9 +56,16 @@ impl History {
     }
 
     fn row(&self, index: usize) -> Row {
-        match index.checked_sub(self.first).and_then(|index| self.games.get(index)) {
+        match index
+            .checked_sub(self.first)
+            .and_then(|index| self.games.get(index))
+        {
             Some(Ok((record, play))) => {
-                let label = format!("{} {}", record.setup.game.about().title, record.setup.subtitle());
+                let label = format!(
+                    "{} {}",
+                    record.setup.game.about().title,
+                    record.setup.subtitle()
+                );
                 let mark = if play.is_assisted() { "*" } else { " " };
                 Row::new(label, thousands(play.tally().score) + mark)
             }
@@ -59,9 +77,21 @@ impl History {
 
 fn summary(record: &Record, play: &dyn Play) -> String {
     let tally = play.tally();
-    let status = if tally.status == Status::Playing { "unfinished".into() } else { tally.status.to_string() };
-    let help = if play.is_assisted() { " · * with undo or hints" } else { "" };
-    format!("{} · {status} · {}{help}", record.date, counted(tally.moves as usize, "move"))
+    let status = if tally.status == Status::Playing {
+        "unfinished".into()
+    } else {
+        tally.status.to_string()
+    };
+    let help = if play.is_assisted() {
+        " · * with undo or hints"
+    } else {
+        ""
+    };
+    format!(
+        "{} · {status} · {}{help}",
+        record.date,
+        counted(tally.moves as usize, "move")
+    )
 }
 
 impl Page for History {
@@ -70,7 +100,10 @@ impl Page for History {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        cx.ask(Effect::ListHistory { first: self.list.cursor.saturating_sub(2 * REACH), count: 4 * REACH });
+        cx.ask(Effect::ListHistory {
+            first: self.list.cursor.saturating_sub(2 * REACH),
+            count: 4 * REACH,
+        });
     }
 
     fn reply(&mut self, reply: Reply, _: &mut Context) {
@@ -80,7 +113,11 @@ impl Page for History {
                 (record, play)
             };
             (self.total, self.first) = (page.total, page.first);
-            self.games = page.records.into_iter().map(|record| record.map(restored)).collect();
+            self.games = page
+                .records
+                .into_iter()
+                .map(|record| record.map(restored))
+                .collect();
         }
     }
 
@@ -102,21 +139,39 @@ impl Page for History {
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
         let muted = fg(screen.theme.muted);
-        let heading = format!("HISTORY: the last {} games are kept", thousands(HISTORY_CAP as u64));
+        let heading = format!(
+            "HISTORY: the last {} games are kept",
+            thousands(HISTORY_CAP as u64)
+        );
         let area = page::frame(screen, &heading, &[], Extent::new(124, REACH as i32));
-        let (list, preview) = area.split_left(if area.width < 70 { area.width.min(32) } else { 36 });
+        let (list, preview) = area.split_left(if area.width < 70 {
+            area.width.min(32)
+        } else {
+            36
+        });
         let (picture, caption) = preview.split_left(1).1.split_top(preview.height - 2);
-        match self.list.cursor.checked_sub(self.first).and_then(|index| self.games.get(index)) {
+        match self
+            .list
+            .cursor
+            .checked_sub(self.first)
+            .and_then(|index| self.games.get(index))
+        {
             Some(Ok((record, play))) => {
                 draw_preview(screen, picture, &**play);
-                for (row, line) in (0..2).zip(widgets::wrap(&summary(record, &**play), caption.width)) {
+                for (row, line) in
+                    (0..2).zip(widgets::wrap(&summary(record, &**play), caption.width))
+                {
                     screen.centered(caption.row(row), &line, muted);
                 }
             }
             Some(Err(fault)) => {
                 widgets::paragraph(screen, picture, fault, muted);
             }
-            None => screen.centered(area, "Games come here once they end or are replaced.", muted),
+            None => screen.centered(
+                area,
+                "Games come here once they end or are replaced.",
+                muted,
+            ),
         }
         let rows: Vec<Row> = (0..self.total).map(|index| self.row(index)).collect();
         self.list.draw(screen, list, &rows);

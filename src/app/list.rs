@@ -23,7 +23,11 @@ pub struct Row {
 
 impl Row {
     pub fn new(label: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { label: label.into(), detail: detail.into(), ..Self::default() }
+        Self {
+            label: label.into(),
+            detail: detail.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -46,7 +50,9 @@ impl List {
 
     /// Moves the cursor. True if the pointer picks the row under it.
     pub fn pointer(&mut self, pointer: &Pointer, length: usize) -> bool {
-        let row = pointer.control().and_then(|name| name.strip_prefix("row:")?.parse::<usize>().ok());
+        let row = pointer
+            .control()
+            .and_then(|name| name.strip_prefix("row:")?.parse::<usize>().ok());
         self.cursor = match (pointer.gesture, row) {
             (Gesture::WheelUp, _) => self.cursor.saturating_sub(1),
             (Gesture::WheelDown, _) => self.cursor + 1,
@@ -72,12 +78,21 @@ impl List {
         for (index, row) in rows.iter().enumerate().skip(self.top).take(self.page) {
             line += i32::from(spaced && row.apart && index > 0);
             draw_row(screen, inner.row(line), row, index == self.cursor);
-            screen.region(inner.row(line), Target::control(format!("row:{}", index + 1)));
+            screen.region(
+                inner.row(line),
+                Target::control(format!("row:{}", index + 1)),
+            );
             line += 1;
         }
         let ends = [
             (self.top > 0, area.row(0), "▲", "page-up", Key::PageUp),
-            (self.top + self.page < rows.len(), area.row(area.height - 1), "▼", "page-down", Key::PageDown),
+            (
+                self.top + self.page < rows.len(),
+                area.row(area.height - 1),
+                "▼",
+                "page-down",
+                Key::PageDown,
+            ),
         ];
         for (_, row, arrow, name, key) in ends.into_iter().filter(|(more, ..)| *more) {
             screen.centered(row, arrow, fg(screen.theme.muted));

@@ -82,7 +82,13 @@ pub struct App {
 
 impl App {
     pub fn new(cx: Context, extent: Extent) -> Self {
-        Self { pages: vec![Box::new(Menu::main())], cx, extent, hits: HitMap::default(), held: None }
+        Self {
+            pages: vec![Box::new(Menu::main())],
+            cx,
+            extent,
+            hits: HitMap::default(),
+            held: None,
+        }
     }
 
     /// Leaves whatever is open, and opens this.
@@ -125,7 +131,9 @@ impl App {
             Message::Reply(Reply::Resumed(game, saved)) => {
                 Table::open_resumed(game, saved.map(|saved| *saved), &mut self.cx)
             }
-            Message::Reply(Reply::LevelOpened(manuscript)) => self.cx.push(Editor::new(*manuscript)),
+            Message::Reply(Reply::LevelOpened(manuscript)) => {
+                self.cx.push(Editor::new(*manuscript))
+            }
             Message::Reply(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
             Message::Today(day) => self.cx.today = day,
             Message::Notice(text) => self.cx.notices.add(text),
@@ -158,7 +166,11 @@ impl App {
 
     /// How soon time must pass for the screen to stay right; `None` while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        let wanted = self.top().wake_in().into_iter().chain(self.is_animating().then_some(FRAME));
+        let wanted = self
+            .top()
+            .wake_in()
+            .into_iter()
+            .chain(self.is_animating().then_some(FRAME));
         wanted.min().filter(|_| self.fits())
     }
 
@@ -189,14 +201,27 @@ impl App {
     }
 
     pub fn legal_moves(&self) -> Vec<String> {
-        self.pages.iter().rev().find_map(|page| page.legal_moves()).unwrap_or_default()
+        self.pages
+            .iter()
+            .rev()
+            .find_map(|page| page.legal_moves())
+            .unwrap_or_default()
     }
 
     /// Gives `buffer` the screen's size, and fills it.
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        buffer.resize(Rect::new(0, 0, self.extent.width as u16, self.extent.height as u16));
+        buffer.resize(Rect::new(
+            0,
+            0,
+            self.extent.width as u16,
+            self.extent.height as u16,
+        ));
         let (needed, fits) = (self.needed(), self.fits());
-        let lowest = self.pages.iter().rposition(|page| !page.is_overlay()).unwrap_or(0);
+        let lowest = self
+            .pages
+            .iter()
+            .rposition(|page| !page.is_overlay())
+            .unwrap_or(0);
         let (pages, cx) = (&mut self.pages[lowest..], &self.cx);
         Screen::frame(buffer, &mut self.hits, cx.look(), |screen| {
             if !fits {
@@ -267,8 +292,12 @@ impl App {
             Gesture::Release | Gesture::Cancel => self.held = None,
             Gesture::RightClick | Gesture::WheelUp | Gesture::WheelDown => {}
         }
-        let pointer =
-            Pointer { gesture, x, y, target: self.hits.at(x, y).map(|region| region.target.clone()) };
+        let pointer = Pointer {
+            gesture,
+            x,
+            y,
+            target: self.hits.at(x, y).map(|region| region.target.clone()),
+        };
         self.with_top(|page, cx| page.pointer(&pointer, cx));
     }
 
@@ -319,7 +348,10 @@ fn draw_too_small(screen: &mut Screen, needed: Extent) {
     let (area, theme) = (screen.area(), screen.theme);
     let lines = [
         ("Window too small".to_owned(), theme.accent),
-        (format!("Needs {}x{}", needed.width, needed.height), theme.text),
+        (
+            format!("Needs {}x{}", needed.width, needed.height),
+            theme.text,
+        ),
         (format!("Now {}x{}", area.width, area.height), theme.muted),
     ];
     let top = ((area.height - 3) / 2).max(0);

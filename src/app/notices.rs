@@ -43,11 +43,18 @@ impl Notices {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        let Some(text) = self.waiting.front() else { return };
+        let Some(text) = self.waiting.front() else {
+            return;
+        };
         let body = body(screen);
         let rows = widgets::wrap(text, body.width - 2).len().min(4) as i32;
         let banner = body.split_top(body.height - rows).1;
         screen.fill(banner, screen.theme.accent);
-        widgets::paragraph(screen, banner.inset(1, 0), text, fg(Theme::ink_on(screen.theme.accent)).bold());
+        widgets::paragraph(
+            screen,
+            banner.inset(1, 0),
+            text,
+            fg(Theme::ink_on(screen.theme.accent)).bold(),
+        );
     }
 }

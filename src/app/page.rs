@@ -11,13 +11,32 @@ use crate::ui::{Area, Extent, Key, Legend, Look, Pointer, Screen, fg, widgets};
 /// What menus and dialogs need.
 pub const SMALLEST: Extent = Extent::new(42, 15);
 
-pub const CHOOSE: Legend = Legend { keys: Key::ARROWS, label: "↑↓", action: "choose", help: "Choose" };
-pub const BACK: Legend = Legend { keys: &[Key::Esc], label: "Esc", action: "back", help: "Go back" };
-pub const QUIT: Legend =
-    Legend { keys: &[Key::Char('q')], label: "q", action: "quit", help: "Save and quit" };
+pub const CHOOSE: Legend = Legend {
+    keys: Key::ARROWS,
+    label: "↑↓",
+    action: "choose",
+    help: "Choose",
+};
+pub const BACK: Legend = Legend {
+    keys: &[Key::Esc],
+    label: "Esc",
+    action: "back",
+    help: "Go back",
+};
+pub const QUIT: Legend = Legend {
+    keys: &[Key::Char('q')],
+    label: "q",
+    action: "quit",
+    help: "Save and quit",
+};
 
 pub const fn enter(action: &'static str) -> Legend {
-    Legend { keys: &[Key::Enter], label: "Enter", action, help: "" }
+    Legend {
+        keys: &[Key::Enter],
+        label: "Enter",
+        action,
+        help: "",
+    }
 }
 
 pub trait Page {
@@ -92,10 +111,19 @@ pub fn body(screen: &Screen) -> Area {
 pub fn frame(screen: &mut Screen, heading: &str, legends: &[Legend], largest: Extent) -> Area {
     let body = body(screen).inset(1, 0);
     let margin = i32::from(body.height > 20);
-    let area =
-        body.centered(Extent::new(body.width.min(largest.width), (body.height - margin).min(largest.height)));
-    let area = Area { y: area.y.max(margin), ..area };
-    screen.label(area.row(0).inset(2, 0), heading, fg(screen.theme.accent).bold());
+    let area = body.centered(Extent::new(
+        body.width.min(largest.width),
+        (body.height - margin).min(largest.height),
+    ));
+    let area = Area {
+        y: area.y.max(margin),
+        ..area
+    };
+    screen.label(
+        area.row(0).inset(2, 0),
+        heading,
+        fg(screen.theme.accent).bold(),
+    );
     widgets::footer(screen, legends);
     area.split_top(2).1
 }

@@ -29,10 +29,34 @@ enum Command {
 
 const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Pause, &[Key::SPACE], "Space", "pause", ""),
-    Binding::new(Command::Back, &[Key::Char(','), Key::Arrow(Dir::Left)], "←", "prev", ""),
-    Binding::new(Command::Forward, &[Key::Char('.'), Key::Arrow(Dir::Right)], "→", "next", ""),
-    Binding::new(Command::Faster, &[Key::Char('+'), Key::Arrow(Dir::Up)], "↑", "faster", ""),
-    Binding::new(Command::Slower, &[Key::Char('-'), Key::Arrow(Dir::Down)], "↓", "slower", ""),
+    Binding::new(
+        Command::Back,
+        &[Key::Char(','), Key::Arrow(Dir::Left)],
+        "←",
+        "prev",
+        "",
+    ),
+    Binding::new(
+        Command::Forward,
+        &[Key::Char('.'), Key::Arrow(Dir::Right)],
+        "→",
+        "next",
+        "",
+    ),
+    Binding::new(
+        Command::Faster,
+        &[Key::Char('+'), Key::Arrow(Dir::Up)],
+        "↑",
+        "faster",
+        "",
+    ),
+    Binding::new(
+        Command::Slower,
+        &[Key::Char('-'), Key::Arrow(Dir::Down)],
+        "↓",
+        "slower",
+        "",
+    ),
     Binding::new(Command::Jump, &[Key::Home, Key::End], "Home End", "", ""),
     Binding::new(Command::TakeOver, &[Key::Enter], "Enter", "take over", ""),
 ];
@@ -56,10 +80,25 @@ impl Replay {
             record.entries.truncate(good);
             format!("The record breaks off: {cause}.")
         });
-        let changes = record.entries.iter().enumerate().filter(|(_, entry)| entry.changes_board());
-        let stops = std::iter::once(0).chain(changes.map(|(index, _)| index + 1)).collect();
+        let changes = record
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.changes_board());
+        let stops = std::iter::once(0)
+            .chain(changes.map(|(index, _)| index + 1))
+            .collect();
         let stage = Stage::new(record.setup.clone(), record.setup.start());
-        Self { record, stage, stops, step: 0, paused: false, speed: 1, waited: Duration::ZERO, fault }
+        Self {
+            record,
+            stage,
+            stops,
+            step: 0,
+            paused: false,
+            speed: 1,
+            waited: Duration::ZERO,
+            fault,
+        }
     }
 
     fn steps(&self) -> usize {
@@ -84,7 +123,9 @@ impl Replay {
 
     fn jump_to(&mut self, step: usize) {
         self.stage.play = self.record.setup.start();
-        self.stage.play.restore(&self.record.entries[..self.stops[step]]);
+        self.stage
+            .play
+            .restore(&self.record.entries[..self.stops[step]]);
         self.step = step;
     }
 
@@ -107,7 +148,10 @@ impl Page for Replay {
 
     fn key(&mut self, key: Key, cx: &mut Context) {
         let command = Binding::find(BINDINGS, key);
-        self.paused |= matches!(command, Some(Command::Back | Command::Forward | Command::Jump));
+        self.paused |= matches!(
+            command,
+            Some(Command::Back | Command::Forward | Command::Jump)
+        );
         match command {
             Some(Command::Pause) if self.step == self.steps() => {
                 self.jump_to(0);
@@ -146,8 +190,9 @@ impl Page for Replay {
     }
 
     fn wake_in(&self) -> Option<Duration> {
-        self.is_running()
-            .then(|| (BETWEEN_MOVES.saturating_sub(self.waited) / self.speed).max(Duration::from_millis(1)))
+        self.is_running().then(|| {
+            (BETWEEN_MOVES.saturating_sub(self.waited) / self.speed).max(Duration::from_millis(1))
+        })
     }
 
     fn smallest(&self, look: &Look) -> Extent {
@@ -156,8 +201,7 @@ impl Page for Replay {
 
     fn state(&self) -> Option<Value> {
         let mut state = self.stage.state();
-        state["replay"] =
-            json!({ "step": self.step, "steps": self.steps(), "paused": self.paused, "speed": self.speed });
+        state["replay"] = json!({ "step": self.step, "steps": self.steps(), "paused": self.paused, "speed": self.speed });
         Some(state)
     }
 
@@ -169,7 +213,13 @@ impl Page for Replay {
             (None, _) => "The end".into(),
         };
         let note = format!("Replay {} of {}\n{pace}", self.step, self.steps());
-        self.stage.draw(screen, &Extras { best: 0, note: Some((&note, screen.theme.hint)) });
+        self.stage.draw(
+            screen,
+            &Extras {
+                best: 0,
+                note: Some((&note, screen.theme.hint)),
+            },
+        );
         screen.cover_regions();
         widgets::footer(screen, &[Binding::legends(BINDINGS), vec![BACK]].concat());
     }

@@ -9,7 +9,12 @@ use crate::store::{ScoreTable, Scores};
 use crate::ui::widgets::{self, Button, ButtonState};
 use crate::ui::{Area, Extent, Key, Legend, Panel, Pointer, Screen, fg};
 
-const GAME: Legend = Legend { keys: &[Key::Tab], label: "←→", action: "game", help: "" };
+const GAME: Legend = Legend {
+    keys: &[Key::Tab],
+    label: "←→",
+    action: "game",
+    help: "",
+};
 
 #[derive(Default)]
 pub struct ScoresPage {
@@ -23,13 +28,24 @@ impl ScoresPage {
     fn tables(&self) -> Vec<(String, &ScoreTable)> {
         let game = games::ALL[self.game];
         let levels = game.levels();
-        let mut tables: Vec<_> =
-            self.scores.tables.iter().filter(|table| table.game == game.about().name).collect();
+        let mut tables: Vec<_> = self
+            .scores
+            .tables
+            .iter()
+            .filter(|table| table.game == game.about().name)
+            .collect();
         let number = |table: &ScoreTable| {
-            levels.iter().position(|level| level.id == table.board).map(|index| index + 1)
+            levels
+                .iter()
+                .position(|level| level.id == table.board)
+                .map(|index| index + 1)
         };
         tables.sort_by_key(|table| {
-            (table.mode == "daily", table.mode == "levels", number(table).unwrap_or(usize::MAX))
+            (
+                table.mode == "daily",
+                table.mode == "levels",
+                number(table).unwrap_or(usize::MAX),
+            )
         });
         let label = |table: &ScoreTable| match (number(table), table.board.strip_prefix("file:")) {
             (Some(number), _) => format!("Level {number}"),
@@ -38,7 +54,12 @@ impl ScoresPage {
         };
         tables
             .into_iter()
-            .map(|table| (printable(&label(table)) + if table.assisted { " *" } else { "" }, table))
+            .map(|table| {
+                (
+                    printable(&label(table)) + if table.assisted { " *" } else { "" },
+                    table,
+                )
+            })
             .collect()
     }
 
@@ -70,8 +91,15 @@ fn draw_table(screen: &mut Screen, area: Area, table: &ScoreTable) {
             &thousands(score.score),
             fg(if place == 0 { theme.star } else { theme.text }).bold(),
         );
-        let player = score.player.as_ref().map_or(String::new(), |name| printable(name) + "  ");
-        screen.label(rest.split_left(2).1, &format!("{player}{}", score.date), fg(theme.muted));
+        let player = score
+            .player
+            .as_ref()
+            .map_or(String::new(), |name| printable(name) + "  ");
+        screen.label(
+            rest.split_left(2).1,
+            &format!("{player}{}", score.date),
+            fg(theme.muted),
+        );
     }
 }
 
@@ -113,7 +141,11 @@ impl Page for ScoresPage {
             name: game.about().name,
             label: game.about().title,
             key: Key::Char(char::from(b'1' + index)),
-            state: if usize::from(index) == self.game { ButtonState::Lit } else { ButtonState::Dimmed },
+            state: if usize::from(index) == self.game {
+                ButtonState::Lit
+            } else {
+                ButtonState::Dimmed
+            },
         };
         Panel::new(screen, area.row(0).inset(2, 0))
             .buttons(&(0..).zip(games::ALL).map(tab).collect::<Vec<_>>());
@@ -125,7 +157,13 @@ impl Page for ScoresPage {
         let rows: Vec<Row> = tables
             .iter()
             .map(|(label, table)| {
-                Row::new(label, table.scores.first().map_or(String::new(), |best| thousands(best.score)))
+                Row::new(
+                    label,
+                    table
+                        .scores
+                        .first()
+                        .map_or(String::new(), |best| thousands(best.score)),
+                )
             })
             .collect();
         match tables.get(self.list.cursor) {

@@ -42,7 +42,10 @@ fn neighbor<T: ValueEnum + Copy + PartialEq>(value: T, forward: bool) -> T {
 }
 
 fn name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
 }
 
 impl Page for SettingsPage {
@@ -72,15 +75,25 @@ impl Page for SettingsPage {
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let now = cx.settings;
-        let values = [name(now.theme), name(now.animation), switch(now.mouse), switch(now.marks)];
+        let values = [
+            name(now.theme),
+            name(now.animation),
+            switch(now.mouse),
+            switch(now.marks),
+        ];
         let rows: Vec<Row> = ROWS
             .iter()
             .zip(values)
             .map(|((label, _), value)| Row::new(*label, format!("‹ {value} ›")))
             .collect();
         let inside = widgets::dialog(screen, body(screen), "Settings", Extent::new(37, 7));
-        self.list.draw(screen, inside.split_top(1).1.split_top(4).0, &rows);
-        screen.centered(inside.row(6), ROWS[self.list.cursor].1, fg(screen.theme.muted));
+        self.list
+            .draw(screen, inside.split_top(1).1.split_top(4).0, &rows);
+        screen.centered(
+            inside.row(6),
+            ROWS[self.list.cursor].1,
+            fg(screen.theme.muted),
+        );
         widgets::footer(screen, &[CHOOSE, enter("change"), BACK]);
     }
 }

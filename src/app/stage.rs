@@ -57,12 +57,21 @@ pub fn game_state(setup: &Setup, play: &dyn Play) -> Value {
 }
 
 fn stars(setup: &Setup, play: &dyn Play) -> u8 {
-    if play.tally().status == Status::Won { setup.stars_for(play.tally().score) } else { 0 }
+    if play.tally().status == Status::Won {
+        setup.stars_for(play.tally().score)
+    } else {
+        0
+    }
 }
 
 impl Stage {
     pub fn new(setup: Setup, play: Box<dyn Play>) -> Self {
-        Self { subtitle: setup.subtitle(), code: setup.code(), setup, play }
+        Self {
+            subtitle: setup.subtitle(),
+            code: setup.code(),
+            setup,
+            play,
+        }
     }
 
     pub fn stars(&self) -> u8 {
@@ -75,13 +84,18 @@ impl Stage {
 
     pub fn smallest(&self, look: &Look) -> Extent {
         let board = self.play.extent(Extent::default(), look);
-        Extent::new((board.width + BESIDE).max(SMALLEST.width), (board.height + 1).max(SMALLEST.height))
+        Extent::new(
+            (board.width + BESIDE).max(SMALLEST.width),
+            (board.height + 1).max(SMALLEST.height),
+        )
     }
 
     /// Returns where the board is.
     pub fn draw(&mut self, screen: &mut Screen, extras: &Extras) -> Area {
         let body = body(screen);
-        let extent = self.play.extent(Extent::new(body.width - BESIDE, body.height), &screen.look);
+        let extent = self
+            .play
+            .extent(Extent::new(body.width - BESIDE, body.height), &screen.look);
         let gap = ((body.width - extent.width - Panel::WIDTH) / 3).clamp(2, 5);
         let rows = extent.height.max(PANEL_ROWS.min(body.height));
         let both = body.centered(Extent::new(extent.width + gap + Panel::WIDTH, rows));
@@ -104,9 +118,15 @@ impl Stage {
         let free_rows = panel.rows_left();
 
         let (text, color) = extras.note.unwrap_or((tip, theme.muted));
-        let lines = if extras.note.is_some() { widgets::wrap(text, area.width) } else { tip_lines };
+        let lines = if extras.note.is_some() {
+            widgets::wrap(text, area.width)
+        } else {
+            tip_lines
+        };
         // Right under the rest where there is room, and else grown upward over it.
-        let lift = (free_rows - 1).max(0).max((lines.len() as i32 - note_rows).min(free_rows.max(2)));
+        let lift = (free_rows - 1)
+            .max(0)
+            .max((lines.len() as i32 - note_rows).min(free_rows.max(2)));
         let note = Area::new(area.x, bottom.y - lift, area.width, note_rows + lift);
         if !text.is_empty() {
             screen.fill(note, theme.background);
@@ -131,14 +151,25 @@ impl Stage {
                 &self.setup.game.about().title.to_uppercase(),
                 fg(theme.accent).bold(),
             );
-            panel.screen.label(rows.row(1), &self.subtitle, fg(theme.muted));
+            panel
+                .screen
+                .label(rows.row(1), &self.subtitle, fg(theme.muted));
             if self.play.has_goal() {
                 // The first star is the win itself; until then, the others show what the score is worth.
                 let worth = self.setup.stars_for(tally.score);
-                let earned =
-                    if tally.status == Status::Won || (tally.is_playing() && worth > 1) { worth } else { 0 };
-                let color = if tally.status == Status::Won { theme.star } else { theme.muted };
-                panel.screen.right_aligned(rows.row(0), &widgets::stars(earned), fg(color));
+                let earned = if tally.status == Status::Won || (tally.is_playing() && worth > 1) {
+                    worth
+                } else {
+                    0
+                };
+                let color = if tally.status == Status::Won {
+                    theme.star
+                } else {
+                    theme.muted
+                };
+                panel
+                    .screen
+                    .right_aligned(rows.row(0), &widgets::stars(earned), fg(color));
             }
         }
         panel.stat("Score", &thousands(tally.score));
@@ -167,6 +198,14 @@ impl Stage {
 /// Draws a board in the middle of `area`, out of the mouse's reach.
 pub fn draw_preview(screen: &mut Screen, area: Area, play: &dyn Play) {
     let board = area.centered(play.extent(area.extent(), &screen.look));
-    screen.clipped(area, |screen| play.draw_still(screen, Area { y: board.y.max(area.y), ..board }));
+    screen.clipped(area, |screen| {
+        play.draw_still(
+            screen,
+            Area {
+                y: board.y.max(area.y),
+                ..board
+            },
+        )
+    });
     screen.cover_regions();
 }

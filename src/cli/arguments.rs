@@ -50,7 +50,10 @@ impl Arguments {
         // Building a parser delays the first frame, so no more of one is built than is needed.
         let words: Vec<OsString> = std::env::args_os().skip(1).collect();
         let flags = Flags::plain(&words).or_else(|| Flags::try_parse().ok());
-        flags.map_or_else(Self::parse, |flags| Self { command: None, flags })
+        flags.map_or_else(Self::parse, |flags| Self {
+            command: None,
+            flags,
+        })
     }
 }
 
@@ -155,7 +158,8 @@ mod tests {
         for (line, is_plain) in table {
             let words: Vec<OsString> = line.split_whitespace().map(OsString::from).collect();
             let plain = Flags::plain(&words);
-            let parsed = Flags::try_parse_from([OsString::from("arcade")].into_iter().chain(words)).ok();
+            let parsed =
+                Flags::try_parse_from([OsString::from("arcade")].into_iter().chain(words)).ok();
             assert_eq!(plain.is_some(), is_plain, "{line}");
             assert!(plain.is_none() || plain == parsed, "{line}");
         }

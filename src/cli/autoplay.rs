@@ -42,28 +42,54 @@ struct Played {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let first = arguments.choice.setup()?;
-    let autoplay =
-        Autoplay { strategy: arguments.strategy, effort: arguments.effort, max_moves: arguments.max_moves };
+    let autoplay = Autoplay {
+        strategy: arguments.strategy,
+        effort: arguments.effort,
+        max_moves: arguments.max_moves,
+    };
     let (mut wins, mut points) = (0, 0_u128);
     let report = |played: Result<Played>| {
         let played = played?;
         wins += u32::from(played.tally.status == Status::Won);
         points += u128::from(played.tally.score);
-        Ok(writeln!(out, "{}", if arguments.json { played.json().to_string() } else { played.line() })?)
+        Ok(writeln!(
+            out,
+            "{}",
+            if arguments.json {
+                played.json().to_string()
+            } else {
+                played.line()
+            }
+        )?)
     };
-    parallel::in_order(arguments.games as usize, move |index| play(&first, index as u32, &autoplay), report)?;
+    parallel::in_order(
+        arguments.games as usize,
+        move |index| play(&first, index as u32, &autoplay),
+        report,
+    )?;
     if !arguments.json {
         let mean = thousands((points / u128::from(arguments.games)) as u64);
-        writeln!(out, "{}, {wins} won, mean score {mean}", counted(arguments.games as usize, "game"))?;
+        writeln!(
+            out,
+            "{}, {wins} won, mean score {mean}",
+            counted(arguments.games as usize, "game")
+        )?;
     }
     Ok(())
 }
 
 fn play(first: &Setup, index: u32, autoplay: &Autoplay) -> Result<Played> {
     let (seed, start) = (first.seed.wrapping_add(index), Instant::now());
-    let ended = first.reseeded(seed).and_then(|setup| setup.game.autoplay(setup.level(), seed, autoplay));
+    let ended = first
+        .reseeded(seed)
+        .and_then(|setup| setup.game.autoplay(setup.level(), seed, autoplay));
     let (tally, highlights) = ended.map_err(|error| anyhow!("seed {seed}: {error}"))?;
-    Ok(Played { seed, tally, seconds: start.elapsed().as_millis() as f64 / 1000.0, highlights })
+    Ok(Played {
+        seed,
+        tally,
+        seconds: start.elapsed().as_millis() as f64 / 1000.0,
+        highlights,
+    })
 }
 
 impl Played {
@@ -72,18 +98,35 @@ impl Played {
     }
 
     fn json(&self) -> Value {
-        let Tally { status, score, moves, .. } = self.tally;
+        let Tally {
+            status,
+            score,
+            moves,
+            ..
+        } = self.tally;
         let mut line = json!({ "seed": self.seed, "status": status, "score": score, "moves": moves, "seconds": self.seconds });
-        self.highlights().for_each(|(name, value)| line[name] = value.clone());
+        self.highlights()
+            .for_each(|(name, value)| line[name] = value.clone());
         line
     }
 
     /// Without the time, so that a run repeats byte for byte.
     fn line(&self) -> String {
-        let Tally { status, score, moves, .. } = self.tally;
-        let status = if status == Status::Playing { "stopped".into() } else { status.to_string() };
-        let highlights: String =
-            self.highlights().map(|(name, value)| format!(", {} {value}", name.replace('_', " "))).collect();
+        let Tally {
+            status,
+            score,
+            moves,
+            ..
+        } = self.tally;
+        let status = if status == Status::Playing {
+            "stopped".into()
+        } else {
+            status.to_string()
+        };
+        let highlights: String = self
+            .highlights()
+            .map(|(name, value)| format!(", {} {value}", name.replace('_', " ")))
+            .collect();
         format!(
             "seed {}: {status}, score {}, {}{highlights}",
             self.seed,

@@ -12,7 +12,11 @@ pub fn run_bare() -> ! {
     // The next file to be opened would take a closed stream's place, and a save be printed into.
     for stream in [stdin(), stdout(), stderr()] {
         if fcntl_getfd(stream) == Err(Errno::BADF) {
-            let _ = File::options().read(true).write(true).open("/dev/null").map(File::into_raw_fd);
+            let _ = File::options()
+                .read(true)
+                .write(true)
+                .open("/dev/null")
+                .map(File::into_raw_fd);
         }
     }
     // Writing to a closed pipe is then an error, and not the end of the process.

@@ -28,8 +28,16 @@ struct Checked {
 pub fn run(paths: &[PathBuf], json: bool, out: &mut impl Write) -> Result<Exit> {
     let sources = sources(paths)?;
     let mut exit = Exit::Done;
-    let report = |Checked { name, game, finding, stale_solution }| {
-        stale_solution.iter().chain(finding.as_ref().err()).for_each(|report| complain(report));
+    let report = |Checked {
+                      name,
+                      game,
+                      finding,
+                      stale_solution,
+                  }| {
+        stale_solution
+            .iter()
+            .chain(finding.as_ref().err())
+            .for_each(|report| complain(report));
         let (moves, outcome) = match &finding {
             Ok(Finding::Winnable(line)) => (Some(line.len()), Exit::Done),
             Ok(Finding::NoGoal) => (None, Exit::Done),
@@ -45,7 +53,9 @@ pub fn run(paths: &[PathBuf], json: bool, out: &mut impl Write) -> Result<Exit> 
                 json!({ "level": name, "game": game, "result": result, "moves": moves, "error": finding.err() })
             )?;
         } else {
-            let length = moves.map_or(String::new(), |moves| format!(" in {}", counted(moves, "move")));
+            let length = moves.map_or(String::new(), |moves| {
+                format!(" in {}", counted(moves, "move"))
+            });
             writeln!(out, "{}: {result}{length}", printable(&name))?;
         }
         Ok(())
@@ -72,19 +82,33 @@ fn sources(paths: &[PathBuf]) -> Result<Vec<Source>> {
 
 fn check(source: &Source) -> Checked {
     let (name, setup) = match *source {
-        Source::File(ref path) => (path.display().to_string(), files::load_level(path, None, None)),
+        Source::File(ref path) => (
+            path.display().to_string(),
+            files::load_level(path, None, None),
+        ),
         Source::BuiltIn(game, number) => {
             let level = game.levels()[number - 1];
             let name = format!("{}/{number:02}-{}", game.about().name, level.id);
-            let setup =
-                Setup::built_in(game, number, None).map_err(|error| error.report(&name, level.text()));
+            let setup = Setup::built_in(game, number, None)
+                .map_err(|error| error.report(&name, level.text()));
             (name, setup)
         }
     };
     let stale_solution = setup.as_ref().ok().and_then(|setup| {
         let level = Some(setup.level()).filter(|level| !level.solution.is_empty())?;
-        Some(setup.game.replay_solution(level, setup.seed).err()?.report(&name, &setup.text))
+        Some(
+            setup
+                .game
+                .replay_solution(level, setup.seed)
+                .err()?
+                .report(&name, &setup.text),
+        )
     });
     let game = setup.as_ref().ok().map(|setup| setup.game.about().name);
-    Checked { name, game, finding: setup.map(|setup| setup.solve(&Cancel::default())), stale_solution }
+    Checked {
+        name,
+        game,
+        finding: setup.map(|setup| setup.solve(&Cancel::default())),
+        stale_solution,
+    }
 }

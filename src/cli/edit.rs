@@ -17,6 +17,9 @@ pub fn run(
     script: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<Exit> {
-    let manuscript = open_for_editing(file, game, script.is_none()).map_err(|report| anyhow!(report))?;
-    play::launch(options, None, script, out, |_| Ok(Opening::Edit(Box::new(manuscript))))
+    let manuscript =
+        open_for_editing(file, game, script.is_none()).map_err(|report| anyhow!(report))?;
+    play::launch(options, None, script, out, |_| {
+        Ok(Opening::Edit(Box::new(manuscript)))
+    })
 }

@@ -20,14 +20,19 @@ pub fn run(json: bool, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "  --mode {:<10} {}", mode.name, mode.blurb)?;
         }
         for (number, level) in levels(game) {
-            writeln!(out, "  --level {number:<9} {}", level.name.unwrap_or_default())?;
+            writeln!(
+                out,
+                "  --level {number:<9} {}",
+                level.name.unwrap_or_default()
+            )?;
         }
     }
     Ok(())
 }
 
 fn levels(game: &dyn Game) -> impl Iterator<Item = (usize, Setup)> {
-    (1..=game.levels().len()).filter_map(|number| Some((number, Setup::built_in(game, number, None).ok()?)))
+    (1..=game.levels().len())
+        .filter_map(|number| Some((number, Setup::built_in(game, number, None).ok()?)))
 }
 
 fn describe(game: &dyn Game) -> Value {

@@ -39,7 +39,10 @@ pub fn run() -> ExitCode {
 
 fn status() -> u8 {
     let exit = dispatch(Arguments::read(), &mut io::stdout()).unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
             return Exit::Done;
         }
         complain(&format!("{error:#}"));
@@ -49,12 +52,21 @@ fn status() -> u8 {
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
-    let Arguments { command, flags: Flags { choice, script, options } } = arguments;
+    let Arguments {
+        command,
+        flags: Flags {
+            choice,
+            script,
+            options,
+        },
+    } = arguments;
     ensure!(
         !options.kiosk || options.record.is_none(),
         "--kiosk writes no files, so --record cannot be used"
     );
-    let Some(command) = command else { return play::run(&options, choice, script.as_deref(), out) };
+    let Some(command) = command else {
+        return play::run(&options, choice, script.as_deref(), out);
+    };
     ensure!(!options.kiosk, "--kiosk only plays; it takes no subcommand");
     ensure!(
         choice.is_empty() && script.is_none(),
@@ -72,7 +84,11 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
         Command::Solve { choice } => return solve::run(&choice, out),
         Command::Generate { choice } => generate::run(&choice, out)?,
         Command::Autoplay(arguments) => autoplay::run(&arguments, out)?,
-        Command::Replay { file, verify, script } => {
+        Command::Replay {
+            file,
+            verify,
+            script,
+        } => {
             return replay::run(&options, &file, verify, script.as_deref(), out);
         }
         Command::Edit { file, game, script } => {
@@ -82,7 +98,12 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
         Command::Completions { shell } => {
             // Into memory first: the generator panics on a closed pipe.
             let mut text = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut text);
+            clap_complete::generate(
+                shell,
+                &mut Arguments::command(),
+                env!("CARGO_PKG_NAME"),
+                &mut text,
+            );
             out.write_all(&text)?;
         }
         Command::Man => clap_mangen::Man::new(Arguments::command()).render(out)?,

@@ -15,8 +15,13 @@ pub fn in_order<T: Send + 'static>(
     work: impl Fn(usize) -> T + Send + Sync + 'static,
     mut report: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let chosen = std::env::var("PUZZLE_ARCADE_THREADS").ok().and_then(|threads| threads.parse().ok());
-    let threads = chosen.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(count);
+    let chosen = std::env::var("PUZZLE_ARCADE_THREADS")
+        .ok()
+        .and_then(|threads| threads.parse().ok());
+    let threads = chosen
+        .or_else(|| thread::available_parallelism().ok())
+        .map_or(1, NonZero::get)
+        .min(count);
     let (shared, (sender, results)) = (Arc::new((work, AtomicUsize::new(0))), mpsc::channel());
     // Not scoped threads: a closed pipe must not wait for the games that are still being played.
     let spawn = |_| {
@@ -25,7 +30,9 @@ pub fn in_order<T: Send + 'static>(
             let (work, next) = &*shared;
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&index| index < count);
-            let _ = indices.map(|index| (index, work(index))).try_for_each(|result| sender.send(result));
+            let _ = indices
+                .map(|index| (index, work(index)))
+                .try_for_each(|result| sender.send(result));
         })
     };
     let workers = (0..threads).map(spawn).collect::<Result<Vec<_>, _>>()?;

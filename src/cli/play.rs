@@ -20,17 +20,23 @@ pub fn run(
     script: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<Exit> {
-    let requested =
-        std::env::var_os("SSH_ORIGINAL_COMMAND").filter(|command| options.kiosk && !command.is_empty());
+    let requested = std::env::var_os("SSH_ORIGINAL_COMMAND")
+        .filter(|command| options.kiosk && !command.is_empty());
     if let Some(command) = requested {
         // A guest's words are never run, parsed as flags or echoed: only looked up as a name.
         let names = games::ALL.iter().map(|game| game.about().name);
         let game = games::find(command.to_string_lossy().trim());
         choice = Choice::default();
-        choice.game =
-            Some(game.map_err(|_| anyhow!("only a game's name is accepted here: {}", listed(names, "or")))?);
+        choice.game = Some(game.map_err(|_| {
+            anyhow!(
+                "only a game's name is accepted here: {}",
+                listed(names, "or")
+            )
+        })?);
     }
-    launch(options, choice.seed, script, out, |seed| choice.opening_or_resume(seed, options.kiosk))
+    launch(options, choice.seed, script, out, |seed| {
+        choice.opening_or_resume(seed, options.kiosk)
+    })
 }
 
 /// `opening` is given the seed for a game that has none of its own.
@@ -41,11 +47,14 @@ pub fn launch(
     out: &mut impl Write,
     opening: impl FnOnce(u32) -> Result<Opening>,
 ) -> Result<Exit> {
-    let Some(path) = script else { return terminal::run(options, opening).map(|()| Exit::Done) };
+    let Some(path) = script else {
+        return terminal::run(options, opening).map(|()| Exit::Done);
+    };
     let (name, lines): (String, Box<dyn BufRead>) = if path == Path::new("-") {
         ("<stdin>".into(), Box::new(io::stdin().lock()))
     } else {
-        let file = File::open(path).map_err(|error| anyhow!("{}: {}", path.display(), cause(&error)))?;
+        let file =
+            File::open(path).map_err(|error| anyhow!("{}: {}", path.display(), cause(&error)))?;
         (path.display().to_string(), Box::new(BufReader::new(file)))
     };
     let opening = opening(0)?;

@@ -21,11 +21,13 @@ pub fn run(
     let (record, tail) = Record::read(file).map_err(|cause| anyhow!("{name}: {cause}"))?;
     match tail {
         Tail::Clean => {}
-        Tail::Torn(_) => complain(&format!("{name}: the last line is cut short, and is left out")),
+        Tail::Torn(_) => complain(&format!(
+            "{name}: the last line is cut short, and is left out"
+        )),
         Tail::Damaged(line) if verify => bail!("{name}:{line}: this line is damaged"),
-        Tail::Damaged(line) => {
-            complain(&format!("{name}:{line}: this line is damaged, so the replay ends before it"))
-        }
+        Tail::Damaged(line) => complain(&format!(
+            "{name}:{line}: this line is damaged, so the replay ends before it"
+        )),
     }
     if !verify {
         return play::launch(options, None, script, out, |_| Ok(Opening::Replay(record)));

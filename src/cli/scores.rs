@@ -11,9 +11,14 @@ use crate::games::{self, Game};
 use crate::host::{Options, today};
 
 pub fn run(options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
-    let store = options.store().context("there is no home folder; give one with --data-dir")?;
+    let store = options
+        .store()
+        .context("there is no home folder; give one with --data-dir")?;
     let (scores, progress) = (store.scores(), store.progress());
-    store.take_notices().iter().for_each(|notice| complain(notice));
+    store
+        .take_notices()
+        .iter()
+        .for_each(|notice| complain(notice));
     let statistics = |game: &dyn Game| {
         let mut counts = json!(progress.statistics(game));
         counts["stars"] = json!(progress.total_stars(game));
@@ -22,18 +27,37 @@ pub fn run(options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
     };
     let statistics: Map<String, Value> = games::ALL.iter().map(|&game| statistics(game)).collect();
     if json {
-        return Ok(writeln!(out, "{}", json!({ "tables": scores.tables, "statistics": statistics }))?);
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({ "tables": scores.tables, "statistics": statistics })
+        )?);
     }
     for (game, counts) in &statistics {
-        let count = |(name, count): (&String, &Value)| format!("{} {count}", name.replace('_', " "));
+        let count =
+            |(name, count): (&String, &Value)| format!("{} {count}", name.replace('_', " "));
         writeln!(
             out,
             "{game}: {}",
-            counts.as_object().into_iter().flatten().map(count).collect::<Vec<_>>().join(", ")
+            counts
+                .as_object()
+                .into_iter()
+                .flatten()
+                .map(count)
+                .collect::<Vec<_>>()
+                .join(", ")
         )?;
         for table in scores.tables.iter().filter(|table| table.game == *game) {
-            let class = if table.assisted { ", with undo or hints" } else { "" };
-            writeln!(out, "  {}", printable(&format!("{} {}{class}", table.mode, table.board)))?;
+            let class = if table.assisted {
+                ", with undo or hints"
+            } else {
+                ""
+            };
+            writeln!(
+                out,
+                "  {}",
+                printable(&format!("{} {}{class}", table.mode, table.board))
+            )?;
             for (score, place) in table.scores.iter().zip(1..) {
                 let line = format!(
                     "{place:>6}. {:>10}  {}  {}",

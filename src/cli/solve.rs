@@ -12,7 +12,8 @@ use crate::host::Choice;
 pub fn run(choice: &Choice, out: &mut impl Write) -> Result<Exit> {
     let failure = match choice.setup()?.solve(&Cancel::default()) {
         Finding::Winnable(line) => {
-            line.iter().try_for_each(|step| writeln!(out, "move {step}"))?;
+            line.iter()
+                .try_for_each(|step| writeln!(out, "move {step}"))?;
             writeln!(out, "expect status = won")?;
             return Ok(Exit::Done);
         }

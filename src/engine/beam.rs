@@ -30,7 +30,11 @@ pub struct Beam<S, M> {
 
 impl<S, M: Copy> Beam<S, M> {
     pub fn new(start: S) -> Self {
-        Self { positions: vec![start], layers: Vec::new(), has_dropped: false }
+        Self {
+            positions: vec![start],
+            layers: Vec::new(),
+            has_dropped: false,
+        }
     }
 
     pub fn positions(&self) -> &[S] {
@@ -41,8 +45,10 @@ impl<S, M: Copy> Beam<S, M> {
     /// `dropped` says whether any line that might have won was left out.
     pub fn advance(&mut self, kept: Vec<(usize, M, S)>, dropped: bool) {
         let layer;
-        (layer, self.positions) =
-            kept.into_iter().map(|(parent, step, position)| ((parent, step), position)).unzip();
+        (layer, self.positions) = kept
+            .into_iter()
+            .map(|(parent, step, position)| ((parent, step), position))
+            .unzip();
         self.layers.push(layer);
         self.has_dropped |= dropped;
     }
@@ -60,6 +66,10 @@ impl<S, M: Copy> Beam<S, M> {
 
     /// What it means that no win was found: proof, if every line was followed to its end.
     pub fn failure<T>(&self) -> Verdict<T> {
-        if self.positions.is_empty() && !self.has_dropped { Verdict::Impossible } else { Verdict::Unknown }
+        if self.positions.is_empty() && !self.has_dropped {
+            Verdict::Impossible
+        } else {
+            Verdict::Unknown
+        }
     }
 }

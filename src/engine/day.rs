@@ -38,7 +38,13 @@ impl Day {
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let date = EPOCH.saturating_add(SignedDuration::from_hours(24 * i64::from(self.0)));
-        write!(f, "{:04}-{:02}-{:02}", date.year(), date.month(), date.day())
+        write!(
+            f,
+            "{:04}-{:02}-{:02}",
+            date.year(),
+            date.month(),
+            date.day()
+        )
     }
 }
 
@@ -47,9 +53,14 @@ impl FromStr for Day {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let parse = || {
-            let [year, month, day] = text.split('-').collect::<Vec<_>>()[..] else { return None };
-            let date = Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()?;
-            u32::try_from(date.duration_since(EPOCH).as_hours() / 24).ok().map(Day)
+            let [year, month, day] = text.split('-').collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let date =
+                Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()?;
+            u32::try_from(date.duration_since(EPOCH).as_hours() / 24)
+                .ok()
+                .map(Day)
         };
         parse().ok_or_else(|| format!("`{text}` is not a date from 1970 on, such as 2026-12-25"))
     }
@@ -75,7 +86,11 @@ mod tests {
 
     #[test]
     fn days_are_counted_from_1970() {
-        for (text, number) in [("1970-01-01", 0), ("2024-02-29", 19_782), ("9999-12-31", Day::LAST)] {
+        for (text, number) in [
+            ("1970-01-01", 0),
+            ("2024-02-29", 19_782),
+            ("9999-12-31", Day::LAST),
+        ] {
             assert_eq!(text.parse(), Ok(Day(number)));
             assert_eq!(Day(number).to_string(), text);
         }

@@ -8,7 +8,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// A cell, counted from 0 and named as in a spreadsheet: `c3`. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Pos {
     pub row: u8,
     pub col: u8,
@@ -25,13 +27,19 @@ impl Pos {
 
     /// The direction in which `other` lies, if it shares a side with this cell.
     pub fn dir_to(self, other: Pos) -> Option<Dir> {
-        let offset = (i32::from(other.col) - i32::from(self.col), i32::from(other.row) - i32::from(self.row));
+        let offset = (
+            i32::from(other.col) - i32::from(self.col),
+            i32::from(other.row) - i32::from(self.row),
+        );
         Dir::ALL.into_iter().find(|dir| dir.offset() == offset)
     }
 }
 
 pub fn cell_names(cells: impl IntoIterator<Item = impl Borrow<Pos>>) -> Vec<String> {
-    cells.into_iter().map(|pos| pos.borrow().to_string()).collect()
+    cells
+        .into_iter()
+        .map(|pos| pos.borrow().to_string())
+        .collect()
 }
 
 impl fmt::Display for Pos {
@@ -47,8 +55,14 @@ impl FromStr for Pos {
         let parse = || {
             let (letter, digits) = text.split_at_checked(1)?;
             let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
-            let row = digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'))?;
-            Some(Pos::new(letter.to_ascii_lowercase() - b'a', row.checked_sub(1)?))
+            let row = digits
+                .parse::<u8>()
+                .ok()
+                .filter(|_| !digits.starts_with('+'))?;
+            Some(Pos::new(
+                letter.to_ascii_lowercase() - b'a',
+                row.checked_sub(1)?,
+            ))
         };
         parse().ok_or_else(|| format!("`{text}` is not a cell name such as c3"))
     }
@@ -139,7 +153,10 @@ impl Size {
     /// The neighbor of `pos`, unless that is off the board.
     pub fn step(self, pos: Pos, dir: Dir) -> Option<Pos> {
         let (dx, dy) = dir.offset();
-        let next = Pos::new(pos.col.checked_add_signed(dx as i8)?, pos.row.checked_add_signed(dy as i8)?);
+        let next = Pos::new(
+            pos.col.checked_add_signed(dx as i8)?,
+            pos.row.checked_add_signed(dy as i8)?,
+        );
         self.contains(next).then_some(next)
     }
 
@@ -175,14 +192,20 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     pub fn from_fn(size: Size, cell: impl FnMut(Pos) -> T) -> Self {
-        Self { size, cells: size.cells().map(cell).collect() }
+        Self {
+            size,
+            cells: size.cells().map(cell).collect(),
+        }
     }
 
     pub fn filled(size: Size, value: T) -> Self
     where
         T: Clone,
     {
-        Self { size, cells: vec![value; size.area()] }
+        Self {
+            size,
+            cells: vec![value; size.area()],
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -204,7 +227,10 @@ impl<T> Grid<T> {
 
     /// The board as rows of level tokens.
     pub fn tokens(&self, token: impl Fn(&T) -> String) -> Vec<Vec<String>> {
-        self.cells.chunks(self.size.width.into()).map(|row| row.iter().map(&token).collect()).collect()
+        self.cells
+            .chunks(self.size.width.into())
+            .map(|row| row.iter().map(&token).collect())
+            .collect()
     }
 }
 

@@ -28,7 +28,9 @@ impl Hue {
     ];
 
     pub const fn name(self) -> &'static str {
-        ["red", "green", "blue", "yellow", "purple", "orange", "cyan", "white"][self as usize]
+        [
+            "red", "green", "blue", "yellow", "purple", "orange", "cyan", "white",
+        ][self as usize]
     }
 
     /// The letter that stands for it in levels.

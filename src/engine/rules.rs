@@ -13,7 +13,9 @@ use super::level::{Draft, Format, Level, LevelError};
 use super::{Request, Size};
 
 /// A game's whole state, random stream included. Its serde form is the snapshot in saves.
-pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait Rules:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
     /// Its text form is what scripts, saves and solutions hold. It is parsed from lower case
     /// with single spaces.
     type Move: Clone + Debug + PartialEq + Display + FromStr<Err = String> + Send + 'static;
@@ -70,7 +72,13 @@ pub struct Mode {
 
 impl Mode {
     pub const fn campaign(blurb: &'static str, size: Size) -> Self {
-        Self { name: "levels", blurb, size, graded: false, deal: None }
+        Self {
+            name: "levels",
+            blurb,
+            size,
+            graded: false,
+            deal: None,
+        }
     }
 }
 
@@ -104,11 +112,15 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(level: &Level) -> Self {
-        Self { move_limit: level.move_limit, ..Self::default() }
+        Self {
+            move_limit: level.move_limit,
+            ..Self::default()
+        }
     }
 
     pub fn moves_left(&self) -> Option<u32> {
-        self.move_limit.map(|limit| limit.saturating_sub(self.moves))
+        self.move_limit
+            .map(|limit| limit.saturating_sub(self.moves))
     }
 
     pub fn is_playing(&self) -> bool {
@@ -116,7 +128,11 @@ impl Tally {
     }
 
     pub fn require_playing(&self) -> Result<(), Illegal> {
-        if self.is_playing() { Ok(()) } else { Err("the game is over".into()) }
+        if self.is_playing() {
+            Ok(())
+        } else {
+            Err("the game is over".into())
+        }
     }
 
     /// Settles the outcome once a move's effects are over. A win beats a loss.

@@ -107,7 +107,11 @@ impl Budget {
     }
 
     pub fn cancellable(nodes: u64, cancel: &Cancel) -> Self {
-        Self { nodes, spent: 0, cancel: cancel.clone() }
+        Self {
+            nodes,
+            spent: 0,
+            cancel: cancel.clone(),
+        }
     }
 
     /// Pays for `nodes` more; false once the search must stop.

@@ -17,7 +17,11 @@ pub fn thousands(number: u64) -> String {
 
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(count as u64), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        thousands(count as u64),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 /// `a, b and c`, cut short where the list is long.
@@ -39,7 +43,10 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.to_lowercase().chars().take(40).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let nearest = known.iter().map(|name| (strsim::damerau_levenshtein(&word, name), name)).min();
+    let nearest = known
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .min();
     match nearest {
         Some((distance, name)) if distance <= name.len().div_ceil(3) && distance < word.len() => {
             format!("did you mean `{name}`?")
@@ -68,9 +75,18 @@ pub fn printable(text: &str) -> String {
 
 /// With a capital first letter, unless the text starts with a cell's name.
 pub fn capitalized(text: &str) -> String {
-    if text.chars().nth(1).is_some_and(|second| second.is_ascii_digit()) {
+    if text
+        .chars()
+        .nth(1)
+        .is_some_and(|second| second.is_ascii_digit())
+    {
         return text.to_owned();
     }
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    chars
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(chars)
+        .collect()
 }

@@ -21,12 +21,22 @@ impl BuiltIn {
 /// A game's levels, in the order of their file names: `07-two-crates.toml`.
 pub(super) fn levels(game: &str) -> Vec<BuiltIn> {
     let built_in = |file: &'static File| {
-        let (_, id) = file.path().to_str()?.strip_suffix(".toml")?.split_once('-')?;
+        let (_, id) = file
+            .path()
+            .to_str()?
+            .strip_suffix(".toml")?
+            .split_once('-')?;
         Some(BuiltIn { id, file })
     };
     // `get_dir` would compare the path of every file on the way.
-    let folder = LEVELS.dirs().find(|folder| folder.path().as_os_str() == game);
-    folder.into_iter().flat_map(Dir::files).filter_map(built_in).collect()
+    let folder = LEVELS
+        .dirs()
+        .find(|folder| folder.path().as_os_str() == game);
+    folder
+        .into_iter()
+        .flat_map(Dir::files)
+        .filter_map(built_in)
+        .collect()
 }
 
 #[cfg(test)]
@@ -38,9 +48,20 @@ mod tests {
     fn every_file_is_a_level_and_they_are_embedded_in_order() {
         for folder in LEVELS.dirs() {
             let game = folder.path().to_str().unwrap();
-            let name = |(level, number): (BuiltIn, usize)| format!("{game}/{number:02}-{}.toml", level.id);
-            let files: Vec<_> = folder.files().map(|file| file.path().to_str().unwrap()).collect();
-            assert_eq!(levels(game).into_iter().zip(1..).map(name).collect::<Vec<_>>(), files);
+            let name =
+                |(level, number): (BuiltIn, usize)| format!("{game}/{number:02}-{}.toml", level.id);
+            let files: Vec<_> = folder
+                .files()
+                .map(|file| file.path().to_str().unwrap())
+                .collect();
+            assert_eq!(
+                levels(game)
+                    .into_iter()
+                    .zip(1..)
+                    .map(name)
+                    .collect::<Vec<_>>(),
+                files
+            );
         }
     }
 }

@@ -22,18 +22,24 @@ fn campaign(game: &'static dyn Game) -> impl Iterator<Item = Setup> {
 }
 
 fn free_modes(game: &'static dyn Game) -> impl Iterator<Item = Setup> {
-    game.modes().iter().filter(|mode| mode.deal.is_some()).flat_map(move |mode| {
-        let sizes = [mode.size, game.format().smallest, game.format().largest];
-        sizes.map(|size| Setup::deal(game, mode, size, Difficulty::Normal, 5).unwrap())
-    })
+    game.modes()
+        .iter()
+        .filter(|mode| mode.deal.is_some())
+        .flat_map(move |mode| {
+            let sizes = [mode.size, game.format().smallest, game.format().largest];
+            sizes.map(|size| Setup::deal(game, mode, size, Difficulty::Normal, 5).unwrap())
+        })
 }
 
 fn every_setup() -> impl Iterator<Item = Setup> {
-    ALL.iter().flat_map(|&game| campaign(game).chain(free_modes(game)))
+    ALL.iter()
+        .flat_map(|&game| campaign(game).chain(free_modes(game)))
 }
 
 fn board_frame(play: &mut dyn Play, look: Look, room: Extent) -> Buffer {
-    frame(look, room, |screen| play.draw(screen, screen.area().centered(play.extent(room, &look))))
+    frame(look, room, |screen| {
+        play.draw(screen, screen.area().centered(play.extent(room, &look)))
+    })
 }
 
 /// The state as the rules have it, without what the view adds.
@@ -65,7 +71,12 @@ fn listed_moves_are_legal_and_others_change_nothing() {
                 assert_eq!(snapshot(&mut *play), before, "{}", setup.subtitle());
             }
         }
-        assert_eq!(play.legal_moves().is_empty(), !play.tally().is_playing(), "{}", setup.subtitle());
+        assert_eq!(
+            play.legal_moves().is_empty(),
+            !play.tally().is_playing(),
+            "{}",
+            setup.subtitle()
+        );
     }
 }
 
@@ -73,10 +84,15 @@ fn listed_moves_are_legal_and_others_change_nothing() {
 fn undo_redo_restore_and_replay_all_agree_with_live_play() {
     for setup in every_setup() {
         let (mut play, mut random, mut entries) = (setup.start(), Random::new(2), Vec::new());
-        let length =
-            if matches!(setup.origin, Origin::Free { .. }) && setup.text.len() < 600 { 150 } else { 8 };
+        let length = if matches!(setup.origin, Origin::Free { .. }) && setup.text.len() < 600 {
+            150
+        } else {
+            8
+        };
         for turn in 0..length {
-            let Some(step) = random_move(&*play, &mut random) else { break };
+            let Some(step) = random_move(&*play, &mut random) else {
+                break;
+            };
             let before = (turn % 7 == 0).then(|| play.state()["board"].clone());
             play.make(&step).unwrap();
             if let Some(before) = before {
@@ -90,11 +106,15 @@ fn undo_redo_restore_and_replay_all_agree_with_live_play() {
         }
         let (mut restored, mut replayed) = (setup.start(), setup.start());
         assert!(restored.restore(&entries));
-        entries.iter().for_each(|entry| replayed.perform(entry).unwrap());
+        entries
+            .iter()
+            .for_each(|entry| replayed.perform(entry).unwrap());
         let live = snapshot(&mut *play);
         assert_eq!(snapshot(&mut *restored), live, "{}", setup.subtitle());
         assert_eq!(snapshot(&mut *replayed), live, "{}", setup.subtitle());
-        replayed.perform(&Entry::Snapshot(live.to_string())).expect("a state round-trips through JSON");
+        replayed
+            .perform(&Entry::Snapshot(live.to_string()))
+            .expect("a state round-trips through JSON");
     }
 }
 
@@ -104,14 +124,20 @@ fn an_animation_ends_soon_and_on_the_still_frame() {
     for (setup, look) in every_setup().zip(looks().cycle()) {
         let (mut watched, mut random) = (setup.start(), Random::new(3));
         for _ in 0..2 {
-            let Some(step) = random_move(&*watched, &mut random) else { break };
+            let Some(step) = random_move(&*watched, &mut random) else {
+                break;
+            };
             watched.make(&step).unwrap();
             let mut frames = 0;
             while watched.is_animating() {
                 board_frame(&mut *watched, look, room);
                 watched.animate(Duration::from_millis(50));
                 frames += 1;
-                assert!(frames <= 80, "{}: {step} takes over four seconds", setup.subtitle());
+                assert!(
+                    frames <= 80,
+                    "{}: {step} takes over four seconds",
+                    setup.subtitle()
+                );
             }
         }
         let mut still = setup.start();
@@ -131,7 +157,10 @@ fn an_animation_ends_soon_and_on_the_still_frame() {
 
 #[test]
 fn a_board_and_its_panel_can_be_drawn_at_any_size() {
-    for setup in ALL.iter().flat_map(|&game| free_modes(game).chain(campaign(game).step_by(9))) {
+    for setup in ALL
+        .iter()
+        .flat_map(|&game| free_modes(game).chain(campaign(game).step_by(9)))
+    {
         let mut play = setup.start();
         for (side, look) in (0..30).chain([50, 70]).zip(looks().cycle()) {
             for room in [Extent::new(3 * side, side), Extent::new(side, 22)] {
@@ -139,7 +168,10 @@ fn a_board_and_its_panel_can_be_drawn_at_any_size() {
                 frame(look, room, |screen| {
                     play.panel(&mut Panel::new(screen, Area::new(0, 0, Panel::WIDTH, side)))
                 });
-                let (extent, least) = (play.extent(room, &look), play.extent(Extent::default(), &look));
+                let (extent, least) = (
+                    play.extent(room, &look),
+                    play.extent(Extent::default(), &look),
+                );
                 assert!(
                     extent.fits_in(room) || !least.fits_in(room),
                     "{}: {extent:?} in {room:?}",
@@ -155,7 +187,11 @@ fn every_level_and_default_board_fits_a_small_window() {
     for &game in ALL {
         for setup in campaign(game).chain(free_modes(game).step_by(3)) {
             for look in looks() {
-                assert!(setup.start().extent(SMALL_ROOM, &look).fits_in(SMALL_ROOM), "{}", setup.subtitle());
+                assert!(
+                    setup.start().extent(SMALL_ROOM, &look).fits_in(SMALL_ROOM),
+                    "{}",
+                    setup.subtitle()
+                );
             }
         }
     }
@@ -163,13 +199,23 @@ fn every_level_and_default_board_fits_a_small_window() {
 
 #[test]
 fn the_hint_shows_in_every_look() {
-    for setup in ALL.iter().flat_map(|&game| campaign(game).take(1).chain(free_modes(game).take(1))) {
+    for setup in ALL
+        .iter()
+        .flat_map(|&game| campaign(game).take(1).chain(free_modes(game).take(1)))
+    {
         let step = setup.start().hint_search()(&Cancel::default()).unwrap();
-        for (look, room) in looks().flat_map(|look| [(look, SMALL_ROOM), (look, Extent::new(55, 22))]) {
+        for (look, room) in
+            looks().flat_map(|look| [(look, SMALL_ROOM), (look, Extent::new(55, 22))])
+        {
             let mut play = setup.start();
             let plain = board_frame(&mut *play, look, room);
             assert!(!play.show_hint(&step).unwrap().is_empty());
-            assert_ne!(board_frame(&mut *play, look, room), plain, "{}", setup.subtitle());
+            assert_ne!(
+                board_frame(&mut *play, look, room),
+                plain,
+                "{}",
+                setup.subtitle()
+            );
         }
     }
 }
@@ -178,16 +224,27 @@ fn the_hint_shows_in_every_look() {
 fn no_two_tokens_look_alike_in_any_look() {
     for &game in ALL {
         let format = game.format();
-        let painted =
-            |base: &'static str| format.brushes.iter().map(move |brush| (format.paint)(base, brush.token));
-        let tokens: BTreeSet<String> = format.brushes.iter().flat_map(|base| painted(base.token)).collect();
+        let painted = |base: &'static str| {
+            format
+                .brushes
+                .iter()
+                .map(move |brush| (format.paint)(base, brush.token))
+        };
+        let tokens: BTreeSet<String> = format
+            .brushes
+            .iter()
+            .flat_map(|base| painted(base.token))
+            .collect();
         for (look, height) in looks().flat_map(|look| [(look, 1), (look, 2)]) {
             let mut seen: Vec<(&String, Buffer)> = Vec::new();
             for token in &tokens {
                 let drawn = frame(look, Extent::new(4, height), |screen| {
                     assert!(game.draw_token(screen, screen.area(), token))
                 });
-                let twin = seen.iter().find(|(_, other)| *other == drawn).map(|(token, _)| token);
+                let twin = seen
+                    .iter()
+                    .find(|(_, other)| *other == drawn)
+                    .map(|(token, _)| token);
                 assert_eq!(
                     twin,
                     None,
@@ -225,10 +282,18 @@ fn hints_are_legal_and_blind_to_the_random_stream() {
 fn generated_levels_come_with_a_winning_line() {
     for &game in ALL {
         for (mode, seed) in game.modes().iter().zip(1..) {
-            for (size, difficulty) in
-                [game.format().smallest, game.format().largest, mode.size].into_iter().zip(Difficulty::ALL)
+            for (size, difficulty) in [game.format().smallest, game.format().largest, mode.size]
+                .into_iter()
+                .zip(Difficulty::ALL)
             {
-                let text = game.generate(&Request { mode: mode.name, size, difficulty, seed }).to_string();
+                let text = game
+                    .generate(&Request {
+                        mode: mode.name,
+                        size,
+                        difficulty,
+                        seed,
+                    })
+                    .to_string();
                 let level = Level::parse(&text).unwrap();
                 game.replay_solution(&level, level.seed)
                     .unwrap_or_else(|error| panic!("{}", error.report("generated", &text)));
@@ -241,15 +306,24 @@ fn generated_levels_come_with_a_winning_line() {
 fn every_level_has_a_name_stars_and_a_solution_that_wins() {
     for setup in ALL.iter().flat_map(|&game| campaign(game)) {
         let level = setup.level();
-        assert!(level.name.is_some() && level.stars.is_some(), "{}", setup.subtitle());
+        assert!(
+            level.name.is_some() && level.stars.is_some(),
+            "{}",
+            setup.subtitle()
+        );
         setup
             .game
             .replay_solution(level, setup.seed)
             .unwrap_or_else(|error| panic!("{}: {error}", setup.subtitle()));
     }
     for &game in ALL {
-        assert!(campaign(game).take(3).all(|setup| setup.level().tip.is_some()));
-        game.load(&Level::parse(game.about().showcase).unwrap(), 0).unwrap();
+        assert!(
+            campaign(game)
+                .take(3)
+                .all(|setup| setup.level().tip.is_some())
+        );
+        game.load(&Level::parse(game.about().showcase).unwrap(), 0)
+            .unwrap();
     }
 }
 
@@ -257,22 +331,37 @@ fn every_level_has_a_name_stars_and_a_solution_that_wins() {
 fn a_mangled_level_is_a_game_or_an_error() {
     let (mut random, mut games, mut errors) = (Random::new(4), 0, 0);
     for setup in every_setup() {
-        let (text, _) = setup.text.split_once("solution").unwrap_or((&setup.text, ""));
+        let (text, _) = setup
+            .text
+            .split_once("solution")
+            .unwrap_or((&setup.text, ""));
         for source in [text, &setup.text].repeat(20) {
-            let Ok(text) = decode(&mangled(source.as_bytes(), &mut random)) else { continue };
+            let Ok(text) = decode(&mangled(source.as_bytes(), &mut random)) else {
+                continue;
+            };
             match Setup::new(setup.origin.clone(), text.clone(), None) {
                 Ok(setup) => {
                     let mut play = setup.start();
-                    random_move(&*play, &mut random).into_iter().for_each(|step| play.make(&step).unwrap());
+                    random_move(&*play, &mut random)
+                        .into_iter()
+                        .for_each(|step| play.make(&step).unwrap());
                     let _ = setup.game.replay_solution(setup.level(), setup.seed);
                     games += 1;
                 }
                 Err(error) => {
-                    assert!(!error.report("f", &text).chars().any(|c| c.is_control() && c != '\n'));
+                    assert!(
+                        !error
+                            .report("f", &text)
+                            .chars()
+                            .any(|c| c.is_control() && c != '\n')
+                    );
                     errors += 1;
                 }
             }
         }
     }
-    assert!(games > 100 && errors > 100, "{games} games, {errors} errors");
+    assert!(
+        games > 100 && errors > 100,
+        "{games} games, {errors} errors"
+    );
 }

@@ -26,7 +26,12 @@ pub trait Game: Sync {
     fn solve(&self, level: &Level, seed: u32, cancel: &Cancel) -> Result<Finding, LevelError>;
     fn generate(&self, request: &Request) -> Draft;
     /// Plays one game. Returns how it ended, and the game's own highlights.
-    fn autoplay(&self, level: &Level, seed: u32, autoplay: &Autoplay) -> Result<(Tally, Value), LevelError>;
+    fn autoplay(
+        &self,
+        level: &Level,
+        seed: u32,
+        autoplay: &Autoplay,
+    ) -> Result<(Tally, Value), LevelError>;
     fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool;
 
     #[cfg(test)]
@@ -94,9 +99,14 @@ impl<V: View> Game for Registered<V> {
         let mut state: V::Rules = level.start(seed)?;
         let mut line = Vec::new();
         for word in &level.solution {
-            let fails = |cause: String| word.error(format!("the solution fails at `{}`: {cause}", word.text));
-            let step = parse_move::<V::Rules>(&word.text).map_err(|error| fails(error.to_string()))?;
-            state.apply(&step).map_err(|reason| fails(reason.to_string()))?;
+            let fails = |cause: String| {
+                word.error(format!("the solution fails at `{}`: {cause}", word.text))
+            };
+            let step =
+                parse_move::<V::Rules>(&word.text).map_err(|error| fails(error.to_string()))?;
+            state
+                .apply(&step)
+                .map_err(|reason| fails(reason.to_string()))?;
             line.push(step.to_string());
             if state.tally().status == Status::Won {
                 return Ok(line);
@@ -116,18 +126,27 @@ impl<V: View> Game for Registered<V> {
         if !state.tally().is_playing() {
             return Ok(Finding::Impossible);
         }
-        Ok(match state.solve(&mut Budget::cancellable(V::Rules::SOLVE_NODES, cancel)) {
-            Verdict::Winnable(line) => Finding::Winnable(line.iter().map(ToString::to_string).collect()),
-            Verdict::Impossible => Finding::Impossible,
-            Verdict::Unknown => Finding::Unknown,
-        })
+        Ok(
+            match state.solve(&mut Budget::cancellable(V::Rules::SOLVE_NODES, cancel)) {
+                Verdict::Winnable(line) => {
+                    Finding::Winnable(line.iter().map(ToString::to_string).collect())
+                }
+                Verdict::Impossible => Finding::Impossible,
+                Verdict::Unknown => Finding::Unknown,
+            },
+        )
     }
 
     fn generate(&self, request: &Request) -> Draft {
         V::Rules::generate(request)
     }
 
-    fn autoplay(&self, level: &Level, seed: u32, autoplay: &Autoplay) -> Result<(Tally, Value), LevelError> {
+    fn autoplay(
+        &self,
+        level: &Level,
+        seed: u32,
+        autoplay: &Autoplay,
+    ) -> Result<(Tally, Value), LevelError> {
         let end = autoplay.play::<V::Rules>(level.start(seed)?, seed);
         Ok((*end.tally(), end.highlights()))
     }

@@ -37,17 +37,24 @@ pub fn find(name: &str) -> Result<&'static dyn Game, String> {
 
 pub fn find_mode(game: &dyn Game, name: &str) -> Result<&'static Mode, String> {
     let names = game.modes().iter().map(|mode| mode.name);
-    let index =
-        position(name, names).map_err(|fix| format!("{} has no mode `{name}`; {fix}", game.about().name))?;
+    let index = position(name, names)
+        .map_err(|fix| format!("{} has no mode `{name}`; {fix}", game.about().name))?;
     Ok(&game.modes()[index])
 }
 
 /// Finds a name in any letter case, and with or without a hyphen or a plural.
 fn position<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
-    let stem = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "").trim_end_matches('s').to_owned();
+    let stem = |name: &str| {
+        name.to_lowercase()
+            .replace(['-', '_', ' '], "")
+            .trim_end_matches('s')
+            .to_owned()
+    };
     let exact = names.clone().position(|known| known == name);
     let alike = || names.clone().position(|known| stem(known) == stem(name));
-    exact.or_else(alike).ok_or_else(|| did_you_mean(name, names))
+    exact
+        .or_else(alike)
+        .ok_or_else(|| did_you_mean(name, names))
 }
 
 /// The game that a level is for.

@@ -29,7 +29,9 @@ impl Autoplay {
         let mut dice = Random::apart(seed.into(), DICE);
         for _ in 0..self.max_moves.unwrap_or(R::AUTOPLAY_MOVES) {
             if !state.tally().is_playing()
-                || self.choose(&state, &mut dice).is_none_or(|step| state.apply(&step).is_err())
+                || self
+                    .choose(&state, &mut dice)
+                    .is_none_or(|step| state.apply(&step).is_err())
             {
                 break;
             }
@@ -49,7 +51,9 @@ impl Autoplay {
         let seen = state.imagined(Random::apart(dice.word().into(), DICE));
         moves.into_iter().max_by_key(|step| {
             let mut next = seen.clone();
-            next.apply(step).ok().map(|_| (next.tally().status == Status::Won, next.tally().score))
+            next.apply(step)
+                .ok()
+                .map(|_| (next.tally().status == Status::Won, next.tally().score))
         })
     }
 }

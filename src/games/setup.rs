@@ -52,10 +52,21 @@ impl Setup {
         let (game, seed) = (super::of_level(&level)?, seed.unwrap_or(level.seed));
         let starter = game.load(&level, seed)?;
         let name = match &origin {
-            Origin::File { id } => level.name.clone().or_else(|| id.rsplit('/').next().map(printable)),
+            Origin::File { id } => level
+                .name
+                .clone()
+                .or_else(|| id.rsplit('/').next().map(printable)),
             _ => level.name.clone(),
         };
-        Ok(Self { game, origin, text, seed, name, level: Arc::new(level), starter })
+        Ok(Self {
+            game,
+            origin,
+            text,
+            seed,
+            name,
+            level: Arc::new(level),
+            starter,
+        })
     }
 
     /// A new board of a mode that is not the campaign.
@@ -67,10 +78,30 @@ impl Setup {
         seed: u32,
     ) -> Result<Self, LevelError> {
         game.format().check_size(size).map_err(LevelError::new)?;
-        let deal = mode.deal.ok_or_else(|| LevelError::new("the levels have their own boards"))?;
-        let difficulty = if mode.graded { difficulty } else { Difficulty::Normal };
-        let text = deal(&Request { mode: mode.name, size, difficulty, seed }).to_string();
-        Self::new(Origin::Free { mode: mode.name.into(), size, difficulty }, text, Some(seed))
+        let deal = mode
+            .deal
+            .ok_or_else(|| LevelError::new("the levels have their own boards"))?;
+        let difficulty = if mode.graded {
+            difficulty
+        } else {
+            Difficulty::Normal
+        };
+        let text = deal(&Request {
+            mode: mode.name,
+            size,
+            difficulty,
+            seed,
+        })
+        .to_string();
+        Self::new(
+            Origin::Free {
+                mode: mode.name.into(),
+                size,
+                difficulty,
+            },
+            text,
+            Some(seed),
+        )
     }
 
     /// A level of the campaign, counted from 1.
@@ -80,7 +111,13 @@ impl Setup {
             LevelError::new(format!("{} has no level {number}", game.about().name))
                 .fix(format!("use 1 to {}", levels.len()))
         })?;
-        Self::new(Origin::BuiltIn { id: level.id.into() }, level.text().into(), seed)
+        Self::new(
+            Origin::BuiltIn {
+                id: level.id.into(),
+            },
+            level.text().into(),
+            seed,
+        )
     }
 
     pub fn daily(game: &dyn Game, date: Day) -> Result<Self, LevelError> {
@@ -98,7 +135,11 @@ impl Setup {
     /// The same choice with another seed: a new board in a free mode, and else the same level.
     pub fn reseeded(&self, seed: u32) -> Result<Self, LevelError> {
         match &self.origin {
-            Origin::Free { mode, size, difficulty } => Self::deal(
+            Origin::Free {
+                mode,
+                size,
+                difficulty,
+            } => Self::deal(
                 self.game,
                 super::find_mode(self.game, mode).map_err(LevelError::new)?,
                 *size,
@@ -118,7 +159,9 @@ impl Setup {
     }
 
     pub fn solve(&self, cancel: &Cancel) -> Finding {
-        self.game.solve(&self.level, self.seed, cancel).expect("a setup's level was checked when it was made")
+        self.game
+            .solve(&self.level, self.seed, cancel)
+            .expect("a setup's level was checked when it was made")
     }
 
     pub fn mode(&self) -> &str {
@@ -131,15 +174,27 @@ impl Setup {
 
     /// Its place in the campaign, from 1.
     pub fn number(&self) -> Option<usize> {
-        let Origin::BuiltIn { id } = &self.origin else { return None };
-        self.game.levels().iter().position(|level| level.id == id).map(|index| index + 1)
+        let Origin::BuiltIn { id } = &self.origin else {
+            return None;
+        };
+        self.game
+            .levels()
+            .iter()
+            .position(|level| level.id == id)
+            .map(|index| index + 1)
     }
 
     /// What scores are compared on, within a game and mode: a size, a level or a date.
     pub fn board_key(&self) -> String {
         match &self.origin {
-            Origin::Free { size, difficulty: Difficulty::Normal, .. } => size.to_string(),
-            Origin::Free { size, difficulty, .. } => format!("{size} {}", difficulty.name()),
+            Origin::Free {
+                size,
+                difficulty: Difficulty::Normal,
+                ..
+            } => size.to_string(),
+            Origin::Free {
+                size, difficulty, ..
+            } => format!("{size} {}", difficulty.name()),
             Origin::BuiltIn { id } => id.clone(),
             Origin::Daily { date } => date.to_string(),
             Origin::File { id } => format!("file:{id}"),
@@ -151,7 +206,11 @@ impl Setup {
         let name = self.name.clone().unwrap_or_default();
         match (&self.origin, self.number()) {
             (Origin::Free { mode, .. }, _) => {
-                format!("{} {}", capitalized(mode), self.board_key().replace('x', "×"))
+                format!(
+                    "{} {}",
+                    capitalized(mode),
+                    self.board_key().replace('x', "×")
+                )
             }
             (Origin::Daily { date }, _) => format!("Daily {date}"),
             (_, Some(number)) => format!("{number} · {name}"),
@@ -161,11 +220,21 @@ impl Setup {
 
     /// The stars that a win with this score earns.
     pub fn stars_for(&self, score: u64) -> u8 {
-        1 + self.level.stars.iter().flatten().filter(|&&needed| score >= needed).count() as u8
+        1 + self
+            .level
+            .stars
+            .iter()
+            .flatten()
+            .filter(|&&needed| score >= needed)
+            .count() as u8
     }
 
     /// The score that would earn one more star.
     pub fn next_star(&self, score: u64) -> Option<u64> {
-        self.level.stars.into_iter().flatten().find(|&needed| score < needed)
+        self.level
+            .stars
+            .into_iter()
+            .flatten()
+            .find(|&needed| score < needed)
     }
 }

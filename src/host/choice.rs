@@ -42,7 +42,8 @@ pub struct Choice {
 }
 
 fn parse_seed(text: &str) -> Result<u32, String> {
-    text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
+    text.parse()
+        .map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
 }
 
 fn plain(error: LevelError) -> anyhow::Error {
@@ -53,11 +54,15 @@ impl Choice {
     /// What the app should open. A free mode without `--seed` takes `fresh_seed`.
     fn opening(&self, fresh_seed: u32, kiosk: bool) -> Result<Opening> {
         if let Some(code) = &self.code {
-            return Ok(Opening::Game(
-                self.of_this_game(Setup::from_code(code).map_err(|cause| anyhow!(cause))?)?,
-            ));
+            return Ok(Opening::Game(self.of_this_game(
+                Setup::from_code(code).map_err(|cause| anyhow!(cause))?,
+            )?));
         }
-        if let Some(path) = self.level.as_deref().filter(|_| self.level_number().is_none()) {
+        if let Some(path) = self
+            .level
+            .as_deref()
+            .filter(|_| self.level_number().is_none())
+        {
             ensure!(!kiosk, "--kiosk plays only the built-in levels");
             return self.open_path(path);
         }
@@ -66,11 +71,15 @@ impl Choice {
             return Ok(Opening::Menu);
         };
         if let Some(date) = self.daily {
-            return Ok(Opening::Game(Setup::daily(game, date.unwrap_or_else(today)).map_err(plain)?));
+            return Ok(Opening::Game(
+                Setup::daily(game, date.unwrap_or_else(today)).map_err(plain)?,
+            ));
         }
         if let Some(number) = self.level_number() {
             self.refuse_free_mode(game)?;
-            return Ok(Opening::Game(Setup::built_in(game, number, self.seed).map_err(plain)?));
+            return Ok(Opening::Game(
+                Setup::built_in(game, number, self.seed).map_err(plain)?,
+            ));
         }
         let mode = self.mode_of(game)?;
         if mode.deal.is_none() {
@@ -80,17 +89,38 @@ impl Choice {
             );
             return Ok(Opening::Campaign(game, self.seed));
         }
-        let Request { size, difficulty, .. } = self.request(game)?;
-        ensure!(mode.graded || self.difficulty.is_none(), "the {} mode has no --difficulty", mode.name);
+        let Request {
+            size, difficulty, ..
+        } = self.request(game)?;
+        ensure!(
+            mode.graded || self.difficulty.is_none(),
+            "the {} mode has no --difficulty",
+            mode.name
+        );
         Ok(Opening::Game(
-            Setup::deal(game, mode, size, difficulty, self.seed.unwrap_or(fresh_seed)).map_err(plain)?,
+            Setup::deal(
+                game,
+                mode,
+                size,
+                difficulty,
+                self.seed.unwrap_or(fresh_seed),
+            )
+            .map_err(plain)?,
         ))
     }
 
     /// As `opening`, but a game with nothing else chosen resumes its unfinished play.
     pub fn opening_or_resume(&self, fresh_seed: u32, kiosk: bool) -> Result<Opening> {
         match self.game {
-            Some(game) if (Self { game: None, ..self.clone() }).is_empty() => Ok(Opening::Resume(game)),
+            Some(game)
+                if (Self {
+                    game: None,
+                    ..self.clone()
+                })
+                .is_empty() =>
+            {
+                Ok(Opening::Resume(game))
+            }
             _ => self.opening(fresh_seed, kiosk),
         }
     }
@@ -121,7 +151,9 @@ impl Choice {
     pub fn request(&self, game: &dyn Game) -> Result<Request> {
         let mode = self.mode_of(game)?;
         let size = self.size.unwrap_or(mode.size);
-        game.format().check_size(size).map_err(|cause| anyhow!("--size: {cause}"))?;
+        game.format()
+            .check_size(size)
+            .map_err(|cause| anyhow!("--size: {cause}"))?;
         Ok(Request {
             mode: mode.name,
             size,
@@ -143,20 +175,31 @@ impl Choice {
         let fitting = |mode: &&Mode| !self.shapes_the_board() || mode.deal.is_some();
         match &self.mode {
             Some(name) => games::find_mode(game, name).map_err(|cause| anyhow!(cause)),
-            None => Ok(game.modes().iter().find(fitting).unwrap_or(&game.modes()[0])),
+            None => Ok(game
+                .modes()
+                .iter()
+                .find(fitting)
+                .unwrap_or(&game.modes()[0])),
         }
     }
 
     fn refuse_free_mode(&self, game: &dyn Game) -> Result<()> {
         let mode = self.mode_of(game)?;
-        ensure!(self.mode.is_none() || mode.deal.is_none(), "--level does not go with --mode {}", mode.name);
+        ensure!(
+            self.mode.is_none() || mode.deal.is_none(),
+            "--level does not go with --mode {}",
+            mode.name
+        );
         Ok(())
     }
 
     fn of_this_game(&self, setup: Setup) -> Result<Setup> {
         if let Some(game) = self.game {
             let (found, wanted) = (setup.game.about().name, game.about().name);
-            ensure!(setup.game == game, "that is a game of {found}, but --game says {wanted}");
+            ensure!(
+                setup.game == game,
+                "that is a game of {found}, but --game says {wanted}"
+            );
             self.refuse_free_mode(game)?;
         }
         Ok(setup)
@@ -164,14 +207,24 @@ impl Choice {
 
     fn open_path(&self, path: &Path) -> Result<Opening> {
         let load = |file: &Path, pack| {
-            let setup = files::load_level(file, pack, self.seed).map_err(|report| anyhow!(report))?;
-            self.of_this_game(setup).with_context(|| file.display().to_string())
+            let setup =
+                files::load_level(file, pack, self.seed).map_err(|report| anyhow!(report))?;
+            self.of_this_game(setup)
+                .with_context(|| file.display().to_string())
         };
         if !path.is_dir() {
             return Ok(Opening::Game(load(path, None)?));
         }
         let levels = files::levels_in(path).map_err(|cause| anyhow!(cause))?;
-        let name = path.file_name().map_or("Levels".into(), |name| printable(&name.to_string_lossy()));
-        Ok(Opening::Pack(name, levels.iter().map(|file| load(file, Some(path))).collect::<Result<_>>()?))
+        let name = path
+            .file_name()
+            .map_or("Levels".into(), |name| printable(&name.to_string_lossy()));
+        Ok(Opening::Pack(
+            name,
+            levels
+                .iter()
+                .map(|file| load(file, Some(path)))
+                .collect::<Result<_>>()?,
+        ))
     }
 }

@@ -58,8 +58,11 @@ impl Driver {
             (cx.settings, cx.progress) = (store.settings(), store.progress());
         }
         options.override_settings(&mut cx.settings);
-        (cx.depth, cx.ascii, cx.kiosk) =
-            (options.depth().unwrap_or(around.depth), options.ascii || around.ascii, options.kiosk);
+        (cx.depth, cx.ascii, cx.kiosk) = (
+            options.depth().unwrap_or(around.depth),
+            options.ascii || around.ascii,
+            options.kiosk,
+        );
         Ok(Self {
             app: App::new(cx, around.extent),
             keeper: Keeper::new(around.store, options.record.clone())?,
@@ -125,7 +128,11 @@ impl Driver {
     /// Waits for the disk, and returns what the player has not yet been told.
     pub fn finish(&mut self) -> Vec<String> {
         self.keeper.store.iter().for_each(Store::finish);
-        self.keeper.take_notices().into_iter().chain(self.last_words.drain(..)).collect()
+        self.keeper
+            .take_notices()
+            .into_iter()
+            .chain(self.last_words.drain(..))
+            .collect()
     }
 
     fn carry_out_until(&mut self, can_wait: impl Fn(&Effect) -> bool) {
@@ -137,7 +144,11 @@ impl Driver {
             if self.waiting.front().is_none_or(&can_wait) {
                 return;
             }
-            if let Some(reply) = self.waiting.pop_front().and_then(|effect| self.carry_out(effect)) {
+            if let Some(reply) = self
+                .waiting
+                .pop_front()
+                .and_then(|effect| self.carry_out(effect))
+            {
                 self.app.update(Message::Reply(reply));
             }
         }
@@ -158,18 +169,28 @@ impl Driver {
             Effect::Resume(game) => {
                 return Some(Reply::Resumed(game, self.keeper.resume(game).map(Box::new)));
             }
-            Effect::Reopen(id) => return self.keeper.reopen(&id).map(Box::new).map(Reply::Reopened),
-            Effect::ListUnfinished { most } => return Some(Reply::Unfinished(self.keeper.unfinished(most))),
+            Effect::Reopen(id) => {
+                return self.keeper.reopen(&id).map(Box::new).map(Reply::Reopened);
+            }
+            Effect::ListUnfinished { most } => {
+                return Some(Reply::Unfinished(self.keeper.unfinished(most)));
+            }
             Effect::ListHistory { first, count } => {
                 return Some(Reply::History(
-                    store.map_or(HistoryPage::default(), |store| store.saves.history(first, count)),
+                    store.map_or(HistoryPage::default(), |store| {
+                        store.saves.history(first, count)
+                    }),
                 ));
             }
             Effect::ListScores => return Some(Reply::Scores(store?.scores())),
             Effect::ListOwnLevels => {
                 let folder = store.map(Store::own_levels_folder);
-                let paths = folder.iter().flat_map(|folder| files::level_files(folder).unwrap_or_default());
-                let levels = paths.map(|path| (path.clone(), files::load_level(&path, None, None))).collect();
+                let paths = folder
+                    .iter()
+                    .flat_map(|folder| files::level_files(folder).unwrap_or_default());
+                let levels = paths
+                    .map(|path| (path.clone(), files::load_level(&path, None, None)))
+                    .collect();
                 if folder.is_none() {
                     self.app.update(Message::Notice(
                         "There is no data folder for your levels. Try --data-dir.".into(),
@@ -177,14 +198,20 @@ impl Driver {
                 }
                 return Some(Reply::OwnLevels(folder?, levels));
             }
-            Effect::OpenLevel(path, game) => match levels::open_for_editing(&path, game, self.recovers) {
-                Ok(manuscript) => return Some(Reply::LevelOpened(Box::new(manuscript))),
-                Err(report) => self.app.update(Message::Notice(report.lines().next()?.into())),
-            },
-            Effect::SaveLevel(path, text) => return Some(Reply::LevelSaved(levels::save(&path, &text))),
-            Effect::SetRecovery(path, text) if self.recovers => {
-                self.last_words.extend(levels::set_recovery(&path, text.as_deref()))
+            Effect::OpenLevel(path, game) => {
+                match levels::open_for_editing(&path, game, self.recovers) {
+                    Ok(manuscript) => return Some(Reply::LevelOpened(Box::new(manuscript))),
+                    Err(report) => self
+                        .app
+                        .update(Message::Notice(report.lines().next()?.into())),
+                }
             }
+            Effect::SaveLevel(path, text) => {
+                return Some(Reply::LevelSaved(levels::save(&path, &text)));
+            }
+            Effect::SetRecovery(path, text) if self.recovers => self
+                .last_words
+                .extend(levels::set_recovery(&path, text.as_deref())),
             Effect::SetRecovery(..) => {}
         }
         None

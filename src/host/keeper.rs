@@ -39,7 +39,11 @@ impl Keeper {
             let writable = File::options().create(true).append(true).open(path);
             writable.map_err(|error| anyhow!("--record {}: {}", path.display(), cause(&error)))?;
         }
-        let recording = record.map(|path| Recording { path, journal: None, has_moves: false });
+        let recording = record.map(|path| Recording {
+            path,
+            journal: None,
+            has_moves: false,
+        });
         Ok(Self {
             store,
             open: None,
@@ -58,7 +62,12 @@ impl Keeper {
     }
 
     pub fn resume(&mut self, game: &dyn Game) -> Option<Restored> {
-        if let Some(record) = self.unsaved.iter().find(|record| record.setup.game == game).cloned() {
+        if let Some(record) = self
+            .unsaved
+            .iter()
+            .find(|record| record.setup.game == game)
+            .cloned()
+        {
             self.begin(record.clone());
             return Some(record.into());
         }
@@ -68,8 +77,14 @@ impl Keeper {
     }
 
     pub fn reopen(&mut self, id: &str) -> Option<Record> {
-        let record = self.closed.remove(self.closed.iter().position(|record| record.id == id)?)?;
-        if self.store.as_mut().is_some_and(|store| store.saves.reopen(record.setup.game, id)) {
+        let record = self
+            .closed
+            .remove(self.closed.iter().position(|record| record.id == id)?)?;
+        if self
+            .store
+            .as_mut()
+            .is_some_and(|store| store.saves.reopen(record.setup.game, id))
+        {
             self.take_up(record);
         } else {
             self.begin(record);
@@ -88,8 +103,15 @@ impl Keeper {
     }
 
     pub fn close(&mut self, finished: bool) {
-        let Some(record) = self.open.take() else { return };
-        if !finished && !self.store.as_ref().is_some_and(|store| store.saves.is_saving()) {
+        let Some(record) = self.open.take() else {
+            return;
+        };
+        if !finished
+            && !self
+                .store
+                .as_ref()
+                .is_some_and(|store| store.saves.is_saving())
+        {
             self.unsaved.insert(0, record.clone());
         }
         if let Some(store) = &mut self.store {
@@ -104,34 +126,51 @@ impl Keeper {
 
     pub fn unfinished(&self, most: usize) -> Vec<Record> {
         let saved = self.store.iter().flat_map(|store| store.saves.unfinished());
-        let outdated =
-            |saved: &Record| self.unsaved.iter().any(|record| record.setup.game == saved.setup.game);
-        self.unsaved.iter().cloned().chain(saved.filter(|saved| !outdated(saved))).take(most).collect()
+        let outdated = |saved: &Record| {
+            self.unsaved
+                .iter()
+                .any(|record| record.setup.game == saved.setup.game)
+        };
+        self.unsaved
+            .iter()
+            .cloned()
+            .chain(saved.filter(|saved| !outdated(saved)))
+            .take(most)
+            .collect()
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.notices.drain(..).chain(self.store.iter().flat_map(Store::take_notices)).collect()
+        self.notices
+            .drain(..)
+            .chain(self.store.iter().flat_map(Store::take_notices))
+            .collect()
     }
 
     fn take_up(&mut self, record: Record) {
-        self.unsaved.retain(|unsaved| unsaved.setup.game != record.setup.game);
+        self.unsaved
+            .retain(|unsaved| unsaved.setup.game != record.setup.game);
         self.open = Some(record);
         self.record(&[]);
     }
 
     fn record(&mut self, fresh: &[Entry]) {
-        let (Some(recording), Some(open)) = (&mut self.recording, &self.open) else { return };
+        let (Some(recording), Some(open)) = (&mut self.recording, &self.open) else {
+            return;
+        };
         let moved = fresh.iter().any(Entry::changes_board);
         let written = match &recording.journal {
             Some(journal) => journal.append(fresh),
             None if recording.has_moves && !moved => Ok(()),
-            None => {
-                Journal::overwrite(&recording.path, open).map(|journal| recording.journal = Some(journal))
-            }
+            None => Journal::overwrite(&recording.path, open)
+                .map(|journal| recording.journal = Some(journal)),
         };
         recording.has_moves |= moved;
         if let Err(error) = written {
-            self.notices.push(format!("Not recording: {} ({})", cause(&error), recording.path.display()));
+            self.notices.push(format!(
+                "Not recording: {} ({})",
+                cause(&error),
+                recording.path.display()
+            ));
             self.recording = None;
         }
     }

@@ -15,6 +15,12 @@ pub fn reserve_mapped<T>(items: &mut Vec<T>, length: usize) {
         let bytes = (length * size_of::<T>()).saturating_sub(skipped);
         // SAFETY: each page holds part of the vector's allocation, and this advice changes no byte.
         // If it is refused, the pages are mapped as they are touched.
-        let _ = unsafe { madvise(start.wrapping_byte_add(skipped), bytes, Advice::LinuxPopulateWrite) };
+        let _ = unsafe {
+            madvise(
+                start.wrapping_byte_add(skipped),
+                bytes,
+                Advice::LinuxPopulateWrite,
+            )
+        };
     }
 }

@@ -59,9 +59,16 @@ enum Colors {
 impl Options {
     /// The player's data, wherever the flag, the environment or the platform puts it.
     pub fn store(&self) -> Option<Store> {
-        let from_environment =
-            || std::env::var_os("PUZZLE_ARCADE_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        let folder = self.data_dir.clone().or_else(from_environment).or_else(store::default_folder)?;
+        let from_environment = || {
+            std::env::var_os("PUZZLE_ARCADE_DATA_DIR")
+                .filter(|dir| !dir.is_empty())
+                .map(PathBuf::from)
+        };
+        let folder = self
+            .data_dir
+            .clone()
+            .or_else(from_environment)
+            .or_else(store::default_folder)?;
         Some(Store::new(&folder, self.player.clone(), self.kiosk))
     }
 

@@ -86,5 +86,10 @@ impl From<Illegal> for MoveError {
 
 /// Reads a move in any letter case and spacing.
 pub fn parse_move<R: Rules>(text: &str) -> Result<R::Move, MoveError> {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().parse().map_err(MoveError::Malformed)
+    text.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
+        .parse()
+        .map_err(MoveError::Malformed)
 }

@@ -19,7 +19,13 @@ pub struct History<R: Rules> {
 
 impl<R: Rules> History<R> {
     pub fn new(start: R) -> Self {
-        Self { state: start.clone(), start, moves: Vec::new(), made: 0, snapshots: Vec::new() }
+        Self {
+            state: start.clone(),
+            start,
+            moves: Vec::new(),
+            made: 0,
+            snapshots: Vec::new(),
+        }
     }
 
     pub fn state(&self) -> &R {
@@ -42,7 +48,10 @@ impl<R: Rules> History<R> {
 
     /// Replaces the last move, unless the new one is illegal there. Returns the state before it.
     pub fn amend(&mut self, step: R::Move) -> Result<(R, R::Events), Illegal> {
-        let made = self.made.checked_sub(1).ok_or("there is no move to replace")?;
+        let made = self
+            .made
+            .checked_sub(1)
+            .ok_or("there is no move to replace")?;
         let (before, _) = self.replay(made);
         let mut after = before.clone();
         let events = after.apply(&step)?;
@@ -58,7 +67,8 @@ impl<R: Rules> History<R> {
     }
 
     pub fn wants_snapshot(&self) -> bool {
-        self.made - self.snapshot_before(self.made).map_or(0, |(made, _)| *made) >= MOVES_BETWEEN_SNAPSHOTS
+        self.made - self.snapshot_before(self.made).map_or(0, |(made, _)| *made)
+            >= MOVES_BETWEEN_SNAPSHOTS
     }
 
     // The `note_` methods change only the list; `catch_up` then brings the state in line.
@@ -80,7 +90,10 @@ impl<R: Rules> History<R> {
     }
 
     pub fn note_snapshot(&mut self, json: String) {
-        match self.snapshots.binary_search_by_key(&self.made, |(made, _)| *made) {
+        match self
+            .snapshots
+            .binary_search_by_key(&self.made, |(made, _)| *made)
+        {
             Ok(index) => self.snapshots[index].1 = json,
             Err(index) => self.snapshots.insert(index, (self.made, json)),
         }
@@ -88,7 +101,10 @@ impl<R: Rules> History<R> {
 
     pub fn forget_undone(&mut self) {
         self.moves.truncate(self.made);
-        self.snapshots.truncate(self.snapshots.partition_point(|(made, _)| *made <= self.made));
+        self.snapshots.truncate(
+            self.snapshots
+                .partition_point(|(made, _)| *made <= self.made),
+        );
     }
 
     /// False if a move did not apply, as after a change of rules. The game then stands before it.
@@ -102,17 +118,27 @@ impl<R: Rules> History<R> {
     }
 
     fn snapshot_before(&self, wanted: usize) -> Option<&(usize, String)> {
-        self.snapshots.iter().rev().find(|(made, _)| *made <= wanted)
+        self.snapshots
+            .iter()
+            .rev()
+            .find(|(made, _)| *made <= wanted)
     }
 
     /// The state after `wanted` moves, or as many as apply, and how many that is.
     fn replay(&self, wanted: usize) -> (R, usize) {
-        let usable = self.snapshots.iter().rev().filter(|(made, _)| *made <= wanted);
+        let usable = self
+            .snapshots
+            .iter()
+            .rev()
+            .filter(|(made, _)| *made <= wanted);
         let (mut state, from) = usable
             .filter_map(|(made, json)| Some((serde_json::from_str::<R>(json).ok()?, *made)))
             .next()
             .unwrap_or_else(|| (self.start.clone(), 0));
-        let applied = self.moves[from..wanted].iter().take_while(|step| state.apply(step).is_ok()).count();
+        let applied = self.moves[from..wanted]
+            .iter()
+            .take_while(|step| state.apply(step).is_ok())
+            .count();
         (state, from + applied)
     }
 }

@@ -43,13 +43,21 @@ impl<V: View> Session<V> {
     }
 
     fn moment(&self) -> Moment<'_, V> {
-        Moment { state: self.rules(), scene: self.timeline.now(), hint: self.hint.as_ref() }
+        Moment {
+            state: self.rules(),
+            scene: self.timeline.now(),
+            hint: self.hint.as_ref(),
+        }
     }
 
     fn with_view<T>(&mut self, act: impl FnOnce(&mut V, Moment<V>) -> T) -> T {
         act(
             &mut self.view,
-            Moment { state: self.history.state(), scene: self.timeline.now(), hint: self.hint.as_ref() },
+            Moment {
+                state: self.history.state(),
+                scene: self.timeline.now(),
+                hint: self.hint.as_ref(),
+            },
         )
     }
 
@@ -81,7 +89,10 @@ impl<V: View> Session<V> {
     fn amend(&mut self, step: Move<V>) -> Result<(), Illegal> {
         let text = step.to_string();
         let (before, events) = self.history.amend(step)?;
-        self.changed(Entry::Amend(text), V::animate(&before, events, self.rules()));
+        self.changed(
+            Entry::Amend(text),
+            V::animate(&before, events, self.rules()),
+        );
         Ok(())
     }
 
@@ -121,11 +132,19 @@ impl<V: View> Play for Session<V> {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        self.rules().legal_moves().iter().map(ToString::to_string).collect()
+        self.rules()
+            .legal_moves()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 
     fn line(&self) -> Vec<String> {
-        self.history.made().iter().map(ToString::to_string).collect()
+        self.history
+            .made()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 
     fn can_undo(&self) -> bool {
@@ -177,10 +196,14 @@ impl<V: View> Play for Session<V> {
 
     fn pointer(&mut self, pointer: &Pointer) {
         // A drag that outlasts the game is called off, so that the view does not hold on to it.
-        let cancel = Pointer { gesture: Gesture::Cancel, ..pointer.clone() };
+        let cancel = Pointer {
+            gesture: Gesture::Cancel,
+            ..pointer.clone()
+        };
         let playing = self.tally().is_playing();
-        let reaction =
-            self.with_view(|view, moment| view.pointer(if playing { pointer } else { &cancel }, moment));
+        let reaction = self.with_view(|view, moment| {
+            view.pointer(if playing { pointer } else { &cancel }, moment)
+        });
         if playing {
             self.react(reaction);
         }
@@ -211,7 +234,11 @@ impl<V: View> Play for Session<V> {
 
     fn hint_search(&self) -> HintSearch {
         let state = self.rules().clone();
-        Box::new(move |cancel| state.hint(Effort::Normal, cancel).map(|step| step.to_string()))
+        Box::new(move |cancel| {
+            state
+                .hint(Effort::Normal, cancel)
+                .map(|step| step.to_string())
+        })
     }
 
     fn show_hint(&mut self, text: &str) -> Option<String> {
@@ -240,11 +267,17 @@ impl<V: View> Play for Session<V> {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        self.rules().time_limit().map(|(limit, _)| limit.saturating_sub(self.time_used))
+        self.rules()
+            .time_limit()
+            .map(|(limit, _)| limit.saturating_sub(self.time_used))
     }
 
     fn run_clock(&mut self, time: Duration) {
-        let Some((limit, time_up)) = self.rules().time_limit().filter(|_| self.tally().is_playing()) else {
+        let Some((limit, time_up)) = self
+            .rules()
+            .time_limit()
+            .filter(|_| self.tally().is_playing())
+        else {
             return;
         };
         let second = self.time_used.as_secs();
@@ -265,7 +298,15 @@ impl<V: View> Play for Session<V> {
     }
 
     fn draw_still(&self, screen: &mut Screen, area: Area) {
-        V::default().draw(screen, area, Moment { state: self.rules(), scene: None, hint: None });
+        V::default().draw(
+            screen,
+            area,
+            Moment {
+                state: self.rules(),
+                scene: None,
+                hint: None,
+            },
+        );
     }
 
     fn panel(&self, panel: &mut Panel) {
@@ -324,7 +365,9 @@ impl<V: View> Play for Session<V> {
             Entry::Redo => self.redo(),
             Entry::Hint => self.assisted = true,
             Entry::Clock(used) => self.time_used = *used,
-            Entry::Snapshot(json) if serde_json::from_str(json).ok().as_ref() != Some(self.rules()) => {
+            Entry::Snapshot(json)
+                if serde_json::from_str(json).ok().as_ref() != Some(self.rules()) =>
+            {
                 return refuse("the stored state is not the one that the moves lead to");
             }
             Entry::Snapshot(_) => {}

@@ -12,30 +12,42 @@ pub struct Timeline<S> {
 
 impl<S> Default for Timeline<S> {
     fn default() -> Self {
-        Self { scenes: VecDeque::new(), elapsed: Duration::ZERO }
+        Self {
+            scenes: VecDeque::new(),
+            elapsed: Duration::ZERO,
+        }
     }
 }
 
 impl<S> Timeline<S> {
     pub fn push(&mut self, milliseconds: u32, scene: S) {
-        self.scenes.push_back((Duration::from_millis(milliseconds.max(1).into()), scene));
+        self.scenes
+            .push_back((Duration::from_millis(milliseconds.max(1).into()), scene));
     }
 
     /// Speeds all scenes up alike, if together they would take longer than this.
     pub fn limit_to(&mut self, milliseconds: u32) {
         let total: Duration = self.scenes.iter().map(|(length, _)| *length).sum();
         let factor = (milliseconds as f32 / 1000.0 / total.as_secs_f32()).min(1.0);
-        self.scenes.iter_mut().for_each(|(length, _)| *length = length.mul_f32(factor));
+        self.scenes
+            .iter_mut()
+            .for_each(|(length, _)| *length = length.mul_f32(factor));
     }
 
     /// The scene to show, and how far along it is, from 0 to 1.
     pub fn now(&self) -> Option<(&S, f32)> {
-        self.scenes.front().map(|(length, scene)| (scene, self.elapsed.div_duration_f32(*length)))
+        self.scenes
+            .front()
+            .map(|(length, scene)| (scene, self.elapsed.div_duration_f32(*length)))
     }
 
     pub fn advance(&mut self, time: Duration) {
         self.elapsed = self.elapsed.saturating_add(time);
-        while let Some(&(length, _)) = self.scenes.front().filter(|(length, _)| *length <= self.elapsed) {
+        while let Some(&(length, _)) = self
+            .scenes
+            .front()
+            .filter(|(length, _)| *length <= self.elapsed)
+        {
             self.elapsed -= length;
             self.scenes.pop_front();
         }

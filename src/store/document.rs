@@ -50,31 +50,65 @@ pub fn read<T: Document>(folder: &Path) -> Found<T> {
             format!("{}-{attempt}.json", T::NAME)
         });
         let fault = match fs::read(&path) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Found { value: T::default(), skipped, path: Some(path) };
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Found {
+                    value: T::default(),
+                    skipped,
+                    path: Some(path),
+                };
             }
             Err(_) => "cannot be read",
-            Ok(bytes) => match (serde_json::from_slice(&bytes), serde_json::from_slice(&bytes)) {
-                (Ok(Version { format: FORMAT_VERSION }), Ok(value)) => {
-                    return Found { value, skipped: None, path: Some(path) };
+            Ok(bytes) => match (
+                serde_json::from_slice(&bytes),
+                serde_json::from_slice(&bytes),
+            ) {
+                (
+                    Ok(Version {
+                        format: FORMAT_VERSION,
+                    }),
+                    Ok(value),
+                ) => {
+                    return Found {
+                        value,
+                        skipped: None,
+                        path: Some(path),
+                    };
                 }
                 (Ok(Version { format }), _) if format > FORMAT_VERSION => "is from a newer version",
                 _ => "cannot be read",
             },
         };
-        skipped.get_or_insert((format!("The {} file {fault}, and is kept as it is.", T::NAME), path));
+        skipped.get_or_insert((
+            format!("The {} file {fault}, and is kept as it is.", T::NAME),
+            path,
+        ));
     }
-    Found { value: T::default(), skipped, path: None }
+    Found {
+        value: T::default(),
+        skipped,
+        path: None,
+    }
 }
 
-pub fn update<T: Document>(folder: &Path, change: impl FnOnce(&mut T)) -> io::Result<Option<Skipped>> {
+pub fn update<T: Document>(
+    folder: &Path,
+    change: impl FnOnce(&mut T),
+) -> io::Result<Option<Skipped>> {
     fs::create_dir_all(folder)?;
     // The lock is a file of its own, since the rename would defeat a lock on the document.
-    let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
+    let lock = File::options()
+        .create(true)
+        .append(true)
+        .open(folder.join("lock"))?;
     lock.lock()?;
     let mut found = read::<T>(folder);
     change(&mut found.value);
-    let mut bytes = serde_json::to_vec(&Versioned { format: FORMAT_VERSION, value: &found.value })?;
+    let mut bytes = serde_json::to_vec(&Versioned {
+        format: FORMAT_VERSION,
+        value: &found.value,
+    })?;
     bytes.push(b'\n');
     write_atomically(&found.path.ok_or(ErrorKind::InvalidData)?, &bytes)?;
     Ok(found.skipped)

@@ -9,7 +9,12 @@ use crate::games::{Origin, Setup};
 
 /// An I/O error in words, without its number.
 pub fn cause(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+    error
+        .to_string()
+        .split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
 }
 
 /// Reads up to one byte more than `limit`, so that an endless file is refused quickly.
@@ -24,10 +29,14 @@ pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays a link, and the file keeps its permissions.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut aside =
-        tempfile::Builder::new().prefix(".writing-").make_in(folder, |path| File::create_new(path))?;
+    let mut aside = tempfile::Builder::new()
+        .prefix(".writing-")
+        .make_in(folder, |path| File::create_new(path))?;
     aside.write_all(bytes)?;
     if let Ok(existing) = fs::metadata(&path) {
         aside.as_file().set_permissions(existing.permissions())?;
@@ -39,15 +48,23 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// A level file's text. The error is a whole message.
 pub fn read_level_text(path: &Path) -> Result<String, String> {
     let name = path.display().to_string();
-    let bytes = read_at_most(path, MAX_BYTES).map_err(|error| format!("{name}: {}", cause(&error)))?;
+    let bytes =
+        read_at_most(path, MAX_BYTES).map_err(|error| format!("{name}: {}", cause(&error)))?;
     level::decode(&bytes).map_err(|error| error.report(&name, &String::from_utf8_lossy(&bytes)))
 }
 
 /// Loads a level file, which is part of the pack in `folder` if one is given.
 pub fn load_level(path: &Path, folder: Option<&Path>, seed: Option<u32>) -> Result<Setup, String> {
     let text = read_level_text(path)?;
-    let pack = folder
-        .and_then(|folder| Some(fs::canonicalize(folder).ok()?.file_name()?.to_string_lossy().into_owned()));
+    let pack = folder.and_then(|folder| {
+        Some(
+            fs::canonicalize(folder)
+                .ok()?
+                .file_name()?
+                .to_string_lossy()
+                .into_owned(),
+        )
+    });
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let id = pack.map_or(stem.to_string(), |pack| format!("{pack}/{stem}"));
     Setup::new(Origin::File { id }, text.clone(), seed)
@@ -63,16 +80,24 @@ pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let (before, rest) = name.split_at(name.find(number).unwrap_or(name.len()));
         (
             before.to_owned(),
-            rest.split(|c| !number(c)).next().and_then(|digits| digits.parse::<u64>().ok()),
+            rest.split(|c| !number(c))
+                .next()
+                .and_then(|digits| digits.parse::<u64>().ok()),
             name.clone(),
         )
     });
     let mut files = Vec::new();
-    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+    for entry in entries
+        .iter()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    {
         let path = entry.path();
         if entry.file_type()?.is_dir() {
             files.extend(level_files(&path)?);
-        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+        } else if path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+        {
             files.push(path);
         }
     }
@@ -82,9 +107,10 @@ pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// The level files of a folder that must hold some. The error is a whole message.
 pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     match level_files(folder) {
-        Ok(files) if files.is_empty() => {
-            Err(format!("{}: there is no .toml file in this folder", folder.display()))
-        }
+        Ok(files) if files.is_empty() => Err(format!(
+            "{}: there is no .toml file in this folder",
+            folder.display()
+        )),
         found => found.map_err(|error| format!("{}: {}", folder.display(), cause(&error))),
     }
 }

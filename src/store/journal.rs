@@ -17,11 +17,19 @@ pub struct Journal {
 impl Journal {
     /// Writes a record to `path`, in place of whatever is there.
     pub fn overwrite(path: &Path, record: &Record) -> io::Result<Self> {
-        Self { file: Arc::new(File::create(path)?), path: path.to_owned() }.starting_with(record)
+        Self {
+            file: Arc::new(File::create(path)?),
+            path: path.to_owned(),
+        }
+        .starting_with(record)
     }
 
     pub(super) fn create(path: &Path, record: &Record) -> io::Result<Self> {
-        Self::locked(File::options().append(true).create_new(true).open(path)?, path)?.starting_with(record)
+        Self::locked(
+            File::options().append(true).create_new(true).open(path)?,
+            path,
+        )?
+        .starting_with(record)
     }
 
     /// Fails with `WouldBlock` if another running copy is playing this game.
@@ -35,7 +43,8 @@ impl Journal {
     }
 
     pub(super) fn drop_tail(&self, bytes: usize) -> io::Result<()> {
-        self.file.set_len(self.file.metadata()?.len().saturating_sub(bytes as u64))
+        self.file
+            .set_len(self.file.metadata()?.len().saturating_sub(bytes as u64))
     }
 
     fn starting_with(self, record: &Record) -> io::Result<Self> {
@@ -48,7 +57,10 @@ impl Journal {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
             // Where the file system has no locks, saving unguarded is better than not saving.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { file: Arc::new(file), path: path.to_owned() }),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self {
+                file: Arc::new(file),
+                path: path.to_owned(),
+            }),
         }
     }
 }

@@ -42,15 +42,28 @@ pub struct Store {
 
 /// The platform's folder for our data, if there is a home to put it in.
 pub fn default_folder() -> Option<PathBuf> {
-    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("puzzle-arcade"))
+    Some(
+        etcetera::base_strategy::choose_native_strategy()
+            .ok()?
+            .data_dir()
+            .join("puzzle-arcade"),
+    )
 }
 
 impl Store {
     /// A `discreet` store names no path in its notices.
     pub fn new(root: &Path, player: Option<Player>, discreet: bool) -> Self {
-        let home = player.as_ref().map_or(root.to_owned(), |player| root.join("players").join(player.name()));
+        let home = player.as_ref().map_or(root.to_owned(), |player| {
+            root.join("players").join(player.name())
+        });
         let worker = Worker::new(discreet);
-        Self { root: root.to_owned(), saves: Saves::new(&home, worker.clone()), home, player, worker }
+        Self {
+            root: root.to_owned(),
+            saves: Saves::new(&home, worker.clone()),
+            home,
+            player,
+            worker,
+        }
     }
 
     pub fn own_levels_folder(&self) -> PathBuf {
@@ -71,14 +84,20 @@ impl Store {
     }
 
     pub fn change_setting(&self, setting: Setting) {
-        self.update(&self.home, move |settings: &mut Settings| settings.change(setting));
+        self.update(&self.home, move |settings: &mut Settings| {
+            settings.change(setting)
+        });
     }
 
     pub fn record(&self, outcome: Outcome) {
         let (scored, player) = (outcome.clone(), self.player.clone());
-        self.update(&self.home, move |progress: &mut Progress| progress.record(&outcome));
+        self.update(&self.home, move |progress: &mut Progress| {
+            progress.record(&outcome)
+        });
         if scored.is_ranked() {
-            self.update(&self.root, move |scores: &mut Scores| scores.record(&scored, player.as_ref()));
+            self.update(&self.root, move |scores: &mut Scores| {
+                scores.record(&scored, player.as_ref())
+            });
         }
     }
 
@@ -94,15 +113,21 @@ impl Store {
 
     fn read<T: Document>(&self, folder: &Path) -> T {
         let found = document::read(folder);
-        found.skipped.iter().for_each(|(why, path)| self.worker.tell(why, path));
+        found
+            .skipped
+            .iter()
+            .for_each(|(why, path)| self.worker.tell(why, path));
         found.value
     }
 
     fn update<T: Document>(&self, folder: &Path, change: impl FnOnce(&mut T) + Send + 'static) {
         let folder = folder.to_owned();
-        self.worker.run(move |worker| match document::update(&folder, change) {
-            Ok(skipped) => skipped.iter().for_each(|(why, path)| worker.tell(why, path)),
-            Err(error) => worker.cannot_save(&folder, &error),
-        });
+        self.worker
+            .run(move |worker| match document::update(&folder, change) {
+                Ok(skipped) => skipped
+                    .iter()
+                    .for_each(|(why, path)| worker.tell(why, path)),
+                Err(error) => worker.cannot_save(&folder, &error),
+            });
     }
 }

@@ -17,7 +17,9 @@ impl FromStr for Player {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+        let plain = name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
         if plain && name.len() <= LONGEST && name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
             // One name must be one folder, also where the file system ignores case.
             Ok(Self(name.to_ascii_lowercase()))

@@ -87,10 +87,20 @@ fn key(game: &str, mode: &str, board: &str) -> String {
 
 impl Progress {
     pub fn record(&mut self, outcome: &Outcome) {
-        self.statistics.entry(outcome.game.into()).or_default().add(outcome.statistics);
+        self.statistics
+            .entry(outcome.game.into())
+            .or_default()
+            .add(outcome.statistics);
         if outcome.is_ranked() {
-            let best = self.bests.entry(key(outcome.game, &outcome.mode, &outcome.board)).or_default();
-            let score = if outcome.assisted { &mut best.assisted_score } else { &mut best.score };
+            let best = self
+                .bests
+                .entry(key(outcome.game, &outcome.mode, &outcome.board))
+                .or_default();
+            let score = if outcome.assisted {
+                &mut best.assisted_score
+            } else {
+                &mut best.score
+            };
             *score = outcome.score.max(*score);
             best.stars = outcome.stars.max(best.stars);
             best.on_the_day |= outcome.mode == "daily" && outcome.board == outcome.date.to_string();
@@ -102,16 +112,25 @@ impl Progress {
     }
 
     pub fn best_on(&self, game: &dyn Game, mode: &str, board: &str) -> Best {
-        self.bests.get(&key(game.about().name, mode, board)).copied().unwrap_or_default()
+        self.bests
+            .get(&key(game.about().name, mode, board))
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn statistics(&self, game: &dyn Game) -> Statistics {
-        self.statistics.get(game.about().name).copied().unwrap_or_default()
+        self.statistics
+            .get(game.about().name)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The stars of each level of a campaign, in order.
     pub fn stars(&self, game: &dyn Game) -> Vec<u8> {
-        game.levels().iter().map(|level| self.best_on(game, "levels", level.id).stars.min(3)).collect()
+        game.levels()
+            .iter()
+            .map(|level| self.best_on(game, "levels", level.id).stars.min(3))
+            .collect()
     }
 
     pub fn total_stars(&self, game: &dyn Game) -> usize {
@@ -120,13 +139,23 @@ impl Progress {
 
     /// The number of the first level not yet won; 1 if all are.
     pub fn next_level(&self, game: &dyn Game) -> usize {
-        self.stars(game).iter().position(|&stars| stars == 0).unwrap_or(0) + 1
+        self.stars(game)
+            .iter()
+            .position(|&stars| stars == 0)
+            .unwrap_or(0)
+            + 1
     }
 
     /// Daily puzzles won in a row, each on its day. Today's does not break it until tomorrow.
     pub fn streak(&self, game: &dyn Game, today: Day) -> usize {
         let won = |day: &Day| self.best_on(game, "daily", &day.to_string()).on_the_day;
-        let last = if won(&today) { Some(today) } else { today.yesterday() };
-        std::iter::successors(last, |day| day.yesterday()).take_while(won).count()
+        let last = if won(&today) {
+            Some(today)
+        } else {
+            today.yesterday()
+        };
+        std::iter::successors(last, |day| day.yesterday())
+            .take_while(won)
+            .count()
     }
 }

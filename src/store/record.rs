@@ -31,7 +31,10 @@ pub struct Restored {
 
 impl From<Record> for Restored {
     fn from(record: Record) -> Self {
-        Self { play: record.restore().0, record }
+        Self {
+            play: record.restore().0,
+            record,
+        }
     }
 }
 
@@ -68,15 +71,21 @@ impl Record {
 
     /// Reads as far as the first line that is not whole.
     pub fn parse(bytes: &[u8]) -> Result<(Self, Tail), String> {
-        let mut lines =
-            bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).split_inclusive(|&byte| byte == b'\n');
+        let mut lines = bytes
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(bytes)
+            .split_inclusive(|&byte| byte == b'\n');
         let header = lines.next().filter(|line| line.ends_with(b"\n"));
         let mut record = Self::from_header(header.ok_or("it is not a record of a game")?)?;
         for (index, line) in lines.enumerate() {
             if !line.ends_with(b"\n") {
                 return Ok((record, Tail::Torn(line.len())));
             }
-            match str::from_utf8(line.trim_ascii()).ok().filter(|line| !line.is_empty()).map(parse_entry) {
+            match str::from_utf8(line.trim_ascii())
+                .ok()
+                .filter(|line| !line.is_empty())
+                .map(parse_entry)
+            {
                 Some(Some(entry)) => record.entries.push(entry),
                 None if line.trim_ascii().is_empty() => {}
                 _ => return Ok((record, Tail::Damaged(index + 2))),
@@ -101,11 +110,22 @@ impl Record {
         if header.rules > setup.game.rules_version() {
             return Err(NEWER.into());
         }
-        Ok(Self { id: header.id, date: header.date, setup, entries: Vec::new() })
+        Ok(Self {
+            id: header.id,
+            date: header.date,
+            setup,
+            entries: Vec::new(),
+        })
     }
 
     pub fn to_text(&self) -> String {
-        let Setup { game, origin, text, seed, .. } = self.setup.clone();
+        let Setup {
+            game,
+            origin,
+            text,
+            seed,
+            ..
+        } = self.setup.clone();
         let header = Header {
             format: FORMAT_VERSION,
             game: game.about().name.into(),
@@ -116,7 +136,11 @@ impl Record {
             seed,
             level: text,
         };
-        format!("{}\n{}", serde_json::json!(header), entries_text(&self.entries))
+        format!(
+            "{}\n{}",
+            serde_json::json!(header),
+            entries_text(&self.entries)
+        )
     }
 
     /// The game as it stood at the end, and whether all of the record could be followed.
@@ -130,7 +154,8 @@ impl Record {
     pub fn verify(&self) -> Result<Box<dyn Play>, (usize, String)> {
         let mut play = self.setup.start();
         for (index, entry) in self.entries.iter().enumerate() {
-            play.perform(entry).map_err(|error| (index, printable(&error.to_string())))?;
+            play.perform(entry)
+                .map_err(|error| (index, printable(&error.to_string())))?;
             play.take_entries();
         }
         play.animate(Duration::MAX);
@@ -167,7 +192,8 @@ fn parse_entry(line: &str) -> Option<Entry> {
         ("state", rest) => {
             // A snapshot is trusted as a valid state, so a changed one must not pass.
             let (sum, json) = rest.split_once(' ')?;
-            (u32::from_str_radix(sum, 16) == Ok(checksum(json))).then(|| Entry::Snapshot(json.into()))?
+            (u32::from_str_radix(sum, 16) == Ok(checksum(json)))
+                .then(|| Entry::Snapshot(json.into()))?
         }
         _ => return None,
     })

@@ -53,12 +53,14 @@ impl Saves {
     /// The newest unfinished play of each game, the newest first, each read when it is asked for.
     pub fn unfinished(&self) -> impl Iterator<Item = Record> {
         let mut missing = games::ALL.to_vec();
-        records_in(&self.playing).into_iter().filter_map(move |path| {
-            let game = missing.iter().position(|&game| is_of_game(&path, game))?;
-            let (record, _) = self.read(&path)?;
-            missing.remove(game);
-            Some(record)
-        })
+        records_in(&self.playing)
+            .into_iter()
+            .filter_map(move |path| {
+                let game = missing.iter().position(|&game| is_of_game(&path, game))?;
+                let (record, _) = self.read(&path)?;
+                missing.remove(game);
+                Some(record)
+            })
     }
 
     /// Takes up a game's newest unfinished play, to append to it.
@@ -76,11 +78,15 @@ impl Saves {
             (Ok(journal), Tail::Torn(bytes)) if whole => journal.drop_tail(bytes).map(|()| journal),
             (Ok(_), _) => {
                 let kept = self.shelve(&path);
-                self.worker
-                    .tell("The save is damaged, so it opens at its last good move. The file is kept.", &kept);
+                self.worker.tell(
+                    "The save is damaged, so it opens at its last good move. The file is kept.",
+                    &kept,
+                );
                 if !whole {
                     record.entries = play.line().into_iter().map(Entry::Move).collect();
-                    record.entries.extend(play.is_assisted().then_some(Entry::Hint));
+                    record
+                        .entries
+                        .extend(play.is_assisted().then_some(Entry::Hint));
                 }
                 self.create(&record)
             }
@@ -94,7 +100,11 @@ impl Saves {
             (Err(error), _) => Err(error),
         };
         self.adopt(&record.id, journal);
-        Some(if whole { Restored { record, play } } else { record.into() })
+        Some(if whole {
+            Restored { record, play }
+        } else {
+            record.into()
+        })
     }
 
     /// Starts to save a game. The unfinished plays of the same game go to the history.
@@ -110,10 +120,14 @@ impl Saves {
     /// Goes back to a game that was replaced earlier in this run.
     pub fn reopen(&mut self, game: &dyn Game, id: &str) -> bool {
         self.close(false);
-        let Some(name) = self.names.get(id) else { return false };
+        let Some(name) = self.names.get(id) else {
+            return false;
+        };
         let path = self.playing.join(name);
         let _ = fs::rename(self.history.join(name), &path);
-        let Ok(journal) = Journal::open(&path) else { return false };
+        let Ok(journal) = Journal::open(&path) else {
+            return false;
+        };
         self.shelve_others(game);
         self.adopt(id, Ok(journal));
         true
@@ -129,7 +143,11 @@ impl Saves {
 
     /// Has the appended moves written through to the disk, if that is due. Call it after drawing.
     pub fn sync_if_due(&mut self) {
-        if let Some(open) = self.open.as_mut().filter(|open| open.synced.elapsed() >= SYNC_INTERVAL) {
+        if let Some(open) = self
+            .open
+            .as_mut()
+            .filter(|open| open.synced.elapsed() >= SYNC_INTERVAL)
+        {
             open.synced = Instant::now();
             sync(&self.worker, &open.journal);
         }
@@ -166,8 +184,16 @@ impl Saves {
     fn adopt(&mut self, id: &str, journal: io::Result<Journal>) {
         match journal {
             Ok(journal) => {
-                self.names.extend(journal.path.file_name().map(|name| (id.to_owned(), name.into())));
-                self.open = Some(Open { journal, synced: Instant::now() });
+                self.names.extend(
+                    journal
+                        .path
+                        .file_name()
+                        .map(|name| (id.to_owned(), name.into())),
+                );
+                self.open = Some(Open {
+                    journal,
+                    synced: Instant::now(),
+                });
             }
             Err(error) => self.worker.cannot_save(&self.playing, &error),
         }
@@ -175,26 +201,43 @@ impl Saves {
 
     fn create(&self, record: &Record) -> io::Result<Journal> {
         fs::create_dir_all(&self.playing)?;
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-        let name = format!("{}-{now}-{}.{ENDING}", record.setup.game.about().name, std::process::id());
+        let now = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_micros();
+        let name = format!(
+            "{}-{now}-{}.{ENDING}",
+            record.setup.game.about().name,
+            std::process::id()
+        );
         Journal::create(&self.playing.join(name), record)
     }
 
     fn playing(&self, game: &dyn Game) -> Vec<PathBuf> {
-        records_in(&self.playing).into_iter().filter(|path| is_of_game(path, game)).collect()
+        records_in(&self.playing)
+            .into_iter()
+            .filter(|path| is_of_game(path, game))
+            .collect()
     }
 
     fn read(&self, path: &Path) -> Option<(Record, Tail)> {
-        Record::read(path).map_err(|cause| self.worker.tell(&unreadable(&cause), path)).ok()
+        Record::read(path)
+            .map_err(|cause| self.worker.tell(&unreadable(&cause), path))
+            .ok()
     }
 
     /// Leaves alone what is locked, as the new game is, and what this version cannot read.
     fn shelve_others(&self, game: &dyn Game) {
         for path in self.playing(game) {
-            let Ok(_lock) = Journal::open(&path) else { continue };
+            let Ok(_lock) = Journal::open(&path) else {
+                continue;
+            };
             match Record::read(&path) {
                 Ok((record, Tail::Clean))
-                    if !record.entries.iter().any(|entry| matches!(entry, Entry::Move(_))) =>
+                    if !record
+                        .entries
+                        .iter()
+                        .any(|entry| matches!(entry, Entry::Move(_))) =>
                 {
                     let _ = fs::remove_file(&path);
                 }
@@ -209,13 +252,21 @@ impl Saves {
     /// Returns where the file is now.
     fn shelve(&self, path: &Path) -> PathBuf {
         let shelved = self.history.join(path.file_name().unwrap_or_default());
-        if fs::create_dir_all(&self.history).and_then(|()| fs::rename(path, &shelved)).is_err() {
+        if fs::create_dir_all(&self.history)
+            .and_then(|()| fs::rename(path, &shelved))
+            .is_err()
+        {
             return path.to_owned();
         }
         let (history, newcomer) = (self.history.clone(), shelved.clone());
         self.worker.run(move |_| {
-            let others = records_in(&history).into_iter().filter(|path| *path != newcomer);
-            for oldest in others.skip(HISTORY_CAP - 1).filter(|path| Record::read(path).is_ok()) {
+            let others = records_in(&history)
+                .into_iter()
+                .filter(|path| *path != newcomer);
+            for oldest in others
+                .skip(HISTORY_CAP - 1)
+                .filter(|path| Record::read(path).is_ok())
+            {
                 let _ = fs::remove_file(oldest);
             }
         });
@@ -234,7 +285,8 @@ fn sync(worker: &Worker, journal: &Journal) {
 
 fn is_of_game(path: &Path, game: &dyn Game) -> bool {
     let prefix = format!("{}-", game.about().name);
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
+    path.file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
 }
 
 fn unreadable(cause: &str) -> String {
@@ -244,10 +296,18 @@ fn unreadable(cause: &str) -> String {
 /// The newest first. An empty file is one that another copy has only just created.
 fn records_in(folder: &Path) -> Vec<PathBuf> {
     let dated = |entry: fs::DirEntry| {
-        let metadata = entry.metadata().ok().filter(|metadata| metadata.len() > 0)?;
+        let metadata = entry
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.len() > 0)?;
         (entry.path().extension()? == ENDING).then_some((metadata.modified().ok()?, entry.path()))
     };
-    let mut files: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(dated).collect();
+    let mut files: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(dated)
+        .collect();
     files.sort_by(|a, b| b.cmp(a));
     files.into_iter().map(|(_, path)| path).collect()
 }

@@ -46,19 +46,49 @@ impl ScoreTable {
 
 impl Scores {
     pub fn record(&mut self, outcome: &Outcome, player: Option<&Player>) {
-        let Outcome { id, mode, board, assisted, score, date, .. } = outcome.clone();
-        let empty = ScoreTable { game: outcome.game.into(), mode, board, assisted, scores: Vec::new() };
-        let index = self.tables.iter().position(|table| table.key() == empty.key()).unwrap_or_else(|| {
-            let index = self.tables.partition_point(|table| table.key() < empty.key());
-            self.tables.insert(index, empty);
-            index
-        });
+        let Outcome {
+            id,
+            mode,
+            board,
+            assisted,
+            score,
+            date,
+            ..
+        } = outcome.clone();
+        let empty = ScoreTable {
+            game: outcome.game.into(),
+            mode,
+            board,
+            assisted,
+            scores: Vec::new(),
+        };
+        let index = self
+            .tables
+            .iter()
+            .position(|table| table.key() == empty.key())
+            .unwrap_or_else(|| {
+                let index = self
+                    .tables
+                    .partition_point(|table| table.key() < empty.key());
+                self.tables.insert(index, empty);
+                index
+            });
         let scores = &mut self.tables[index].scores;
-        if scores.iter().all(|known| known.id != id || known.score < score) {
+        if scores
+            .iter()
+            .all(|known| known.id != id || known.score < score)
+        {
             scores.retain(|known| known.id != id);
             let place = scores.partition_point(|known| known.score >= score);
-            scores
-                .insert(place, Score { score, player: player.map(|player| player.name().into()), date, id });
+            scores.insert(
+                place,
+                Score {
+                    score,
+                    player: player.map(|player| player.name().into()),
+                    date,
+                    id,
+                },
+            );
             scores.truncate(PLACES);
         }
     }

@@ -34,7 +34,12 @@ pub enum Setting {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemeName::Dark, animation: Animation::Full, mouse: true, marks: false }
+        Self {
+            theme: ThemeName::Dark,
+            animation: Animation::Full,
+            mouse: true,
+            marks: false,
+        }
     }
 }
 

@@ -18,8 +18,14 @@ fn day(text: &str) -> Day {
 
 /// A game of this many moves, with a snapshot among them.
 fn record(moves: usize) -> Record {
-    let setup =
-        Setup::deal(game(), &game().modes()[0], "8x8".parse().unwrap(), Difficulty::Normal, 1).unwrap();
+    let setup = Setup::deal(
+        game(),
+        &game().modes()[0],
+        "8x8".parse().unwrap(),
+        Difficulty::Normal,
+        1,
+    )
+    .unwrap();
     let mut play = setup.start();
     for turn in 0..moves {
         let legal = play.legal_moves();
@@ -28,7 +34,12 @@ fn record(moves: usize) -> Record {
             play.snapshot();
         }
     }
-    Record { id: format!("game-of-{moves}"), date: day("2026-12-25"), setup, entries: play.take_entries() }
+    Record {
+        id: format!("game-of-{moves}"),
+        date: day("2026-12-25"),
+        setup,
+        entries: play.take_entries(),
+    }
 }
 
 fn open(folder: &TempDir) -> Store {
@@ -36,7 +47,11 @@ fn open(folder: &TempDir) -> Store {
 }
 
 fn files(folder: &TempDir, name: &str) -> Vec<PathBuf> {
-    fs::read_dir(folder.path().join(name)).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+    fs::read_dir(folder.path().join(name))
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .collect()
 }
 
 fn plant(folder: &TempDir, bytes: &[u8]) -> PathBuf {
@@ -62,7 +77,11 @@ fn outcome(id: &str, score: u64, assisted: bool) -> Outcome {
         stars: 0,
         assisted,
         date: day("2026-12-25"),
-        statistics: Statistics { played: 1, won: 0, moves: 0 },
+        statistics: Statistics {
+            played: 1,
+            won: 0,
+            moves: 0,
+        },
     }
 }
 
@@ -77,13 +96,18 @@ fn a_save_cut_at_any_byte_opens_at_its_last_whole_move_and_goes_on() {
             .filter(|line| line.starts_with("move") && line.ends_with('\n'))
             .count();
         let mut store = open(&folder);
-        let Some(Restored { record: resumed, .. }) = store.saves.resume(game()) else {
+        let Some(Restored {
+            record: resumed, ..
+        }) = store.saves.resume(game())
+        else {
             assert!(!text[..cut].contains('\n') && store.take_notices().len() == 1);
             assert_eq!(fs::read(path).unwrap(), &text.as_bytes()[..cut]);
             continue;
         };
         assert_eq!(moves(&resumed), whole_moves);
-        store.saves.append(&[Entry::Move(resumed.restore().0.legal_moves().remove(0))]);
+        store
+            .saves
+            .append(&[Entry::Move(resumed.restore().0.legal_moves().remove(0))]);
         let (after, tail) = Record::read(&path).unwrap();
         assert_eq!((moves(&after), tail), (whole_moves + 1, Tail::Clean));
     }
@@ -92,16 +116,29 @@ fn a_save_cut_at_any_byte_opens_at_its_last_whole_move_and_goes_on() {
 #[test]
 fn a_damaged_save_is_kept_and_play_goes_on_from_before_the_damage() {
     let text = record(9).to_text();
-    for (damaged, good_moves) in
-        [(text.replace("\"score\":", "\"score\":9"), 5), (text.clone() + "move sideways\nmove up\n", 9)]
-    {
+    for (damaged, good_moves) in [
+        (text.replace("\"score\":", "\"score\":9"), 5),
+        (text.clone() + "move sideways\nmove up\n", 9),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         plant(&folder, damaged.as_bytes());
         let mut store = open(&folder);
-        assert_eq!(moves(&store.saves.resume(game()).unwrap().record), good_moves);
+        assert_eq!(
+            moves(&store.saves.resume(game()).unwrap().record),
+            good_moves
+        );
         assert!(store.take_notices()[0].contains("damaged"));
-        assert_eq!(fs::read_to_string(&files(&folder, "history")[0]).unwrap(), damaged);
-        assert!(Record::read(&files(&folder, "playing")[0]).unwrap().0.verify().is_ok());
+        assert_eq!(
+            fs::read_to_string(&files(&folder, "history")[0]).unwrap(),
+            damaged
+        );
+        assert!(
+            Record::read(&files(&folder, "playing")[0])
+                .unwrap()
+                .0
+                .verify()
+                .is_ok()
+        );
     }
 }
 
@@ -119,10 +156,17 @@ fn a_snapshot_carries_a_game_over_a_change_of_rules() {
 fn unreadable_and_newer_files_are_kept_and_named() {
     for (save, document, why) in [
         ("rubbish\n", "{", "cannot be"),
-        ("{\"format\":2}\n", "{\"format\":2,\"theme\":\"new\"}", "newer version"),
+        (
+            "{\"format\":2}\n",
+            "{\"format\":2,\"theme\":\"new\"}",
+            "newer version",
+        ),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let (path, settings) = (plant(&folder, save.as_bytes()), folder.path().join("settings.json"));
+        let (path, settings) = (
+            plant(&folder, save.as_bytes()),
+            folder.path().join("settings.json"),
+        );
         fs::write(&settings, document).unwrap();
         let mut store = open(&folder);
         assert!(store.saves.resume(game()).is_none());
@@ -131,9 +175,15 @@ fn unreadable_and_newer_files_are_kept_and_named() {
         store.change_setting(Setting::Marks(true));
         store.finish();
         let notices = store.take_notices();
-        assert!(notices.len() == 2 && notices.iter().all(|notice| notice.contains(why)), "{notices:?}");
+        assert!(
+            notices.len() == 2 && notices.iter().all(|notice| notice.contains(why)),
+            "{notices:?}"
+        );
         assert_eq!(
-            (fs::read_to_string(path).unwrap().as_str(), fs::read_to_string(settings).unwrap().as_str()),
+            (
+                fs::read_to_string(path).unwrap().as_str(),
+                fs::read_to_string(settings).unwrap().as_str()
+            ),
             (save, document)
         );
         assert!(open(&folder).settings().marks);
@@ -147,10 +197,16 @@ fn a_second_copy_plays_a_copy_of_the_open_game() {
     first.saves.begin(&record(3));
     let copy = second.saves.resume(game()).unwrap().record;
     first.saves.append(&[Entry::Undo]);
-    second.saves.append(&[Entry::Move(copy.restore().0.legal_moves().remove(0))]);
+    second
+        .saves
+        .append(&[Entry::Move(copy.restore().0.legal_moves().remove(0))]);
     second.saves.begin(&record(9));
-    let count =
-        |name| files(&folder, name).iter().map(|path| moves(&Record::read(path).unwrap().0)).sum::<usize>();
+    let count = |name| {
+        files(&folder, name)
+            .iter()
+            .map(|path| moves(&Record::read(path).unwrap().0))
+            .sum::<usize>()
+    };
     assert_eq!((count("playing"), count("history")), (2 + 9, 4));
 }
 
@@ -160,27 +216,47 @@ fn the_history_drops_its_oldest_games_beyond_the_cap() {
     fs::create_dir(folder.path().join("history")).unwrap();
     let old = record(1).to_text();
     for number in 0..HISTORY_CAP {
-        fs::write(folder.path().join(format!("history/2048-{number:04}.record")), &old).unwrap();
+        fs::write(
+            folder
+                .path()
+                .join(format!("history/2048-{number:04}.record")),
+            &old,
+        )
+        .unwrap();
     }
     let mut store = open(&folder);
     store.saves.begin(&record(2));
     store.saves.begin(&record(3));
     store.finish();
     let page = store.saves.history(0, 1);
-    assert_eq!((page.total, moves(page.records[0].as_ref().unwrap())), (HISTORY_CAP, 2));
+    assert_eq!(
+        (page.total, moves(page.records[0].as_ref().unwrap())),
+        (HISTORY_CAP, 2)
+    );
     assert!(!folder.path().join("history/2048-0000.record").exists());
 }
 
 #[test]
 fn a_game_is_ranked_once_and_assisted_ones_apart() {
     let mut scores = Scores::default();
-    for (id, score, assisted) in
-        [("a", 10, false), ("b", 30, false), ("a", 50, false), ("a", 20, false), ("a", 90, true)]
-    {
+    for (id, score, assisted) in [
+        ("a", 10, false),
+        ("b", 30, false),
+        ("a", 50, false),
+        ("a", 20, false),
+        ("a", 90, true),
+    ] {
         scores.record(&outcome(id, score, assisted), None);
     }
     let ranks = |table: &ScoreTable| {
-        (table.assisted, table.scores.iter().map(|score| score.score).collect::<Vec<_>>())
+        (
+            table.assisted,
+            table
+                .scores
+                .iter()
+                .map(|score| score.score)
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(
         scores.tables.iter().map(ranks).collect::<Vec<_>>(),
@@ -225,7 +301,12 @@ fn a_mangled_record_is_a_game_or_an_error() {
             .for_each(|step| play.make(step).unwrap());
         play.undo();
         play.snapshot();
-        let text = Record { entries: play.take_entries(), setup, ..record(0) }.to_text();
+        let text = Record {
+            entries: play.take_entries(),
+            setup,
+            ..record(0)
+        }
+        .to_text();
         for _ in 0..600 {
             if let Ok((record, _)) = Record::parse(&mangled(text.as_bytes(), &mut random)) {
                 record.restore().0.state();

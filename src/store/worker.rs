@@ -32,15 +32,22 @@ struct Notices {
 
 impl Worker {
     pub fn new(discreet: bool) -> Self {
-        Self { discreet, ..Self::default() }
+        Self {
+            discreet,
+            ..Self::default()
+        }
     }
 
     pub fn run(&self, task: impl FnOnce(&Worker) + Send + 'static) {
         let tasks = self.tasks.get_or_init(|| {
             let (sender, receiver) = mpsc::channel::<Task>();
-            let worker = Worker { tasks: Arc::default(), ..self.clone() };
+            let worker = Worker {
+                tasks: Arc::default(),
+                ..self.clone()
+            };
             // Without a thread the receiver is dropped, and tasks run where they are given.
-            let _ = thread::Builder::new().spawn(move || receiver.iter().for_each(|task| task(&worker)));
+            let _ = thread::Builder::new()
+                .spawn(move || receiver.iter().for_each(|task| task(&worker)));
             sender
         });
         if let Err(unsent) = tasks.send(Box::new(task)) {
@@ -59,7 +66,11 @@ impl Worker {
 
     /// A sentence about a file, and where that is.
     pub fn describe(&self, sentence: &str, place: &Path) -> String {
-        if self.discreet { sentence.into() } else { format!("{sentence} ({})", place.display()) }
+        if self.discreet {
+            sentence.into()
+        } else {
+            format!("{sentence} ({})", place.display())
+        }
     }
 
     pub fn tell(&self, sentence: &str, place: &Path) {
@@ -72,7 +83,13 @@ impl Worker {
 
     pub fn cannot_save(&self, place: &Path, error: &io::Error) {
         if !std::mem::replace(&mut self.notices().said_not_saving, true) {
-            self.tell(&format!("You can play, but the arcade is not saving: {}.", cause(error)), place);
+            self.tell(
+                &format!(
+                    "You can play, but the arcade is not saving: {}.",
+                    cause(error)
+                ),
+                place,
+            );
         }
     }
 

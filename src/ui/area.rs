@@ -26,7 +26,12 @@ pub struct Area {
 
 impl Area {
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     pub fn extent(self) -> Extent {
@@ -66,12 +71,20 @@ impl Area {
     }
 
     pub fn inset(self, columns: i32, rows: i32) -> Area {
-        Area::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
+        Area::new(
+            self.x + columns,
+            self.y + rows,
+            self.width - 2 * columns,
+            self.height - 2 * rows,
+        )
     }
 
     /// An area of the given extent in the middle of this one.
     pub fn centered(self, extent: Extent) -> Area {
-        let (x, y) = (self.x + (self.width - extent.width) / 2, self.y + (self.height - extent.height) / 2);
+        let (x, y) = (
+            self.x + (self.width - extent.width) / 2,
+            self.y + (self.height - extent.height) / 2,
+        );
         Area::new(x, y, extent.width, extent.height)
     }
 
@@ -82,11 +95,31 @@ impl Area {
 
     /// The first `rows` rows, and the rest.
     pub fn split_top(self, rows: i32) -> (Area, Area) {
-        (Area { height: rows, ..self }, Area { y: self.y + rows, height: self.height - rows, ..self })
+        (
+            Area {
+                height: rows,
+                ..self
+            },
+            Area {
+                y: self.y + rows,
+                height: self.height - rows,
+                ..self
+            },
+        )
     }
 
     /// The first `columns` columns, and the rest.
     pub fn split_left(self, columns: i32) -> (Area, Area) {
-        (Area { width: columns, ..self }, Area { x: self.x + columns, width: self.width - columns, ..self })
+        (
+            Area {
+                width: columns,
+                ..self
+            },
+            Area {
+                x: self.x + columns,
+                width: self.width - columns,
+                ..self
+            },
+        )
     }
 }

@@ -8,18 +8,20 @@ const HEIGHT: i32 = 5;
 /// A pixel's width in half cells and its height in half rows, largest first. `(2, 1)` is square.
 const PIXELS: [(i32, i32); 5] = [(4, 2), (3, 2), (2, 2), (2, 1), (1, 1)];
 /// Indexed by the four quarters of a cell, as bits: top left, top right, bottom left, bottom right.
-const QUADRANTS: [char; 16] =
-    [' ', '▗', '▖', '▄', '▝', '▐', '▞', '▟', '▘', '▚', '▌', '▙', '▀', '▜', '▛', '█'];
+const QUADRANTS: [char; 16] = [
+    ' ', '▗', '▖', '▄', '▝', '▐', '▞', '▟', '▘', '▚', '▌', '▙', '▀', '▜', '▛', '█',
+];
 
 /// A character's width in pixels, and its rows from the top, with the leftmost pixel as the highest bit.
 fn glyph(symbol: char) -> (u32, [u32; HEIGHT as usize]) {
     // Most are three pixels wide: a row to an octal digit.
-    const DIGITS: [u32; 10] =
-        [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+    const DIGITS: [u32; 10] = [
+        0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717,
+    ];
     const CAPITALS: [u32; 26] = [
-        0o75755, 0o65656, 0o74447, 0o65556, 0o74647, 0o74644, 0o74557, 0o55755, 0o72227, 0o11157, 0o55655,
-        0o44447, 0, 0, 0o75557, 0o75744, 0o75571, 0o75655, 0o74717, 0o72222, 0o55557, 0o55552, 0, 0o55255,
-        0o55722, 0o71247,
+        0o75755, 0o65656, 0o74447, 0o65556, 0o74647, 0o74644, 0o74557, 0o55755, 0o72227, 0o11157,
+        0o55655, 0o44447, 0, 0, 0o75557, 0o75744, 0o75571, 0o75655, 0o74717, 0o72222, 0o55557,
+        0o55552, 0, 0o55255, 0o55722, 0o71247,
     ];
     let rows = match symbol {
         'M' => return (5, [0b10001, 0b11011, 0b10101, 0b10001, 0b10001]),
@@ -37,7 +39,11 @@ fn glyph(symbol: char) -> (u32, [u32; HEIGHT as usize]) {
 fn columns(text: &str) -> Vec<u32> {
     let mut columns = Vec::with_capacity(4 * text.len());
     for (width, rows) in text.chars().map(glyph) {
-        let column = |bit| rows.iter().rev().fold(0, |column, row| column << 1 | row >> bit & 1);
+        let column = |bit| {
+            rows.iter()
+                .rev()
+                .fold(0, |column, row| column << 1 | row >> bit & 1)
+        };
         columns.extend((0..width).rev().map(column).chain([0]));
     }
     columns.pop();
@@ -48,9 +54,12 @@ fn columns(text: &str) -> Vec<u32> {
 pub fn big_text(screen: &mut Screen, area: Area, text: &str, style: Style) -> bool {
     let columns = columns(text);
     let pixels = columns.len() as i32;
-    let fits =
-        |&(wide, high): &(i32, i32)| pixels * wide + 1 < 2 * area.width && HEIGHT * high < 2 * area.height;
-    let Some((wide, high)) = PIXELS.into_iter().find(fits) else { return false };
+    let fits = |&(wide, high): &(i32, i32)| {
+        pixels * wide + 1 < 2 * area.width && HEIGHT * high < 2 * area.height
+    };
+    let Some((wide, high)) = PIXELS.into_iter().find(fits) else {
+        return false;
+    };
     let left = (2 * area.width - pixels * wide) / 2;
     let top = (2 * area.height - HEIGHT * high) / 2;
     let lit = |x: i32, y: i32| {
@@ -61,8 +70,11 @@ pub fn big_text(screen: &mut Screen, area: Area, text: &str, style: Style) -> bo
     };
     for y in top / 2..=(top + HEIGHT * high - 1) / 2 {
         for x in left / 2..=(left + pixels * wide - 1) / 2 {
-            let quarters = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| lit(2 * x + dx, 2 * y + dy));
-            let index = quarters.into_iter().fold(0, |bits, lit| bits << 1 | usize::from(lit));
+            let quarters =
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| lit(2 * x + dx, 2 * y + dy));
+            let index = quarters
+                .into_iter()
+                .fold(0, |bits, lit| bits << 1 | usize::from(lit));
             if index != 0 {
                 screen.put(area.x + x, area.y + y, QUADRANTS[index], style);
             }

@@ -28,11 +28,22 @@ impl<C: Copy> Binding<C> {
         action: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { command, legend: Legend { keys, label, action, help } }
+        Self {
+            command,
+            legend: Legend {
+                keys,
+                label,
+                action,
+                help,
+            },
+        }
     }
 
     pub fn find(bindings: &[Self], key: Key) -> Option<C> {
-        bindings.iter().find(|binding| binding.legend.keys.contains(&key)).map(|binding| binding.command)
+        bindings
+            .iter()
+            .find(|binding| binding.legend.keys.contains(&key))
+            .map(|binding| binding.command)
     }
 
     pub fn legends(bindings: &[Self]) -> Vec<Legend> {

@@ -14,7 +14,10 @@ pub struct Canvas {
 impl Canvas {
     /// A canvas `area.width` pixels wide and twice `area.height` high.
     pub fn new(area: Area) -> Self {
-        Self { area, pixels: vec![None; (area.width.max(0) * area.height.max(0) * 2) as usize] }
+        Self {
+            area,
+            pixels: vec![None; (area.width.max(0) * area.height.max(0) * 2) as usize],
+        }
     }
 
     pub fn set(&mut self, x: i32, y: i32, color: Color) {
@@ -55,12 +58,20 @@ impl Canvas {
         for y in (self.area.y..self.area.bottom()).filter(|_| width > 0) {
             let (x, cells) = screen.cells(self.area.row(y - self.area.y));
             let start = (2 * (y - self.area.y) * width + x - self.area.x) as usize;
-            let halves = self.pixels.iter().skip(start).zip(self.pixels.iter().skip(start + width as usize));
+            let halves = self
+                .pixels
+                .iter()
+                .skip(start)
+                .zip(self.pixels.iter().skip(start + width as usize));
             for (cell, (top, bottom)) in cells.iter_mut().zip(halves) {
                 if top.is_some() || bottom.is_some() {
                     let (top, bottom) = (top.unwrap_or(cell.bg), bottom.unwrap_or(cell.bg));
                     // Of two halves alike, a blank is the shorter to send.
-                    *cell = if top == bottom { Cell::EMPTY } else { const { Cell::new("▀") } };
+                    *cell = if top == bottom {
+                        Cell::EMPTY
+                    } else {
+                        const { Cell::new("▀") }
+                    };
                     (cell.fg, cell.bg) = (top, bottom);
                 }
             }

@@ -17,7 +17,8 @@ pub const fn hex(rgb: u32) -> Color {
 /// The color `amount` (0 to 1) of the way from `from` to `to`.
 pub fn mix(from: Color, to: Color, amount: f32) -> Color {
     let (from, to, amount) = (channels(from), channels(to), amount.clamp(0.0, 1.0));
-    let [r, g, b] = [0, 1, 2].map(|i| (from[i] as f32 + (to[i] - from[i]) as f32 * amount + 0.5) as u8);
+    let [r, g, b] =
+        [0, 1, 2].map(|i| (from[i] as f32 + (to[i] - from[i]) as f32 * amount + 0.5) as u8);
     Color::Rgb(r, g, b)
 }
 
@@ -52,7 +53,10 @@ pub(super) struct Reducer {
 
 impl Reducer {
     pub fn new(depth: Depth) -> Self {
-        Self { depth, known: [(u32::MAX, Color::Reset); 256] }
+        Self {
+            depth,
+            known: [(u32::MAX, Color::Reset); 256],
+        }
     }
 
     #[inline]
@@ -81,7 +85,13 @@ impl Depth {
 
 /// The nearer of the 6×6×6 cube and the gray ramp of the 256-color palette.
 fn nearest_indexed(rgb: [i32; 3]) -> u8 {
-    let steps = rgb.map(|channel| if channel < 48 { 0 } else { ((channel - 35) / 40).max(1) });
+    let steps = rgb.map(|channel| {
+        if channel < 48 {
+            0
+        } else {
+            ((channel - 35) / 40).max(1)
+        }
+    });
     let cube = steps.map(|step| if step == 0 { 0 } else { 55 + 40 * step });
     let gray_step = ((rgb.iter().sum::<i32>() / 3 - 3) / 10).clamp(0, 23);
     let distance = |other: [i32; 3]| (0..3).map(|i| (rgb[i] - other[i]).pow(2)).sum::<i32>();
@@ -94,7 +104,10 @@ fn nearest_indexed(rgb: [i32; 3]) -> u8 {
 
 /// Goes by hue, not distance: by distance, every soft color would turn gray.
 fn nearest_basic(rgb: [i32; 3]) -> Color {
-    let (low, high) = (rgb[0].min(rgb[1]).min(rgb[2]), rgb[0].max(rgb[1]).max(rgb[2]));
+    let (low, high) = (
+        rgb[0].min(rgb[1]).min(rgb[2]),
+        rgb[0].max(rgb[1]).max(rgb[2]),
+    );
     if high - low < 48 {
         return match high {
             0..0x3a => Color::Black,
@@ -110,7 +123,9 @@ fn nearest_basic(rgb: [i32; 3]) -> Color {
         [true, true, _] if rgb[1] < 0xc0 => (Color::Yellow, Color::Yellow),
         [true, true, _] => (Color::Yellow, Color::LightYellow),
         [true, _, true] => (Color::Magenta, Color::LightMagenta),
-        [_, true, true] if (rgb[1] - low) * 100 > (high - low) * 80 => (Color::Cyan, Color::LightCyan),
+        [_, true, true] if (rgb[1] - low) * 100 > (high - low) * 80 => {
+            (Color::Cyan, Color::LightCyan)
+        }
         [true, ..] => (Color::Red, Color::LightRed),
         [.., true] => (Color::Blue, Color::LightBlue),
         _ => (Color::Green, Color::LightGreen),
@@ -124,9 +139,13 @@ mod tests {
 
     #[test]
     fn palette_colors_keep_their_index() {
-        for (rgb, index) in
-            [(0x000000, 16), (0xffaf5f, 215), (0x1c1c1c, 234), (0xeeeeee, 255), (0x5f87af, 67)]
-        {
+        for (rgb, index) in [
+            (0x000000, 16),
+            (0xffaf5f, 215),
+            (0x1c1c1c, 234),
+            (0xeeeeee, 255),
+            (0x5f87af, 67),
+        ] {
             assert_eq!(Depth::Indexed.nearest(hex(rgb)), Color::Indexed(index));
         }
     }

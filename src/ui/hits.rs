@@ -35,13 +35,20 @@ pub struct HitMap {
 impl HitMap {
     /// The topmost region at a screen cell.
     pub fn at(&self, x: i32, y: i32) -> Option<&Region> {
-        self.regions[self.covered..].iter().rev().find(|region| region.area.contains(x, y))
+        self.regions[self.covered..]
+            .iter()
+            .rev()
+            .find(|region| region.area.contains(x, y))
     }
 
     /// The screen cell in the middle of a target. A board's cells are found under a dialog too,
     /// since the drag that ends a game is released there.
     pub fn locate(&self, target: &Target) -> Option<(i32, i32)> {
-        let first = if matches!(target, Target::Cell(_)) { 0 } else { self.covered };
+        let first = if matches!(target, Target::Cell(_)) {
+            0
+        } else {
+            self.covered
+        };
         self.regions[first..]
             .iter()
             .rev()
@@ -50,9 +57,11 @@ impl HitMap {
     }
 
     pub fn control_names(&self) -> impl Iterator<Item = &str> {
-        self.regions[self.covered..].iter().filter_map(|region| match &region.target {
-            Target::Control(name) => Some(name.as_ref()),
-            Target::Cell(_) => None,
-        })
+        self.regions[self.covered..]
+            .iter()
+            .filter_map(|region| match &region.target {
+                Target::Control(name) => Some(name.as_ref()),
+                Target::Cell(_) => None,
+            })
     }
 }

@@ -28,15 +28,28 @@ const KOREAN_SHIFTED: &str = "ㅃㅉㄸㄲㅆㅛㅕㅑㅒㅖ";
 
 impl Key {
     pub const SPACE: Key = Key::Char(' ');
-    pub const ARROWS: &[Key] =
-        &[Key::Arrow(Dir::Up), Key::Arrow(Dir::Down), Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
+    pub const ARROWS: &[Key] = &[
+        Key::Arrow(Dir::Up),
+        Key::Arrow(Dir::Down),
+        Key::Arrow(Dir::Left),
+        Key::Arrow(Dir::Right),
+    ];
 
     /// The key as bindings name it: in lower case, on the Latin layout, with WASD and hjkl as arrows.
     pub fn normalized(self) -> Key {
         let Key::Char(typed) = self else { return self };
         let lower = typed.to_lowercase().next().unwrap_or(typed);
-        let on = |layout: &str| layout.chars().zip(LATIN.chars()).find(|&(key, _)| key == lower);
-        match [RUSSIAN, KOREAN, KOREAN_SHIFTED].into_iter().find_map(on).map_or(lower, |(_, latin)| latin) {
+        let on = |layout: &str| {
+            layout
+                .chars()
+                .zip(LATIN.chars())
+                .find(|&(key, _)| key == lower)
+        };
+        match [RUSSIAN, KOREAN, KOREAN_SHIFTED]
+            .into_iter()
+            .find_map(on)
+            .map_or(lower, |(_, latin)| latin)
+        {
             'w' | 'k' => Key::Arrow(Dir::Up),
             's' | 'j' => Key::Arrow(Dir::Down),
             'a' | 'h' => Key::Arrow(Dir::Left),
@@ -112,9 +125,21 @@ mod tests {
 
     #[test]
     fn every_layout_and_case_gives_the_same_keys() {
-        let keys = |text: &str| text.chars().map(|c| Key::Char(c).normalized()).collect::<Vec<_>>();
+        let keys = |text: &str| {
+            text.chars()
+                .map(|c| Key::Char(c).normalized())
+                .collect::<Vec<_>>()
+        };
         let expected = [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(Key::Arrow);
-        for typed in ["wasd", "WASD", "khjl", "цфыв", "ЦФЫВ", "ㅈㅁㄴㅇ", "ㅉㅁㄴㅇ"] {
+        for typed in [
+            "wasd",
+            "WASD",
+            "khjl",
+            "цфыв",
+            "ЦФЫВ",
+            "ㅈㅁㄴㅇ",
+            "ㅉㅁㄴㅇ",
+        ] {
             assert_eq!(keys(typed), expected, "{typed}");
         }
         assert_eq!(keys("гшйбюㅕㅑㅂ"), keys("uiq,.uiq"));
@@ -122,9 +147,12 @@ mod tests {
 
     #[test]
     fn a_drag_follows_its_longer_axis() {
-        for (columns, rows, dir) in
-            [(3, 1, Dir::Right), (2, 1, Dir::Down), (-2, -1, Dir::Up), (-5, 2, Dir::Left)]
-        {
+        for (columns, rows, dir) in [
+            (3, 1, Dir::Right),
+            (2, 1, Dir::Down),
+            (-2, -1, Dir::Up),
+            (-5, 2, Dir::Left),
+        ] {
             assert_eq!(drag_direction(columns, rows), dir);
         }
     }

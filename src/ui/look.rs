@@ -43,7 +43,11 @@ impl Look {
     pub(super) fn adapt(&self, buffer: &mut Buffer) {
         let mut reducer = Reducer::new(self.depth);
         if self.depth == Depth::Basic {
-            for cell in buffer.content.iter_mut().filter(|cell| is_text(cell.symbol())) {
+            for cell in buffer
+                .content
+                .iter_mut()
+                .filter(|cell| is_text(cell.symbol()))
+            {
                 let (mut ink, mut paper) = (cell.fg, cell.bg);
                 reducer.reduce(&mut ink);
                 reducer.reduce(&mut paper);
@@ -59,7 +63,11 @@ impl Look {
             }
         }
         if self.ascii {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            for cell in buffer
+                .content
+                .iter_mut()
+                .filter(|cell| !cell.symbol().is_ascii())
+            {
                 cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
             }
         }

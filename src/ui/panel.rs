@@ -50,7 +50,11 @@ impl<'s, 'f> Panel<'s, 'f> {
     pub fn meter(&mut self, label: &str, fraction: f32, color: Color) {
         if let Some(row) = self.take(1) {
             self.screen.label(row, label, fg(self.screen.theme.muted));
-            let indent = if label.is_empty() { 0 } else { (text_width(label) + 1).max(7) };
+            let indent = if label.is_empty() {
+                0
+            } else {
+                (text_width(label) + 1).max(7)
+            };
             widgets::meter(self.screen, row.split_left(indent).1, fraction, color);
         }
     }
@@ -60,7 +64,10 @@ impl<'s, 'f> Panel<'s, 'f> {
         if let Some(row) = self.take(1) {
             let left = |index: i32| row.x + index * (row.width + 1) / buttons.len() as i32;
             for (index, button) in (0..).zip(buttons) {
-                button.draw(self.screen, Area::new(left(index), row.y, left(index + 1) - left(index) - 1, 1));
+                button.draw(
+                    self.screen,
+                    Area::new(left(index), row.y, left(index + 1) - left(index) - 1, 1),
+                );
             }
         }
     }

@@ -31,11 +31,22 @@ fn char_width(symbol: char) -> i32 {
 
 impl Screen<'_> {
     /// Draws one whole frame into `buffer`, and what can be clicked into `hits`.
-    pub fn frame(buffer: &mut Buffer, hits: &mut HitMap, look: Look, draw: impl FnOnce(&mut Screen)) {
+    pub fn frame(
+        buffer: &mut Buffer,
+        hits: &mut HitMap,
+        look: Look,
+        draw: impl FnOnce(&mut Screen),
+    ) {
         hits.regions.clear();
         hits.covered = 0;
         let clip = Area::new(0, 0, buffer.area.width.into(), buffer.area.height.into());
-        let mut screen = Screen { buffer, hits, clip, look, theme: look.theme };
+        let mut screen = Screen {
+            buffer,
+            hits,
+            clip,
+            look,
+            theme: look.theme,
+        };
         screen.fill(clip, look.theme.background);
         draw(&mut screen);
         look.adapt(buffer);
@@ -103,7 +114,16 @@ impl Screen<'_> {
                 0 => self.combine(x - 1, y, symbol),
                 1 => self.put(x, y, symbol, style),
                 _ => {
-                    self.put(x, y, if self.clip.contains(x + 1, y) { symbol } else { ' ' }, style);
+                    self.put(
+                        x,
+                        y,
+                        if self.clip.contains(x + 1, y) {
+                            symbol
+                        } else {
+                            ' '
+                        },
+                        style,
+                    );
                     self.put(x + 1, y, ' ', style);
                 }
             }
@@ -124,12 +144,20 @@ impl Screen<'_> {
     /// Writes a line in the middle of `area`.
     pub fn centered(&mut self, area: Area, text: &str, style: Style) {
         let margin = ((area.width - text_width(text)) / 2).max(0);
-        self.label(area.row((area.height - 1) / 2).split_left(margin).1, text, style);
+        self.label(
+            area.row((area.height - 1) / 2).split_left(margin).1,
+            text,
+            style,
+        );
     }
 
     /// Writes a line against the right edge of `area`'s first row.
     pub fn right_aligned(&mut self, area: Area, text: &str, style: Style) {
-        self.label(area.split_left((area.width - text_width(text)).max(0)).1, text, style);
+        self.label(
+            area.split_left((area.width - text_width(text)).max(0)).1,
+            text,
+            style,
+        );
     }
 
     /// Tells the mouse and scripts what is at `area`.
@@ -169,7 +197,8 @@ impl Screen<'_> {
 
     fn each_cell(&mut self, area: Area, mut change: impl FnMut(&mut Cell)) {
         let area = area.intersect(self.clip);
-        (0..area.height).for_each(|row| self.cells(area.row(row)).1.iter_mut().for_each(&mut change));
+        (0..area.height)
+            .for_each(|row| self.cells(area.row(row)).1.iter_mut().for_each(&mut change));
     }
 
     /// What is not clipped of one row, and the column where that starts.
@@ -179,6 +208,9 @@ impl Screen<'_> {
             return (row.x, &mut []);
         }
         let start = self.index(shown.x, shown.y);
-        (shown.x, &mut self.buffer.content[start..start + shown.width as usize])
+        (
+            shown.x,
+            &mut self.buffer.content[start..start + shown.width as usize],
+        )
     }
 }

@@ -35,7 +35,9 @@ impl TextField {
     }
 
     pub fn paste(&mut self, text: &str) {
-        text.trim().chars().for_each(|typed| self.key(Key::Char(typed)));
+        text.trim()
+            .chars()
+            .for_each(|typed| self.key(Key::Char(typed)));
     }
 
     pub fn draw(&self, screen: &mut Screen, area: Area) {
@@ -44,7 +46,10 @@ impl TextField {
         screen.fill(area, screen.theme.background);
         screen.clipped(area, |screen| {
             screen.text(left, area.y, &self.text(), fg(screen.theme.text).bold());
-            screen.restyle(Area::new(left + caret, area.y, 1, 1), Style::new().reversed());
+            screen.restyle(
+                Area::new(left + caret, area.y, 1, 1),
+                Style::new().reversed(),
+            );
         });
     }
 }

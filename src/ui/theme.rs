@@ -15,7 +15,11 @@ pub enum ThemeName {
     Light,
     #[value(alias = "contrast")]
     HighContrast,
-    #[value(alias = "colorblind", alias = "color-blind-safe", alias = "colorblind-safe")]
+    #[value(
+        alias = "colorblind",
+        alias = "color-blind-safe",
+        alias = "colorblind-safe"
+    )]
     ColorBlind,
 }
 
@@ -59,12 +63,25 @@ impl Theme {
 
     /// Black or white, whichever reads better on `background`.
     pub fn ink_on(background: Color) -> Color {
-        if luminance(background) > 0.19 { hex(0x080808) } else { hex(0xffffff) }
+        if luminance(background) > 0.19 {
+            hex(0x080808)
+        } else {
+            hex(0xffffff)
+        }
     }
 }
 
 const fn hues(rgb: [u32; 8]) -> [Color; 8] {
-    [hex(rgb[0]), hex(rgb[1]), hex(rgb[2]), hex(rgb[3]), hex(rgb[4]), hex(rgb[5]), hex(rgb[6]), hex(rgb[7])]
+    [
+        hex(rgb[0]),
+        hex(rgb[1]),
+        hex(rgb[2]),
+        hex(rgb[3]),
+        hex(rgb[4]),
+        hex(rgb[5]),
+        hex(rgb[6]),
+        hex(rgb[7]),
+    ]
 }
 
 const DARK: Theme = Theme {
@@ -86,7 +103,9 @@ const DARK: Theme = Theme {
     rock: hex(0x875f5f),
     wood: hex(0xaf875f),
     ice: hex(0x005f87),
-    hues: hues([0xff5f5f, 0x5fd75f, 0x5fafff, 0xffd75f, 0xd787ff, 0xff8700, 0x00d7d7, 0xeeeeee]),
+    hues: hues([
+        0xff5f5f, 0x5fd75f, 0x5fafff, 0xffd75f, 0xd787ff, 0xff8700, 0x00d7d7, 0xeeeeee,
+    ]),
 };
 
 const LIGHT: Theme = Theme {
@@ -108,7 +127,9 @@ const LIGHT: Theme = Theme {
     rock: hex(0xaf8787),
     wood: hex(0xaf875f),
     ice: hex(0xafd7ff),
-    hues: hues([0xd70000, 0x00af00, 0x005fff, 0xd7d700, 0xaf00ff, 0xff8700, 0x00afaf, 0x808080]),
+    hues: hues([
+        0xd70000, 0x00af00, 0x005fff, 0xd7d700, 0xaf00ff, 0xff8700, 0x00afaf, 0x808080,
+    ]),
 };
 
 const HIGH_CONTRAST: Theme = Theme {
@@ -126,7 +147,9 @@ const HIGH_CONTRAST: Theme = Theme {
     star: hex(0xffff00),
     cursor: hex(0x8a8a8a),
     metal: hex(0xffffff),
-    hues: hues([0xff0000, 0x00ff00, 0x0087ff, 0xffff00, 0xff00ff, 0xff8700, 0x00ffff, 0xffffff]),
+    hues: hues([
+        0xff0000, 0x00ff00, 0x0087ff, 0xffff00, 0xff00ff, 0xff8700, 0x00ffff, 0xffffff,
+    ]),
     ..DARK
 };
 
@@ -136,7 +159,9 @@ const COLOR_BLIND: Theme = Theme {
     bad: hex(0xff8700),
     accent: hex(0xffd75f),
     ice: hex(0x00005f),
-    hues: hues([0xd75f00, 0x00af87, 0x005fd7, 0xffff5f, 0xd787d7, 0xffaf00, 0x87d7ff, 0xffffff]),
+    hues: hues([
+        0xd75f00, 0x00af87, 0x005fd7, 0xffff5f, 0xd787d7, 0xffaf00, 0x87d7ff, 0xffffff,
+    ]),
     ..DARK
 };
 
@@ -153,15 +178,29 @@ mod tests {
     fn text_has_wcag_contrast_in_every_theme() {
         for &name in ThemeName::value_variants() {
             let theme = name.theme();
-            let wanted = if name == ThemeName::HighContrast { 7.0 } else { 4.5 };
-            for ink in [theme.text, theme.muted, theme.accent, theme.good, theme.bad, theme.hint, theme.star]
-            {
+            let wanted = if name == ThemeName::HighContrast {
+                7.0
+            } else {
+                4.5
+            };
+            for ink in [
+                theme.text,
+                theme.muted,
+                theme.accent,
+                theme.good,
+                theme.bad,
+                theme.hint,
+                theme.star,
+            ] {
                 for paper in [theme.background, theme.surface] {
                     assert!(contrast(ink, paper) >= wanted, "{name:?}: {ink} on {paper}");
                 }
             }
             for paper in theme.hues.into_iter().chain([theme.accent, theme.water]) {
-                assert!(contrast(Theme::ink_on(paper), paper) >= 4.3, "{name:?}: a mark on {paper}");
+                assert!(
+                    contrast(Theme::ink_on(paper), paper) >= 4.3,
+                    "{name:?}: a mark on {paper}"
+                );
             }
         }
     }

@@ -34,12 +34,17 @@ impl Button<'_> {
         };
         screen.fill(area, paper);
         screen.centered(area, self.label, style);
-        if let Some((key, _)) =
-            self.label.split_once(' ').filter(|(key, _)| key.len() < 3 || ["Enter", "Tab"].contains(key))
+        if let Some((key, _)) = self
+            .label
+            .split_once(' ')
+            .filter(|(key, _)| key.len() < 3 || ["Enter", "Tab"].contains(key))
         {
             let left = area.x + ((area.width - text_width(self.label)) / 2).max(0);
-            let ink =
-                if self.state == ButtonState::Ready { theme.accent } else { style.fg.unwrap_or(theme.text) };
+            let ink = if self.state == ButtonState::Ready {
+                theme.accent
+            } else {
+                style.fg.unwrap_or(theme.text)
+            };
             screen.text(left, area.y, key, fg(ink));
         }
         if !screen.look.has_color() {
@@ -58,22 +63,36 @@ impl Button<'_> {
 pub fn meter(screen: &mut Screen, area: Area, fraction: f32, color: Color) {
     // Rounded down, so that it looks full only when it is.
     let full = (fraction.clamp(0.0, 1.0) * area.width as f32) as i32;
-    let (on, off) = if screen.look.has_pixels() { ('━', '━') } else { ('█', '·') };
+    let (on, off) = if screen.look.has_pixels() {
+        ('━', '━')
+    } else {
+        ('█', '·')
+    };
     for column in 0..area.width {
-        let (symbol, ink) = if column < full { (on, color) } else { (off, screen.theme.frame) };
+        let (symbol, ink) = if column < full {
+            (on, color)
+        } else {
+            (off, screen.theme.frame)
+        };
         screen.put(area.x + column, area.y, symbol, fg(ink));
     }
 }
 
 /// `★★☆`.
 pub fn stars(earned: u8) -> String {
-    (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect()
+    (0..3)
+        .map(|star| if star < earned { '★' } else { '☆' })
+        .collect()
 }
 
 /// Text that rises from a screen cell and fades as `progress` goes from 0 to 1: a score gain.
 pub fn floating(screen: &mut Screen, (x, y): (i32, i32), text: &str, progress: f32) {
     let theme = screen.theme;
-    let ink = if progress < 0.75 { theme.star } else { mix(theme.star, theme.background, 0.4) };
+    let ink = if progress < 0.75 {
+        theme.star
+    } else {
+        mix(theme.star, theme.background, 0.4)
+    };
     screen.text(
         x - text_width(text) / 2,
         y - (progress * 2.5) as i32,
@@ -83,7 +102,10 @@ pub fn floating(screen: &mut Screen, (x, y): (i32, i32), text: &str, progress: f
 }
 
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
-    textwrap::wrap(text, width.max(1) as usize).into_iter().map(String::from).collect()
+    textwrap::wrap(text, width.max(1) as usize)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// Writes wrapped text from the top of `area`, and returns the rows that it needs.
@@ -110,9 +132,12 @@ pub fn outline(screen: &mut Screen, area: Area, style: Style) {
         screen.put(area.x, y, '│', style);
         screen.put(right, y, '│', style);
     }
-    for (x, y, corner) in
-        [(area.x, area.y, '╭'), (right, area.y, '╮'), (area.x, bottom, '╰'), (right, bottom, '╯')]
-    {
+    for (x, y, corner) in [
+        (area.x, area.y, '╭'),
+        (right, area.y, '╮'),
+        (area.x, bottom, '╰'),
+        (right, bottom, '╯'),
+    ] {
         screen.put(x, y, corner, style);
     }
 }
@@ -120,7 +145,9 @@ pub fn outline(screen: &mut Screen, area: Area, style: Style) {
 /// Opens a titled box in the middle of `over`, which alone takes clicks. Returns its inside.
 pub fn dialog(screen: &mut Screen, over: Area, title: &str, inside: Extent) -> Area {
     let theme = screen.theme;
-    let area = over.centered(Extent::new(inside.width + 4, inside.height + 2)).intersect(screen.area());
+    let area = over
+        .centered(Extent::new(inside.width + 4, inside.height + 2))
+        .intersect(screen.area());
     screen.cover_regions();
     screen.fill(area, theme.surface);
     outline(screen, area, fg(theme.muted));
@@ -135,13 +162,20 @@ pub fn dialog(screen: &mut Screen, over: Area, title: &str, inside: Extent) -> A
 pub fn footer(screen: &mut Screen, legends: &[Legend]) {
     let (theme, row) = (screen.theme, screen.area().row(screen.area().height - 1));
     let width = |legend: &Legend| text_width(legend.label) + 1 + text_width(legend.action);
-    let mut shown: Vec<&Legend> = legends.iter().filter(|legend| !legend.action.is_empty()).collect();
+    let mut shown: Vec<&Legend> = legends
+        .iter()
+        .filter(|legend| !legend.action.is_empty())
+        .collect();
     while shown.len() > 2 && shown.iter().map(|legend| width(legend) + 2).sum::<i32>() > row.width {
         shown.remove(shown.len() - if shown.len() > 6 { 5 } else { 3 });
     }
     let total: i32 = shown.iter().map(|legend| width(legend)).sum();
     let gaps = shown.len() as i32 - 1;
-    let gap = if total + 3 * gaps + 2 <= row.width { 3 } else { 2 };
+    let gap = if total + 3 * gaps + 2 <= row.width {
+        3
+    } else {
+        2
+    };
     let mut x = ((row.width - total - gap * gaps) / 2).max(0);
     screen.fill(row, theme.surface);
     for legend in shown {
@@ -162,10 +196,19 @@ pub fn confetti(screen: &mut Screen, area: Area, progress: f32) {
     screen.clipped(area, |screen| {
         for index in 0..area.width.min(90) as usize {
             let mut unit = || random.below(1000) as f32 / 1000.0;
-            let (spread, lift, time) = (unit() - 0.5, 0.45 + unit() * 0.6, progress * (1.05 + unit() * 0.5));
+            let (spread, lift, time) = (
+                unit() - 0.5,
+                0.45 + unit() * 0.6,
+                progress * (1.05 + unit() * 0.5),
+            );
             let x = area.x + (width * (0.5 + spread * (0.3 + time))) as i32;
             let y = area.bottom() - (height * lift * 4.0 * time * (1.0 - time)) as i32;
-            screen.put(x, y, ['★', '●', '◆', '■', '•'][index % 5], fg(screen.theme.hue(Hue::ALL[index % 7])));
+            screen.put(
+                x,
+                y,
+                ['★', '●', '◆', '■', '•'][index % 5],
+                fg(screen.theme.hue(Hue::ALL[index % 7])),
+            );
         }
     });
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::support::in_repository;
 
 /// Each may import only from those after it.
-const LAYERS: [&str; 8] = ["cli", "host", "app", "store", "games", "play", "ui", "engine"];
+const LAYERS: [&str; 8] = [
+    "cli", "host", "app", "store", "games", "play", "ui", "engine",
+];
 const OUTSIDE_WORLD: [&str; 10] = [
     "std::fs",
     "std::io",
@@ -30,7 +32,10 @@ fn is_test_module(path: &Path) -> bool {
 /// Each source file under `src/folder`, with its code less comments and tests.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     fn collect(folder: &Path, found: &mut Vec<(PathBuf, String)>) {
-        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        for path in std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+        {
             if is_test_module(&path) {
                 continue;
             } else if path.is_dir() {
@@ -63,7 +68,9 @@ fn assert_free_of(sources: &[(PathBuf, String)], words: &[impl AsRef<str>]) {
 }
 
 fn game_folders() -> Vec<String> {
-    let entries = std::fs::read_dir(in_repository("src/games")).unwrap().map(|entry| entry.unwrap().path());
+    let entries = std::fs::read_dir(in_repository("src/games"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     entries
         .filter(|path| path.is_dir())
         .map(|path| path.file_name().unwrap().to_string_lossy().into())
@@ -73,7 +80,10 @@ fn game_folders() -> Vec<String> {
 #[test]
 fn imports_run_one_way() {
     for (index, layer) in LAYERS.iter().enumerate() {
-        let mut above: Vec<String> = LAYERS[..index].iter().map(|above| format!("crate::{above}")).collect();
+        let mut above: Vec<String> = LAYERS[..index]
+            .iter()
+            .map(|above| format!("crate::{above}"))
+            .collect();
         // A grouped import could hide any of them.
         above.push("crate::{".into());
         assert_free_of(&sources(layer), &above);
@@ -93,9 +103,15 @@ fn rules_know_nothing_of_screens_hash_order_or_platform_trigonometry() {
     for game in game_folders() {
         let is_view = |path: &Path| {
             path.ends_with(format!("{game}/view.rs"))
-                || path.ancestors().any(|part| part.ends_with(format!("{game}/view")))
+                || path
+                    .ancestors()
+                    .any(|part| part.ends_with(format!("{game}/view")))
         };
-        pure.extend(sources(&format!("games/{game}")).into_iter().filter(|(path, _)| !is_view(path)));
+        pure.extend(
+            sources(&format!("games/{game}"))
+                .into_iter()
+                .filter(|(path, _)| !is_view(path)),
+        );
     }
     assert_free_of(
         &pure,

@@ -48,7 +48,11 @@ fn bad_usage_exits_2_and_names_the_cause() {
 
 #[test]
 fn names_are_forgiving() {
-    for (typed, name) in [("Match-3", "match3"), ("pipe", "pipes"), ("BUBBLE", "bubbles")] {
+    for (typed, name) in [
+        ("Match-3", "match3"),
+        ("pipe", "pipes"),
+        ("BUBBLE", "bubbles"),
+    ] {
         assert_eq!(state_after(&format!("-g {typed}"), "")["game"], name);
     }
 }
@@ -62,10 +66,15 @@ fn a_failed_check_names_the_line_and_shows_the_screen() {
 
 #[test]
 fn another_program_can_play_through_a_pipe() {
-    let mut child =
-        arcade("--game 2048 --script -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = arcade("--game 2048 --script -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     loop {
         writeln!(input, "legal").unwrap();
         let legal: Vec<String> = serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();
@@ -79,13 +88,21 @@ fn another_program_can_play_through_a_pipe() {
 
 #[test]
 fn a_closed_output_pipe_ends_the_program_quietly() {
-    for arguments in
-        ["list", "check", "man", "completions bash", "autoplay --game 2048 --strategy random --games 100000"]
-    {
+    for arguments in [
+        "list",
+        "check",
+        "man",
+        "completions bash",
+        "autoplay --game 2048 --strategy random --games 100000",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = arcade(arguments).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), Vec::new()),
+            "{arguments}"
+        );
     }
 }
 
@@ -94,11 +111,17 @@ fn output_to_a_closed_stream_does_not_land_in_a_record() {
     let folder = Folder::new();
     let play = "key left down\nstate\nscreen\nkey right\n";
     let lines = folder.write("play.script", play);
-    let line =
-        format!("exec '{BINARY}' -g 2048 --seed 1 --record {folder}/record --script - <{lines} >&- 2>&-");
+    let line = format!(
+        "exec '{BINARY}' -g 2048 --seed 1 --record {folder}/record --script - <{lines} >&- 2>&-"
+    );
     feed(Command::new("/bin/sh").args(["-c", &line]).env_clear(), "").passed();
-    let replayed = run(&format!("replay {folder}/record --verify")).passed().json();
-    assert_eq!(replayed["board"], state_after("-g 2048 --seed 1", play)["board"]);
+    let replayed = run(&format!("replay {folder}/record --verify"))
+        .passed()
+        .json();
+    assert_eq!(
+        replayed["board"],
+        state_after("-g 2048 --seed 1", play)["board"]
+    );
 }
 
 #[test]
@@ -108,8 +131,21 @@ fn check_proves_every_built_in_level() {
         checked.err.is_empty() && checked.out.lines().all(|line| line.contains(": winnable")),
         "{checked:?}"
     );
-    for (game, least) in [("2048/", 15), ("match3/", 30), ("pipes/", 30), ("bubbles/", 30)] {
-        assert!(checked.out.lines().filter(|line| line.starts_with(game)).count() >= least, "{game}");
+    for (game, least) in [
+        ("2048/", 15),
+        ("match3/", 30),
+        ("pipes/", 30),
+        ("bubbles/", 30),
+    ] {
+        assert!(
+            checked
+                .out
+                .lines()
+                .filter(|line| line.starts_with(game))
+                .count()
+                >= least,
+            "{game}"
+        );
     }
 }
 
@@ -130,13 +166,19 @@ fn check_tells_its_results_apart_in_order() {
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap()["result"].clone())
         .collect();
-    assert_eq!(results, ["winnable", "no goal", "impossible", "unknown", "invalid"]);
+    assert_eq!(
+        results,
+        ["winnable", "no goal", "impossible", "unknown", "invalid"]
+    );
 }
 
 #[test]
 fn a_solution_that_does_not_win_is_reported_and_replaced() {
     let folder = Folder::new();
-    let level = folder.write("stale.toml", &format!("{TINY}solution = 'up'\ngoal.tile = 4"));
+    let level = folder.write(
+        "stale.toml",
+        &format!("{TINY}solution = 'up'\ngoal.tile = 4"),
+    );
     run(&format!("check {level}")).assert_stopped(0, "the solution fails at `up`");
 }
 
@@ -144,8 +186,18 @@ fn a_solution_that_does_not_win_is_reported_and_replaced() {
 fn a_generated_level_is_won_by_a_searched_line() {
     let folder = Folder::new();
     for game in games() {
-        let text = run(&format!("generate --game {game} --difficulty easy --seed 3")).passed().out;
-        assert_eq!(text, run(&format!("generate --game {game} --difficulty easy --seed 3")).out);
+        let text = run(&format!(
+            "generate --game {game} --difficulty easy --seed 3"
+        ))
+        .passed()
+        .out;
+        assert_eq!(
+            text,
+            run(&format!(
+                "generate --game {game} --difficulty easy --seed 3"
+            ))
+            .out
+        );
         let mut level: toml_edit::DocumentMut = text.parse().unwrap();
         level.remove("solution").unwrap();
         let choice = format!("--level {}", folder.write("level.toml", &level.to_string()));
@@ -160,9 +212,24 @@ fn autoplay_counts_seeds_up_and_stops() {
             "autoplay --game {game} --size 6x6 --games 3 --seed 7 --effort fast --max-moves 4 --json"
         ))
         .passed();
-        let lines: Vec<Value> = played.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert_eq!(lines.iter().map(|line| line["seed"].clone()).collect::<Vec<_>>(), [7, 8, 9]);
-        assert!(lines.iter().all(|line| (1..=4).contains(&line["moves"].as_u64().unwrap()) && line["seconds"].is_number()));
+        let lines: Vec<Value> = played
+            .out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        assert_eq!(
+            lines
+                .iter()
+                .map(|line| line["seed"].clone())
+                .collect::<Vec<_>>(),
+            [7, 8, 9]
+        );
+        assert!(
+            lines
+                .iter()
+                .all(|line| (1..=4).contains(&line["moves"].as_u64().unwrap())
+                    && line["seconds"].is_number())
+        );
         assert_eq!(lines[0]["top_tile"].is_number(), game == "2048");
     }
 }
@@ -170,24 +237,31 @@ fn autoplay_counts_seeds_up_and_stops() {
 #[test]
 fn a_pack_is_played_in_the_order_of_its_numbers() {
     let pack = Folder::new();
-    ["10-last", "2-first"]
-        .iter()
-        .for_each(|name| drop(pack.write(&format!("{name}.toml"), &format!("{TINY}goal.tile = 4"))));
+    ["10-last", "2-first"].iter().for_each(|name| {
+        drop(pack.write(&format!("{name}.toml"), &format!("{TINY}goal.tile = 4")))
+    });
     let lines = "expect level = 2-first\nkey left enter\nexpect level = 10-last\nkey left enter\nexpect screen = levels";
     script(&format!("--level {pack}"), lines).passed();
 }
 
 #[test]
 fn a_kiosk_takes_only_a_games_name_from_its_guest() {
-    let guest =
-        |command: &str| feed(arcade("--kiosk --script -").env("SSH_ORIGINAL_COMMAND", command), "state");
+    let guest = |command: &str| {
+        feed(
+            arcade("--kiosk --script -").env("SSH_ORIGINAL_COMMAND", command),
+            "state",
+        )
+    };
     assert_eq!(guest("pipes").passed().json()["game"], "pipes");
     for command in ["pipes --level 2", "edit x", "--help", "sh"] {
         guest(command).assert_stopped(2, "only a game's name");
     }
     script("--kiosk", "expect not \"My levels\"").passed();
-    script("--kiosk --game 2048 --data-dir /dev/null/x", "expect \"not saving\"\nexpect not \"/dev/null\"")
-        .passed();
+    script(
+        "--kiosk --game 2048 --data-dir /dev/null/x",
+        "expect \"not saving\"\nexpect not \"/dev/null\"",
+    )
+    .passed();
 }
 
 #[test]
@@ -195,6 +269,11 @@ fn the_help_the_manual_and_completions_know_the_flags() {
     assert!(run("--help").passed().out.contains("Examples:"));
     assert!(run("man").passed().out.contains("autoplay"));
     for shell in ["bash", "zsh", "fish"] {
-        assert!(run(&format!("completions {shell}")).passed().out.contains("daily"));
+        assert!(
+            run(&format!("completions {shell}"))
+                .passed()
+                .out
+                .contains("daily")
+        );
     }
 }

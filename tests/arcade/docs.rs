@@ -29,7 +29,10 @@ fn example_levels_are_valid_and_can_be_won() {
     let folder = Folder::new();
     for level in blocks("toml") {
         let checked = run(&format!("check {}", folder.write("example.toml", &level)));
-        assert!(checked.status == 0 && checked.err.is_empty(), "{level}{checked:?}");
+        assert!(
+            checked.status == 0 && checked.err.is_empty(),
+            "{level}{checked:?}"
+        );
     }
 }
 
@@ -43,7 +46,11 @@ fn example_scripts_pass() {
 #[test]
 fn links_lead_to_files() {
     for (page, text) in pages() {
-        for target in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+        for target in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+        {
             assert!(
                 target.starts_with("http") || page.parent().unwrap().join(target).exists(),
                 "{}: {target}",

@@ -10,10 +10,17 @@ fn a_level_of_each_game_is_built_saved_and_won() {
     for game in games() {
         let folder = Folder::new();
         let lines = in_repository(&format!("tests/scripts/editor/{game}.script"));
-        feed(arcade(&format!("edit {folder}/new.toml --game {game} --script")).arg(lines), "").passed();
+        feed(
+            arcade(&format!("edit {folder}/new.toml --game {game} --script")).arg(lines),
+            "",
+        )
+        .passed();
         assert!(folder.read("new.toml").contains("solution"), "{game}");
         let checked = run(&format!("check {folder}")).passed();
-        assert!(checked.out.contains("winnable") && checked.err.is_empty(), "{checked:?}");
+        assert!(
+            checked.out.contains("winnable") && checked.err.is_empty(),
+            "{checked:?}"
+        );
     }
 }
 
@@ -26,7 +33,9 @@ fn saving_keeps_comments_and_drops_only_a_broken_solution() {
     script(&edit, "click c3\nexpect solved = true\nclick a1 right\nexpect solved = false\nundo\nexpect solved = true\nredo\nkey ctrl-s").passed();
     let saved = folder.read("level.toml");
     assert!(
-        ["# Mine", "# which", "# One slide", "# low"].iter().all(|comment| saved.contains(comment))
+        ["# Mine", "# which", "# One slide", "# low"]
+            .iter()
+            .all(|comment| saved.contains(comment))
             && !saved.contains("solution"),
         "{saved}"
     );
@@ -37,12 +46,20 @@ fn an_invalid_draft_is_marked_saved_and_reopened() {
     let folder = Folder::new();
     let edit = format!("edit {}", folder.write("level.toml", COMMENTED));
     script(&edit, "click brush:8\npress a3\ndrag c3\nrelease c3\nexpect marked = a3 b3 c3\nkey p\nexpect screen = editor\nkey ctrl-s").passed();
-    script(&edit, "expect valid = false\nexpect row 3 = \"8 8 8\"\nexpect error contains \"starts won\"")
-        .passed();
+    script(
+        &edit,
+        "expect valid = false\nexpect row 3 = \"8 8 8\"\nexpect error contains \"starts won\"",
+    )
+    .passed();
     script(
         &format!(
             "edit {}",
-            folder.write("ragged.toml", "game = '2048'\nboard = '2 zz 2\\n4'".replace('\'', "\"").as_str())
+            folder.write(
+                "ragged.toml",
+                "game = '2048'\nboard = '2 zz 2\\n4'"
+                    .replace('\'', "\"")
+                    .as_str()
+            )
         ),
         "expect row 2 = \"4 . .\"",
     )
@@ -83,8 +100,7 @@ fn a_hang_up_leaves_a_recovery_file_that_is_taken_up_again() {
 #[test]
 fn a_level_made_from_the_menu_appears_on_it() {
     let data = Folder::new();
-    let make =
-        "click \"My levels\"\nclick \"New 2048 level\"\nclick brush:32\nclick a1\nclick b1\nkey ctrl-s esc";
+    let make = "click \"My levels\"\nclick \"New 2048 level\"\nclick brush:32\nclick a1\nclick b1\nkey ctrl-s esc";
     script(&format!("--data-dir {data}"), make).passed();
     script(
         &format!("--data-dir {data}"),

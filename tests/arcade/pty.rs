@@ -28,14 +28,24 @@ pub struct Pty {
 impl Pty {
     /// An 80×24 terminal with 256 colors and UTF-8, unless `command` sets `TERM` or `LANG` itself.
     pub fn spawn(command: &mut Command) -> Self {
-        let master =
-            File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap());
+        let master = File::from(
+            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap(),
+        );
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let slave = File::from(
             rustix::fs::open(ptsname(&master, Vec::new()).unwrap(), flags, Mode::empty()).unwrap(),
         );
-        tcsetwinsize(&master, Winsize { ws_col: 80, ws_row: 24, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        tcsetwinsize(
+            &master,
+            Winsize {
+                ws_col: 80,
+                ws_row: 24,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
         for (name, value) in [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")] {
             if command.get_envs().all(|(set, _)| set != name) {
                 command.env(name, value);
@@ -61,14 +71,22 @@ impl Pty {
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
-        self.master.as_ref().unwrap().write_all(bytes.as_ref()).unwrap();
+        self.master
+            .as_ref()
+            .unwrap()
+            .write_all(bytes.as_ref())
+            .unwrap();
     }
 
     /// Reads once, waiting at most this long. Returns how many bytes came.
     pub fn read(&mut self, timeout: Duration) -> usize {
-        let Some(mut master) = self.master.as_ref() else { return 0 };
-        if poll(&mut [PollFd::new(master, PollFlags::IN)], Some(&Timespec::try_from(timeout).unwrap()))
-            != Ok(1)
+        let Some(mut master) = self.master.as_ref() else {
+            return 0;
+        };
+        if poll(
+            &mut [PollFd::new(master, PollFlags::IN)],
+            Some(&Timespec::try_from(timeout).unwrap()),
+        ) != Ok(1)
         {
             return 0;
         }
@@ -80,11 +98,14 @@ impl Pty {
 
     /// Reads until nothing has come for this long. Returns how many bytes came.
     pub fn drain(&mut self, quiet: Duration) -> usize {
-        std::iter::repeat_with(|| self.read(quiet)).take_while(|&count| count > 0).sum()
+        std::iter::repeat_with(|| self.read(quiet))
+            .take_while(|&count| count > 0)
+            .sum()
     }
 
     pub fn screen(&mut self) -> &mut vt100::Screen {
-        self.emulator.process(&self.output[std::mem::replace(&mut self.emulated, self.output.len())..]);
+        self.emulator
+            .process(&self.output[std::mem::replace(&mut self.emulated, self.output.len())..]);
         self.emulator.screen_mut()
     }
 
@@ -93,7 +114,11 @@ impl Pty {
     pub fn wait_until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
-            assert!(start.elapsed() < PATIENCE, "never came: {what}\n{}", self.screen().contents());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "never came: {what}\n{}",
+                self.screen().contents()
+            );
             self.read(Duration::from_millis(10));
         }
     }
@@ -103,8 +128,15 @@ impl Pty {
     pub fn wait_for(&mut self, text: &str) {
         let wanted = format!(" {text} ");
         self.wait_until(text, |pty| {
-            format!(" {} ", pty.screen().contents().split_whitespace().collect::<Vec<_>>().join(" "))
-                .contains(&wanted)
+            format!(
+                " {} ",
+                pty.screen()
+                    .contents()
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            )
+            .contains(&wanted)
         });
     }
 }

@@ -23,7 +23,11 @@ fn assert_checksums(name: &str, keep: impl Fn(&str) -> bool, text_of: impl Fn(&s
     for line in lines {
         let (checksum, flags) = line.split_once(' ').unwrap();
         let text = text_of(flags);
-        assert_eq!(format!("{:08x}", crc.checksum(text.as_bytes())), checksum, "{flags}\n{text}");
+        assert_eq!(
+            format!("{:08x}", crc.checksum(text.as_bytes())),
+            checksum,
+            "{flags}\n{text}"
+        );
     }
 }
 
@@ -39,9 +43,9 @@ fn level_text(flags: &str) -> String {
 /// A later version may add fields to an object, and nothing else.
 fn holds(found: &Value, released: &Value) -> bool {
     match (found, released) {
-        (Value::Object(found), Value::Object(released)) => {
-            released.iter().all(|(name, value)| found.get(name).is_some_and(|found| holds(found, value)))
-        }
+        (Value::Object(found), Value::Object(released)) => released
+            .iter()
+            .all(|(name, value)| found.get(name).is_some_and(|found| holds(found, value))),
         (Value::Array(found), Value::Array(released)) => {
             found.len() == released.len() && found.iter().zip(released).all(|(a, b)| holds(a, b))
         }
@@ -69,7 +73,11 @@ macro_rules! for_each_game {
 for_each_game!(twenty48: "2048", match3: "match3", pipes: "pipes", bubbles: "bubbles");
 
 fn assert_dailies(game: &str) {
-    assert_checksums("dailies.txt", |line| line.contains(&format!("--game {game} ")), level_text);
+    assert_checksums(
+        "dailies.txt",
+        |line| line.contains(&format!("--game {game} ")),
+        level_text,
+    );
 }
 
 fn assert_played_lines(game: &str) {
@@ -78,18 +86,28 @@ fn assert_played_lines(game: &str) {
     for line in lines.lines() {
         let played: Value = serde_json::from_str(line).unwrap();
         let moves = played["moves"].as_array().unwrap().iter();
-        let moves: String = moves.map(|step| format!("move {}\n", step.as_str().unwrap())).collect();
+        let moves: String = moves
+            .map(|step| format!("move {}\n", step.as_str().unwrap()))
+            .collect();
         let by_code = format!("--code {}", played["state"]["code"].as_str().unwrap());
         for flags in [played["flags"].as_str().unwrap(), &by_code] {
             let state = state_after(flags, &moves);
-            assert!(holds(&state, &played["state"]), "{flags}\n{state}\n{}", played["state"]);
+            assert!(
+                holds(&state, &played["state"]),
+                "{flags}\n{state}\n{}",
+                played["state"]
+            );
         }
     }
 }
 
 #[test]
 fn generated_levels_are_unchanged() {
-    assert_checksums("generated.txt", |_| true, |flags| run(&format!("generate {flags}")).passed().out);
+    assert_checksums(
+        "generated.txt",
+        |_| true,
+        |flags| run(&format!("generate {flags}")).passed().out,
+    );
 }
 
 #[test]
@@ -104,7 +122,10 @@ fn games_modes_and_levels_keep_their_places() {
     for (index, game) in released["games"].as_array().unwrap().iter().enumerate() {
         let mut found = now["games"][index].clone();
         for list in ["modes", "levels"] {
-            found[list].as_array_mut().unwrap().truncate(game[list].as_array().unwrap().len());
+            found[list]
+                .as_array_mut()
+                .unwrap()
+                .truncate(game[list].as_array().unwrap().len());
         }
         assert!(holds(&found, game), "{found}");
     }
@@ -113,11 +134,21 @@ fn games_modes_and_levels_keep_their_places() {
 #[test]
 fn its_smoke_scripts_pass() {
     for path in files_in(&format!("{RELEASE}/tests/scripts"), "script") {
-        feed(arcade("--script").arg(path).current_dir(in_repository(RELEASE)), "").passed();
+        feed(
+            arcade("--script")
+                .arg(path)
+                .current_dir(in_repository(RELEASE)),
+            "",
+        )
+        .passed();
     }
     for path in files_in(&format!("{RELEASE}/tests/scripts/editor"), "script") {
         let folder = Folder::new();
         let game = path.file_stem().unwrap().display();
-        feed(arcade(&format!("edit {folder}/new.toml --game {game} --script")).arg(&path), "").passed();
+        feed(
+            arcade(&format!("edit {folder}/new.toml --game {game} --script")).arg(&path),
+            "",
+        )
+        .passed();
     }
 }

@@ -4,7 +4,12 @@
 use crate::support::{games, script};
 
 fn plain_screen(arguments: &str, lines: &str) -> String {
-    script(&format!("{arguments} --ascii --color none"), &format!("{lines}\nscreen")).passed().out
+    script(
+        &format!("{arguments} --ascii --color none"),
+        &format!("{lines}\nscreen"),
+    )
+    .passed()
+    .out
 }
 
 #[test]
@@ -20,9 +25,15 @@ fn each_game_without_color_in_a_small_window() {
 #[test]
 fn the_screens_around_the_games() {
     insta::assert_snapshot!("menu", plain_screen("", "resize 80x23"));
-    insta::assert_snapshot!("pause", plain_screen("--game 2048", "resize 60x20\nkey esc"));
+    insta::assert_snapshot!(
+        "pause",
+        plain_screen("--game 2048", "resize 60x20\nkey esc")
+    );
     insta::assert_snapshot!(
         "editor",
-        plain_screen("edit /dev/null/new.toml --game 2048", "resize 60x20\nclick b2")
+        plain_screen(
+            "edit /dev/null/new.toml --game 2048",
+            "resize 60x20\nclick b2"
+        )
     );
 }

@@ -11,14 +11,21 @@ use crate::sshd::Sshd;
 /// The left part of the screen, once it is still.
 fn board(pty: &mut Pty) -> Vec<String> {
     pty.drain(Duration::from_millis(700));
-    pty.screen().rows(0, 54).take(20).map(|row| row.trim_end().to_owned()).collect()
+    pty.screen()
+        .rows(0, 54)
+        .take(20)
+        .map(|row| row.trim_end().to_owned())
+        .collect()
 }
 
 /// Plays by keys and by mouse, and returns the board. Whatever the seed, one of two opposite
 /// slides is legal, and then so is the next.
 fn play(pty: &mut Pty) -> Vec<String> {
     pty.wait_for("Moves 0");
-    for input in ["\x1b[D\x1b[C", "\x1b[<0;30;10M\x1b[<32;25;10M\x1b[<0;20;10m"] {
+    for input in [
+        "\x1b[D\x1b[C",
+        "\x1b[<0;30;10M\x1b[<32;25;10M\x1b[<0;20;10m",
+    ] {
         let before = board(pty);
         pty.send(input);
         pty.wait_until("a move", |pty| board(pty) != before);
@@ -55,14 +62,14 @@ fn it_plays_the_same_inside_tmux() {
     let sshd = Sshd::start(&["ada".into()]);
     let inside_tmux = |socket: &str| {
         let (ssh, mut tmux) = (sshd.client("ada", "2048"), Command::new("tmux"));
-        tmux.env_remove("TMUX").args(["-u", "-f", "/dev/null", "-S"]).arg(sshd.folder.path().join(socket));
+        tmux.env_remove("TMUX")
+            .args(["-u", "-f", "/dev/null", "-S"])
+            .arg(sshd.folder.path().join(socket));
         // The session, and so the connection, ends with its client.
-        tmux.arg("new-session").arg(ssh.get_program()).args(ssh.get_args()).args([
-            ";",
-            "set",
-            "destroy-unattached",
-            "on",
-        ]);
+        tmux.arg("new-session")
+            .arg(ssh.get_program())
+            .args(ssh.get_args())
+            .args([";", "set", "destroy-unattached", "on"]);
         Pty::spawn(&mut tmux)
     };
     let played = play(&mut inside_tmux("first"));

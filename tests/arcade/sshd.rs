@@ -21,7 +21,15 @@ impl Sshd {
         let home = folder.path().display();
         let key = |name: &str| {
             let made = Command::new("ssh-keygen")
-                .args(["-q", "-t", "ed25519", "-N", "", "-f", &format!("{home}/{name}")])
+                .args([
+                    "-q",
+                    "-t",
+                    "ed25519",
+                    "-N",
+                    "",
+                    "-f",
+                    &format!("{home}/{name}"),
+                ])
                 .status();
             assert!(made.expect("OpenSSH is installed").success());
             fs::read_to_string(format!("{home}/{name}.pub")).unwrap()
@@ -33,22 +41,49 @@ impl Sshd {
                 key(player)
             )
         };
-        fs::write(format!("{home}/authorized_keys"), players.iter().map(entry).collect::<String>()).unwrap();
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        fs::write(format!("{home}/known_hosts"), format!("[127.0.0.1]:{port} {}", key("host"))).unwrap();
+        fs::write(
+            format!("{home}/authorized_keys"),
+            players.iter().map(entry).collect::<String>(),
+        )
+        .unwrap();
+        let port = TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap()
+            .port();
+        fs::write(
+            format!("{home}/known_hosts"),
+            format!("[127.0.0.1]:{port} {}", key("host")),
+        )
+        .unwrap();
         let config = format!(
             "ListenAddress 127.0.0.1:{port}\nHostKey {home}/host\nAuthorizedKeysFile {home}/authorized_keys\nPidFile none\n\
              StrictModes no\nUsePAM no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nSetEnv LANG=C.UTF-8\n"
         );
         fs::write(format!("{home}/sshd_config"), config).unwrap();
         let server = Command::new("/usr/sbin/sshd")
-            .args(["-D", "-f", &format!("{home}/sshd_config"), "-E", &format!("{home}/log")])
+            .args([
+                "-D",
+                "-f",
+                &format!("{home}/sshd_config"),
+                "-E",
+                &format!("{home}/log"),
+            ])
             .spawn();
-        let mut sshd = Self { server: server.expect("openssh-server is installed"), folder, port };
+        let mut sshd = Self {
+            server: server.expect("openssh-server is installed"),
+            folder,
+            port,
+        };
         let start = Instant::now();
         while TcpStream::connect(("127.0.0.1", port)).is_err() {
-            let running = sshd.server.try_wait().unwrap().is_none() && start.elapsed() < crate::pty::PATIENCE;
-            assert!(running, "sshd did not start: {:?}", fs::read_to_string(sshd.folder.path().join("log")));
+            let running =
+                sshd.server.try_wait().unwrap().is_none() && start.elapsed() < crate::pty::PATIENCE;
+            assert!(
+                running,
+                "sshd did not start: {:?}",
+                fs::read_to_string(sshd.folder.path().join("log"))
+            );
             std::thread::sleep(Duration::from_millis(20));
         }
         sshd
@@ -58,7 +93,15 @@ impl Sshd {
     pub fn client(&self, player: &str, request: &str) -> Command {
         let home = self.folder.path().display();
         let mut ssh = Command::new("ssh");
-        ssh.args(["-t", "-F", "/dev/null", "-p", &self.port.to_string(), "-i", &format!("{home}/{player}")]);
+        ssh.args([
+            "-t",
+            "-F",
+            "/dev/null",
+            "-p",
+            &self.port.to_string(),
+            "-i",
+            &format!("{home}/{player}"),
+        ]);
         for option in [
             &format!("UserKnownHostsFile={home}/known_hosts"),
             "IdentitiesOnly=yes",

@@ -16,9 +16,12 @@ pub fn in_repository(path: &str) -> PathBuf {
 
 /// The files of a folder of the repository that have this ending, in order.
 pub fn files_in(folder: &str, ending: &str) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(in_repository(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> =
-        entries.filter(|path| path.extension().is_some_and(|found| found == ending)).collect();
+    let entries = std::fs::read_dir(in_repository(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries
+        .filter(|path| path.extension().is_some_and(|found| found == ending))
+        .collect();
     files.sort();
     assert!(!files.is_empty(), "no .{ending} file in {folder}");
     files
@@ -40,7 +43,10 @@ impl Run {
 
     #[track_caller]
     pub fn assert_stopped(&self, status: i32, cause: &str) {
-        assert!(self.status == status && self.err.contains(cause), "wanted {status} and `{cause}`: {self:?}");
+        assert!(
+            self.status == status && self.err.contains(cause),
+            "wanted {status} and `{cause}`: {self:?}"
+        );
     }
 
     /// The last line of output.
@@ -52,20 +58,31 @@ impl Run {
 /// The binary, run from the repository's root, with no way to reach a real player's data.
 pub fn arcade(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments.split_whitespace()).current_dir(in_repository("")).env_clear();
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(in_repository(""))
+        .env_clear();
     command.env("PUZZLE_ARCADE_DATA_DIR", "/dev/null/nowhere");
     command
 }
 
 pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The binary may stop reading at the first bad line.
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn run(arguments: &str) -> Run {
@@ -79,13 +96,20 @@ pub fn script(arguments: &str, lines: &str) -> Run {
 /// The state after a script that must pass.
 #[track_caller]
 pub fn state_after(arguments: &str, lines: &str) -> Value {
-    script(arguments, &format!("{lines}\nstate")).passed().json()
+    script(arguments, &format!("{lines}\nstate"))
+        .passed()
+        .json()
 }
 
 /// The registry, as `list` gives it.
 pub fn games() -> Vec<String> {
     let list = run("list --json").passed().json();
-    list["games"].as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap().to_owned()).collect()
+    list["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|game| game["name"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 /// A folder that is removed after the test. It prints as its path.

@@ -31,15 +31,26 @@ impl Pty {
 
     #[track_caller]
     pub fn exit_code(&mut self) -> Option<i32> {
-        self.wait_until("the end of the program", |pty| pty.child.try_wait().unwrap().is_some());
+        self.wait_until("the end of the program", |pty| {
+            pty.child.try_wait().unwrap().is_some()
+        });
         self.drain(Duration::ZERO);
         self.child.wait().unwrap().code()
     }
 
     fn resize(&mut self, columns: u16, rows: u16) {
-        self.screen().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
-        tcsetwinsize(&self.slave, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
+        self.screen()
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        tcsetwinsize(
+            &self.slave,
+            Winsize {
+                ws_col: columns,
+                ws_row: rows,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
     }
 
     fn text(&self) -> String {
@@ -50,8 +61,10 @@ impl Pty {
     fn modes_left(&self) -> Vec<u32> {
         let mut changed = std::collections::BTreeSet::new();
         for rest in self.text().split("\x1b[?").skip(1) {
-            let (number, rest) =
-                rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+            let (number, rest) = rest.split_at(
+                rest.find(|c: char| !c.is_ascii_digit())
+                    .unwrap_or(rest.len()),
+            );
             let mode = number.parse().unwrap_or(0);
             if rest.starts_with('h') == matches!(mode, 7 | 25) {
                 changed.remove(&mode)
@@ -78,7 +91,9 @@ impl Pty {
 }
 
 fn saved_moves(data: &Folder) -> u64 {
-    state_after(&format!("--game 2048 --data-dir {data}"), "")["moves"].as_u64().unwrap()
+    state_after(&format!("--game 2048 --data-dir {data}"), "")["moves"]
+        .as_u64()
+        .unwrap()
 }
 
 #[test]
@@ -143,9 +158,16 @@ fn a_panic_puts_the_terminal_back_and_is_readable() {
     for (when, entered) in [("after a frame", true), ("before any", false)] {
         let mut this_test = Command::new(std::env::current_exe().unwrap());
         this_test.args(["--exact", NAME, "--nocapture"]);
-        let mut pty = Pty::spawn(this_test.env("PANIC_ON_THIS_TERMINAL", when).env("RUST_BACKTRACE", "0"));
+        let mut pty = Pty::spawn(
+            this_test
+                .env("PANIC_ON_THIS_TERMINAL", when)
+                .env("RUST_BACKTRACE", "0"),
+        );
         assert_eq!(pty.exit_code(), Some(101));
-        assert_eq!(["\x1b[?1002h", "\x1b[?1049l"].map(|code| pty.text().contains(code)), [entered; 2]);
+        assert_eq!(
+            ["\x1b[?1002h", "\x1b[?1049l"].map(|code| pty.text().contains(code)),
+            [entered; 2]
+        );
         assert!(pty.screen().contents().contains("on purpose"));
         pty.assert_restored();
     }
@@ -157,8 +179,11 @@ fn a_vanished_terminal_ends_the_program_even_if_no_signal_comes() {
         let data = Folder::new();
         // A shell that ignores the hang-up leads the session, so the game gets no signal.
         let line = format!("{trap} {BINARY} {GAME} --data-dir {data}; echo $? > {data}/status");
-        let mut pty =
-            if trap.is_empty() { playing(&data) } else { Pty::spawn(Command::new("sh").args(["-c", &line])) };
+        let mut pty = if trap.is_empty() {
+            playing(&data)
+        } else {
+            Pty::spawn(Command::new("sh").args(["-c", &line]))
+        };
         pty.wait_for("Moves 0");
         pty.send("a");
         pty.wait_for("Moves 1");
@@ -172,13 +197,23 @@ fn a_vanished_terminal_ends_the_program_even_if_no_signal_comes() {
 #[test]
 fn ctrl_z_suspends_and_fg_repaints() {
     let data = Folder::new();
-    let mut pty = Pty::spawn(Command::new("sh").arg("-i").env("PS1", "ready> ").env_remove("ENV"));
+    let mut pty = Pty::spawn(
+        Command::new("sh")
+            .arg("-i")
+            .env("PS1", "ready> ")
+            .env_remove("ENV"),
+    );
     pty.wait_for("ready>");
     pty.send(format!("{BINARY} {GAME} --data-dir {data}\n"));
     pty.wait_for("Moves 0");
     pty.send("\x1a");
-    pty.wait_until("the shell", |pty| pty.screen().contents().contains("Stopped"));
-    assert!(pty.modes_left().iter().all(|&mode| mode == 2004), "only the shell's own mode may be on");
+    pty.wait_until("the shell", |pty| {
+        pty.screen().contents().contains("Stopped")
+    });
+    assert!(
+        pty.modes_left().iter().all(|&mode| mode == 2004),
+        "only the shell's own mode may be on"
+    );
     pty.send("fg\n");
     pty.wait_for("Moves 0");
     pty.send("a");
@@ -196,7 +231,8 @@ fn mouse_reports_do_not_leak_into_the_shell() {
     assert_eq!(pty.exit_code(), Some(0));
     let mut settings = tcgetattr(&pty.slave).unwrap();
     settings.local_modes.remove(LocalModes::ICANON);
-    rustix::termios::tcsetattr(&pty.slave, rustix::termios::OptionalActions::Now, &settings).unwrap();
+    rustix::termios::tcsetattr(&pty.slave, rustix::termios::OptionalActions::Now, &settings)
+        .unwrap();
     assert_eq!(rustix::io::ioctl_fionread(&pty.slave), Ok(0));
     assert!(!pty.text().contains("32;31;10M"));
 }
@@ -205,7 +241,10 @@ fn mouse_reports_do_not_leak_into_the_shell() {
 fn keys_work_in_every_form_and_layout() {
     let data = Folder::new();
     let mut pty = playing(&data);
-    for (key, moves) in ["\x1b[D", "\x1bOC", "A", "l", "ф", "В", "ㅁ", "ㅇ"].into_iter().zip(1..) {
+    for (key, moves) in ["\x1b[D", "\x1bOC", "A", "l", "ф", "В", "ㅁ", "ㅇ"]
+        .into_iter()
+        .zip(1..)
+    {
         // Split as a slow link would. The whole range of gaps is tested on the decoder's own clock.
         for byte in key.bytes() {
             pty.send([byte]);
@@ -233,7 +272,11 @@ fn unfinished_sequences_pastes_and_lost_releases_do_no_harm() {
         "\x1b[<0;30;10M",
         "\x1b[<32;5;10M\x1b[<0;5;10m",
     ];
-    for ((noise, key), moves) in noise.into_iter().zip(["\x1b[D", "\x1b[C"].into_iter().cycle()).zip(1..) {
+    for ((noise, key), moves) in noise
+        .into_iter()
+        .zip(["\x1b[D", "\x1b[C"].into_iter().cycle())
+        .zip(1..)
+    {
         pty.send(format!("{noise}{key}"));
         pty.wait_for(&format!("Moves {moves}"));
     }
@@ -248,7 +291,10 @@ fn a_burst_of_100_kb_is_all_handled_in_order() {
     let mut pty = playing(&data);
     // Most of it is arrows with a modifier, in the pause menu, where 500 rounds come to nothing.
     let round = format!("a\x1b{}\x1bd", "\x1b[1;2A\x1b[1;2B".repeat(17));
-    let (burst, mut master) = (round.repeat(500) + "q", pty.master.as_ref().unwrap().try_clone().unwrap());
+    let (burst, mut master) = (
+        round.repeat(500) + "q",
+        pty.master.as_ref().unwrap().try_clone().unwrap(),
+    );
     assert!(burst.len() > 100_000);
     std::thread::spawn(move || master.write_all(burst.as_bytes()));
     assert_eq!(pty.exit_code(), Some(0));
@@ -258,26 +304,45 @@ fn a_burst_of_100_kb_is_all_handled_in_order() {
         .unwrap()
         .next()
         .unwrap();
-    let found =
-        crate::support::run(&format!("replay --verify {}", record.unwrap().path().display())).passed().json();
-    assert_eq!((&found["board"], &found["moves"]), (&expected["board"], &expected["moves"]));
+    let found = crate::support::run(&format!(
+        "replay --verify {}",
+        record.unwrap().path().display()
+    ))
+    .passed()
+    .json();
+    assert_eq!(
+        (&found["board"], &found["moves"]),
+        (&expected["board"], &expected["moves"])
+    );
 }
 
 #[test]
 fn colors_and_characters_follow_the_terminal() {
     let shown = |variables: &[(&str, &str)]| {
         let data = Folder::new();
-        let mut pty =
-            Pty::spawn(arcade(&format!("--game 2048 --data-dir {data}")).envs(variables.iter().copied()));
+        let mut pty = Pty::spawn(
+            arcade(&format!("--game 2048 --data-dir {data}")).envs(variables.iter().copied()),
+        );
         pty.wait_for("Esc menu");
         let text = pty.text();
-        assert!(!text.contains("\x1b[6n") && !text.contains("\x1b[c"), "it asks the terminal nothing");
-        let colored = (30..=48)
-            .chain(90..=107)
-            .any(|code| text.contains(&format!("[{code}m")) || text.contains(&format!("[{code};5")));
-        (text.contains("8;2;"), text.contains("8;5;"), colored || text.contains("8;2;"), text.is_ascii())
+        assert!(
+            !text.contains("\x1b[6n") && !text.contains("\x1b[c"),
+            "it asks the terminal nothing"
+        );
+        let colored = (30..=48).chain(90..=107).any(|code| {
+            text.contains(&format!("[{code}m")) || text.contains(&format!("[{code};5"))
+        });
+        (
+            text.contains("8;2;"),
+            text.contains("8;5;"),
+            colored || text.contains("8;2;"),
+            text.is_ascii(),
+        )
     };
-    assert_eq!(shown(&[("COLORTERM", "truecolor")]), (true, false, true, false));
+    assert_eq!(
+        shown(&[("COLORTERM", "truecolor")]),
+        (true, false, true, false)
+    );
     assert_eq!(shown(&[]), (false, true, true, false));
     assert_eq!(shown(&[("TERM", "xterm")]), (false, false, true, false));
     assert_eq!(shown(&[("NO_COLOR", "1")]), (false, false, false, false));
@@ -309,9 +374,11 @@ fn ctrl_l_repaints_and_no_mouse_leaves_the_mouse_alone() {
 fn bad_input_is_refused_before_the_terminal_is_touched() {
     let data = Folder::new();
     let level = data.write("bad.toml", "game = 'pipes'\nboard = 7");
-    for arguments in
-        [format!("--level {level}"), "--game 2048 --size 9x9".into(), "--record /dev/null/x".into()]
-    {
+    for arguments in [
+        format!("--level {level}"),
+        "--game 2048 --size 9x9".into(),
+        "--record /dev/null/x".into(),
+    ] {
         let mut pty = start(&arguments, &data);
         assert_eq!(pty.exit_code(), Some(2));
         assert!(!pty.text().contains("\x1b[?"), "{}", pty.text());
@@ -320,7 +387,9 @@ fn bad_input_is_refused_before_the_terminal_is_touched() {
 
 #[test]
 fn long_commands_show_progress_on_a_terminal_and_clear_it() {
-    let mut pty = Pty::spawn(&mut arcade("autoplay --game 2048 --strategy random --games 3"));
+    let mut pty = Pty::spawn(&mut arcade(
+        "autoplay --game 2048 --strategy random --games 3",
+    ));
     assert_eq!(pty.exit_code(), Some(0));
     assert!(pty.text().contains("2 of 3 done") && !pty.screen().contents().contains("done"));
 }

@@ -53,8 +53,20 @@ pub const BINDINGS: &[Binding<Command>] = &[
         "",
         "Choose a brush; or click it, or use the wheel",
     ),
-    Binding::new(Command::Erase, &[Key::Delete, Key::Backspace], "Del", "", "Erase the cell; or right-click"),
-    Binding::new(Command::Pick, &chars(b"c"), "c", "", "Copy the cell's token, to paint with"),
+    Binding::new(
+        Command::Erase,
+        &[Key::Delete, Key::Backspace],
+        "Del",
+        "",
+        "Erase the cell; or right-click",
+    ),
+    Binding::new(
+        Command::Pick,
+        &chars(b"c"),
+        "c",
+        "",
+        "Copy the cell's token, to paint with",
+    ),
     Binding::new(
         Command::Resize,
         &chars(b"<>-+="),
@@ -62,10 +74,34 @@ pub const BINDINGS: &[Binding<Command>] = &[
         "",
         "Fewer or more columns, fewer or more rows",
     ),
-    Binding::new(Command::Path, &chars(b"r"), "r", "path", "Draw the path of the spawner under the cursor"),
-    Binding::new(Command::Form, &chars(b"f"), "f", "", "The form: name, limit, goals and the rest"),
-    Binding::new(Command::Play, &chars(b"p"), "p", "", "Test-play, and come back; a win stores the solution"),
-    Binding::new(Command::Solve, &chars(b"i"), "i", "", "Ask the solver; a line that it finds is stored"),
+    Binding::new(
+        Command::Path,
+        &chars(b"r"),
+        "r",
+        "path",
+        "Draw the path of the spawner under the cursor",
+    ),
+    Binding::new(
+        Command::Form,
+        &chars(b"f"),
+        "f",
+        "",
+        "The form: name, limit, goals and the rest",
+    ),
+    Binding::new(
+        Command::Play,
+        &chars(b"p"),
+        "p",
+        "",
+        "Test-play, and come back; a win stores the solution",
+    ),
+    Binding::new(
+        Command::Solve,
+        &chars(b"i"),
+        "i",
+        "",
+        "Ask the solver; a line that it finds is stored",
+    ),
     Binding::new(
         Command::Save,
         &[Key::Ctrl('s')],
@@ -76,7 +112,13 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Undo, &chars(b"u"), "u", "undo", "Undo"),
     Binding::new(Command::Redo, &chars(b"y"), "y", "", "Redo"),
     Binding::new(Command::Help, &chars(b"?"), "?", "help", "Help"),
-    Binding::new(Command::Leave, &[Key::Esc], "Esc", "back", "Leave the editor"),
+    Binding::new(
+        Command::Leave,
+        &[Key::Esc],
+        "Esc",
+        "back",
+        "Leave the editor",
+    ),
 ];
 
 pub const HELP: &[&str] = &[

@@ -14,13 +14,20 @@ const RULER_WIDTH: i32 = 3;
 const BRUSHES_IN_A_ROW: usize = 5;
 /// The rows that the buttons and a verdict need.
 const BELOW_PALETTE: i32 = 9;
-const ADD: Legend =
-    Legend { keys: &[Key::SPACE], label: "Space", action: "adds the cell to the path", help: "" };
+const ADD: Legend = Legend {
+    keys: &[Key::SPACE],
+    label: "Space",
+    action: "adds the cell to the path",
+    help: "",
+};
 
 /// What scripts call a brush: `brush:x2`, or by its name if the token is a sign: `brush:row-stripe`.
 pub fn brush_control(brush: &Brush) -> String {
     let is_plain = brush.token.chars().all(char::is_alphanumeric);
-    format!("brush:{}", if is_plain { brush.token } else { brush.name }.replace(' ', "-"))
+    format!(
+        "brush:{}",
+        if is_plain { brush.token } else { brush.name }.replace(' ', "-")
+    )
 }
 
 /// The first of `count` places to show so that the cursor, and a place beyond it, are in view.
@@ -50,7 +57,13 @@ impl Editor {
         self.draw_panel(screen, panel.split_left(PANEL_WIDTH).0);
         let legends = match &mut self.mode {
             Mode::Paint => self.legends(),
-            Mode::Path(_) => vec![ADD, Legend { action: "done", ..BACK }],
+            Mode::Path(_) => vec![
+                ADD,
+                Legend {
+                    action: "done",
+                    ..BACK
+                },
+            ],
             Mode::Form(form) => {
                 screen.fill(room, screen.theme.background);
                 form.draw(screen, room.inset(1, 0), &self.sheet);
@@ -62,17 +75,28 @@ impl Editor {
 
     fn draw_board(&mut self, screen: &mut Screen, room: Area) {
         let (size, theme) = (self.sheet.size(), screen.theme);
-        let cell_height = if 2 * i32::from(size.height) < room.height { 2 } else { 1 };
+        let cell_height = if 2 * i32::from(size.height) < room.height {
+            2
+        } else {
+            1
+        };
         let columns = ((room.width - RULER_WIDTH) / CELL_WIDTH).min(size.width.into());
         let rows = ((room.height - 1) / cell_height).min(size.height.into());
         self.scroll = Pos::new(
             scrolled(self.scroll.col, self.cursor.col, columns, size.width),
             scrolled(self.scroll.row, self.cursor.row, rows, size.height),
         );
-        let whole = room.centered(Extent::new(RULER_WIDTH + columns * CELL_WIDTH, 1 + rows * cell_height));
+        let whole = room.centered(Extent::new(
+            RULER_WIDTH + columns * CELL_WIDTH,
+            1 + rows * cell_height,
+        ));
         let board = whole.split_top(1).1.split_left(RULER_WIDTH).1;
         let place = |pos: Pos| {
-            let indent = if self.sheet.format().staggered && pos.row % 2 == 1 { CELL_WIDTH / 2 } else { 0 };
+            let indent = if self.sheet.format().staggered && pos.row % 2 == 1 {
+                CELL_WIDTH / 2
+            } else {
+                0
+            };
             let (col, row) = (
                 i32::from(pos.col) - i32::from(self.scroll.col),
                 i32::from(pos.row) - i32::from(self.scroll.row),
@@ -84,7 +108,13 @@ impl Editor {
                 cell_height,
             )
         };
-        let ruler = |current: bool| if current { fg(theme.accent).bold() } else { fg(theme.muted) };
+        let ruler = |current: bool| {
+            if current {
+                fg(theme.accent).bold()
+            } else {
+                fg(theme.muted)
+            }
+        };
         for step in 0..columns {
             let col = self.scroll.col + step as u8;
             screen.put(
@@ -105,21 +135,38 @@ impl Editor {
         }
         let hidden = [
             (self.scroll.col > 0, board.x - 1, whole.y, '◀'),
-            (self.scroll.col + (columns as u8) < size.width, board.right() - 1, whole.y, '▶'),
+            (
+                self.scroll.col + (columns as u8) < size.width,
+                board.right() - 1,
+                whole.y,
+                '▶',
+            ),
             (self.scroll.row > 0, board.x - 1, board.y, '▲'),
-            (self.scroll.row + (rows as u8) < size.height, board.x - 1, board.bottom() - 1, '▼'),
+            (
+                self.scroll.row + (rows as u8) < size.height,
+                board.x - 1,
+                board.bottom() - 1,
+                '▼',
+            ),
         ];
         for (_, x, y, arrow) in hidden.into_iter().filter(|(is_hidden, ..)| *is_hidden) {
             screen.put(x, y, arrow, fg(theme.accent));
         }
         screen.fill(board, theme.well);
         screen.clipped(board, |screen| {
-            for (pos, token) in size.cells().filter_map(|pos| Some((pos, self.sheet.token(pos)?))) {
+            for (pos, token) in size
+                .cells()
+                .filter_map(|pos| Some((pos, self.sheet.token(pos)?)))
+            {
                 self.draw_token(screen, place(pos), token);
                 screen.region(place(pos), Target::Cell(pos));
             }
-            for path in
-                self.sheet.format().paths.iter().flat_map(|paths| paths::all(&self.sheet.draft, paths))
+            for path in self
+                .sheet
+                .format()
+                .paths
+                .iter()
+                .flat_map(|paths| paths::all(&self.sheet.draft, paths))
             {
                 for (step, &pos) in path.iter().enumerate().skip(1) {
                     screen.text(
@@ -130,7 +177,13 @@ impl Editor {
                     );
                 }
             }
-            for &pos in self.sheet.checked.as_ref().err().map_or(&[][..], |fault| fault.cells()) {
+            for &pos in self
+                .sheet
+                .checked
+                .as_ref()
+                .err()
+                .map_or(&[][..], |fault| fault.cells())
+            {
                 screen.text(place(pos).x + 1, place(pos).y, "!!", badge(theme.bad));
             }
             draw_brackets(screen, place(self.cursor));
@@ -147,15 +200,28 @@ impl Editor {
 
     fn draw_panel(&self, screen: &mut Screen, area: Area) {
         let (theme, size) = (screen.theme, self.sheet.size());
-        let file = printable(&self.sheet.path.file_name().unwrap_or_default().to_string_lossy());
+        let file = printable(
+            &self
+                .sheet
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
         let mut panel = Panel::new(screen, area);
         if let Some(row) = panel.take(1) {
             let unsaved = if self.sheet.is_unsaved() { "* " } else { "" };
-            panel.screen.label(row, &format!("{unsaved}{file}"), fg(theme.accent).bold());
+            panel
+                .screen
+                .label(row, &format!("{unsaved}{file}"), fg(theme.accent).bold());
         }
         self.draw_palette(&mut panel);
-        let button =
-            |name, label, key| Button { name, label, key: Key::Char(key), state: ButtonState::Ready };
+        let button = |name, label, key| Button {
+            name,
+            label,
+            key: Key::Char(key),
+            state: ButtonState::Ready,
+        };
         if let Some(row) = panel.take(1) {
             let (words, buttons) = row.split_left(10);
             panel.screen.label(
@@ -183,7 +249,9 @@ impl Editor {
         let mut rest = panel.take(panel.rows_left()).unwrap_or_default();
         let remark = self.remark.clone().map(|remark| (remark, theme.accent));
         for (text, color) in remark.into_iter().chain([self.verdict(theme)]) {
-            rest = rest.split_top(widgets::paragraph(screen, rest, &text, fg(color))).1;
+            rest = rest
+                .split_top(widgets::paragraph(screen, rest, &text, fg(color)))
+                .1;
         }
     }
 
@@ -193,13 +261,24 @@ impl Editor {
         // Rows of brushes are set apart where there is room, or their pictures run together.
         let step = ((panel.rows_left() - BELOW_PALETTE) / rows).clamp(1, 3);
         let height = (step - 1).max(1);
-        let Some(area) = panel.take(rows * step) else { return };
+        let Some(area) = panel.take(rows * step) else {
+            return;
+        };
         for (index, brush) in brushes.iter().enumerate() {
-            let (column, row) = ((index % BRUSHES_IN_A_ROW) as i32, (index / BRUSHES_IN_A_ROW) as i32);
-            let place =
-                Area::new(area.x + 1 + column * (CELL_WIDTH + 1), area.y + row * step, CELL_WIDTH, height);
+            let (column, row) = (
+                (index % BRUSHES_IN_A_ROW) as i32,
+                (index / BRUSHES_IN_A_ROW) as i32,
+            );
+            let place = Area::new(
+                area.x + 1 + column * (CELL_WIDTH + 1),
+                area.y + row * step,
+                CELL_WIDTH,
+                height,
+            );
             self.draw_token(panel.screen, place, brush.token);
-            panel.screen.region(place, Target::control(brush_control(brush)));
+            panel
+                .screen
+                .region(place, Target::control(brush_control(brush)));
             if brush.token == self.brush {
                 draw_brackets(panel.screen, place.inset(-1, 0));
             }
@@ -215,9 +294,15 @@ impl Editor {
         match (&self.sheet.checked, self.sheet.solution_length()) {
             _ if self.search.is_some() => ("Solving. Esc stops.".into(), theme.hint),
             (Err(fault), _) => (capitalized(&fault.to_string()) + ".", theme.bad),
-            (Ok(_), Some(moves)) => (format!("Valid, and won in {}.", counted(moves, "move")), theme.good),
+            (Ok(_), Some(moves)) => (
+                format!("Valid, and won in {}.", counted(moves, "move")),
+                theme.good,
+            ),
             (Ok(_), None) if self.remark.is_some() => (String::new(), theme.muted),
-            (Ok(_), None) => ("Valid. Play it or solve it to prove it winnable.".into(), theme.muted),
+            (Ok(_), None) => (
+                "Valid. Play it or solve it to prove it winnable.".into(),
+                theme.muted,
+            ),
         }
     }
 }
@@ -228,7 +313,11 @@ fn badge(color: Color) -> Style {
 
 fn draw_brackets(screen: &mut Screen, area: Area) {
     let style = fg(screen.theme.accent).bg(screen.theme.background).bold();
-    let style = if screen.look.has_color() { style } else { style.reversed() };
+    let style = if screen.look.has_color() {
+        style
+    } else {
+        style.reversed()
+    };
     let sides: &[(char, char)] = if area.height == 1 || screen.look.ascii {
         &[('[', ']'); 2]
     } else {

@@ -9,7 +9,12 @@ use crate::engine::level::{COMMON_FIELDS, Field, FieldKind};
 use crate::engine::{Dir, capitalized, printable};
 use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, TextField, fg, text_width, widgets};
 
-const CLEAR: Legend = Legend { keys: &[Key::Delete], label: "Del", action: "clear", help: "" };
+const CLEAR: Legend = Legend {
+    keys: &[Key::Delete],
+    label: "Del",
+    action: "clear",
+    help: "",
+};
 
 #[derive(Default)]
 pub struct Form {
@@ -25,14 +30,27 @@ struct Line {
 }
 
 fn lines(sheet: &Sheet) -> Vec<Line> {
-    let plain = |field: &'static Field| Line { field, key: field.key.into(), label: field.label.into() };
-    let mut lines: Vec<Line> = COMMON_FIELDS.iter().chain(sheet.format().fields).map(plain).collect();
+    let plain = |field: &'static Field| Line {
+        field,
+        key: field.key.into(),
+        label: field.label.into(),
+    };
+    let mut lines: Vec<Line> = COMMON_FIELDS
+        .iter()
+        .chain(sheet.format().fields)
+        .map(plain)
+        .collect();
     if let Some(paths) = &sheet.format().paths {
         for index in 0..sheet.draft.count(paths.table) {
             lines.extend(paths.fields.iter().map(|field| Line {
                 field,
                 key: field.key.replacen('.', &format!(".{index}."), 1),
-                label: format!("{} {}: {}", capitalized(paths.table), index + 1, field.label.to_lowercase()),
+                label: format!(
+                    "{} {}: {}",
+                    capitalized(paths.table),
+                    index + 1,
+                    field.label.to_lowercase()
+                ),
             }));
         }
     }
@@ -43,9 +61,19 @@ fn lines(sheet: &Sheet) -> Vec<Line> {
 fn shown(item: &Item) -> String {
     let words: Vec<String> = match (item.as_str(), item.as_array(), item.as_table_like()) {
         (Some(text), ..) => vec![text.into()],
-        (_, Some(values), _) => values.iter().map(|value| shown(&value.clone().into())).collect(),
-        (.., Some(table)) => table.iter().map(|(name, count)| format!("{name} {}", shown(count))).collect(),
-        _ => item.as_value().map(|value| value.clone().decorated("", "").to_string()).into_iter().collect(),
+        (_, Some(values), _) => values
+            .iter()
+            .map(|value| shown(&value.clone().into()))
+            .collect(),
+        (.., Some(table)) => table
+            .iter()
+            .map(|(name, count)| format!("{name} {}", shown(count)))
+            .collect(),
+        _ => item
+            .as_value()
+            .map(|value| value.clone().decorated("", "").to_string())
+            .into_iter()
+            .collect(),
     };
     printable(&words.join(" "))
 }
@@ -54,17 +82,32 @@ fn shown(item: &Item) -> String {
 pub fn parse_value(field: &Field, typed: &str) -> Result<Option<Value>, String> {
     let refusal = || format!("Type it like this: {}", field.example);
     let number = |word: &str| word.parse::<i64>().map_err(|_| refusal());
-    let words: Vec<&str> = typed.split([' ', ',', '=']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = typed
+        .split([' ', ',', '='])
+        .filter(|word| !word.is_empty())
+        .collect();
     Ok(Some(match field.kind {
         _ if typed.trim().is_empty() => return Ok(None),
         FieldKind::Text | FieldKind::Choice(_) => typed.trim().into(),
         FieldKind::Flag => true.into(),
         FieldKind::Number => number(typed.trim())?.into(),
-        FieldKind::Numbers => words.into_iter().map(number).collect::<Result<Array, _>>()?.into(),
+        FieldKind::Numbers => words
+            .into_iter()
+            .map(number)
+            .collect::<Result<Array, _>>()?
+            .into(),
         FieldKind::Counts => {
-            let pair =
-                |pair: &[&str]| Ok((pair[0].to_lowercase(), number(pair.get(1).ok_or_else(refusal)?)?));
-            words.chunks(2).map(pair).collect::<Result<InlineTable, String>>()?.into()
+            let pair = |pair: &[&str]| {
+                Ok((
+                    pair[0].to_lowercase(),
+                    number(pair.get(1).ok_or_else(refusal)?)?,
+                ))
+            };
+            words
+                .chunks(2)
+                .map(pair)
+                .collect::<Result<InlineTable, String>>()?
+                .into()
         }
     }))
 }
@@ -84,7 +127,14 @@ impl Form {
             (Some(_), Key::Tab | Key::Arrow(Dir::Up | Dir::Down)) => {
                 self.commit(sheet);
                 if !self.is_typing() {
-                    self.list.key(if key == Key::Tab { Key::Arrow(Dir::Down) } else { key }, count);
+                    self.list.key(
+                        if key == Key::Tab {
+                            Key::Arrow(Dir::Down)
+                        } else {
+                            key
+                        },
+                        count,
+                    );
                 }
             }
             (Some(text), _) => text.key(key),
@@ -126,7 +176,10 @@ impl Form {
         match line.field.kind {
             FieldKind::Flag => self.set(if now == "true" { "" } else { "true" }, sheet),
             FieldKind::Choice(words) => {
-                let current = words.iter().position(|word| word.eq_ignore_ascii_case(&now)).unwrap_or(0);
+                let current = words
+                    .iter()
+                    .position(|word| word.eq_ignore_ascii_case(&now))
+                    .unwrap_or(0);
                 self.set(words[(current + 1) % words.len()], sheet);
             }
             _ => self.typing.insert(TextField::default()).paste(&now),
@@ -148,12 +201,19 @@ impl Form {
     }
 
     pub fn legends(&self) -> Vec<Legend> {
-        if self.is_typing() { vec![enter("done"), BACK] } else { vec![CHOOSE, enter("change"), CLEAR, BACK] }
+        if self.is_typing() {
+            vec![enter("done"), BACK]
+        } else {
+            vec![CHOOSE, enter("change"), CLEAR, BACK]
+        }
     }
 
     pub fn draw(&mut self, screen: &mut Screen, over: Area, sheet: &Sheet) {
         let (theme, lines) = (screen.theme, lines(sheet));
-        let extent = Extent::new((over.width - 4).min(60), (lines.len() as i32 + 3).min(over.height - 2));
+        let extent = Extent::new(
+            (over.width - 4).min(60),
+            (lines.len() as i32 + 3).min(over.height - 2),
+        );
         let inside = widgets::dialog(screen, over, "Level", extent);
         let (list, below) = inside.split_top(inside.height - 2);
         let row = |line: &Line| {
@@ -163,17 +223,29 @@ impl Form {
                 .char_indices()
                 .nth(room)
                 .map(|(at, _)| format!("{}…", &value[..value.floor_char_boundary(at - 1)]));
-            Row { detail_color: Some(theme.text), ..Row::new(&line.label, cut.unwrap_or(value)) }
+            Row {
+                detail_color: Some(theme.text),
+                ..Row::new(&line.label, cut.unwrap_or(value))
+            }
         };
-        self.list.draw(screen, list, &lines.iter().map(row).collect::<Vec<_>>());
+        self.list
+            .draw(screen, list, &lines.iter().map(row).collect::<Vec<_>>());
         let field = self.line(sheet).field;
         let advice = match field.kind {
             FieldKind::Flag => "Enter switches it on and off.".into(),
             FieldKind::Choice(words) => words.join(", "),
             _ => format!("For example: {}", field.example),
         };
-        let color = if self.fault.is_some() { theme.bad } else { theme.muted };
-        screen.label(below.row(1), self.fault.as_ref().unwrap_or(&advice), fg(color));
+        let color = if self.fault.is_some() {
+            theme.bad
+        } else {
+            theme.muted
+        };
+        screen.label(
+            below.row(1),
+            self.fault.as_ref().unwrap_or(&advice),
+            fg(color),
+        );
         if let Some(text) = &self.typing {
             text.draw(screen, below.row(0));
         }

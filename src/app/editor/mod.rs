@@ -25,9 +25,24 @@ use form::Form;
 use sheet::Sheet;
 
 const LEAVING: [Legend; 3] = [
-    Legend { keys: &[Key::Char('y'), Key::Ctrl('s')], label: "y", action: "", help: "Save and leave" },
-    Legend { keys: &[Key::Char('n')], label: "n", action: "", help: "Discard the changes" },
-    Legend { keys: &[Key::Esc], label: "Esc", action: "", help: "Keep editing" },
+    Legend {
+        keys: &[Key::Char('y'), Key::Ctrl('s')],
+        label: "y",
+        action: "",
+        help: "Save and leave",
+    },
+    Legend {
+        keys: &[Key::Char('n')],
+        label: "n",
+        action: "",
+        help: "Discard the changes",
+    },
+    Legend {
+        keys: &[Key::Esc],
+        label: "Esc",
+        action: "",
+        help: "Keep editing",
+    },
 ];
 
 pub struct Editor {
@@ -64,7 +79,8 @@ impl Editor {
         let sheet = Sheet::new(manuscript);
         Self {
             brush: sheet.format().brushes[1].token.into(),
-            remark: recovered.then(|| "Unsaved work was recovered. Undo goes back to the file.".into()),
+            remark: recovered
+                .then(|| "Unsaved work was recovered. Undo goes back to the file.".into()),
             sheet,
             cursor: Pos::default(),
             scroll: Pos::default(),
@@ -78,13 +94,17 @@ impl Editor {
     fn run(&mut self, command: Command, key: Key, cx: &mut Context) {
         match command {
             Command::Move => {
-                self.cursor =
-                    key.dir().and_then(|dir| self.sheet.size().step(self.cursor, dir)).unwrap_or(self.cursor)
+                self.cursor = key
+                    .dir()
+                    .and_then(|dir| self.sheet.size().step(self.cursor, dir))
+                    .unwrap_or(self.cursor)
             }
             Command::Paint => self.touch(),
             Command::Erase => self.erase(),
             Command::Brush => self.choose_brush(key),
-            Command::Pick => self.brush = self.sheet.token(self.cursor).unwrap_or(&self.brush).into(),
+            Command::Pick => {
+                self.brush = self.sheet.token(self.cursor).unwrap_or(&self.brush).into()
+            }
             Command::Resize => self.resize(key),
             Command::Path => self.start_path(),
             Command::Form => self.mode = Mode::Form(Form::default()),
@@ -101,7 +121,10 @@ impl Editor {
                     .valid_setup()
                     .map(|setup| cx.search(move |cancel| Reply::Solved(setup.solve(cancel))))
             }
-            Command::Save => cx.ask(Effect::SaveLevel(self.sheet.path.clone(), self.sheet.draft.to_string())),
+            Command::Save => cx.ask(Effect::SaveLevel(
+                self.sheet.path.clone(),
+                self.sheet.draft.to_string(),
+            )),
             Command::Help => cx.push(Help::new("Editor", commands::HELP, self.legends())),
             Command::Leave if self.search.take().is_some() => {}
             Command::Leave => self.ask_to_leave(Exit::Back, cx),
@@ -117,7 +140,9 @@ impl Editor {
                 self.touch();
             }
             (Gesture::Press, _, Some(brush)) => self.take_brush(brush),
-            (Gesture::Drag | Gesture::Release, Some(cell), _) if self.stroke.is_some() => self.drag_to(cell),
+            (Gesture::Drag | Gesture::Release, Some(cell), _) if self.stroke.is_some() => {
+                self.drag_to(cell)
+            }
             (Gesture::RightClick, Some(cell), _) => {
                 self.cursor = cell;
                 self.erase();
@@ -132,21 +157,30 @@ impl Editor {
     }
 
     fn legends(&self) -> Vec<Legend> {
-        let offered = BINDINGS
-            .iter()
-            .filter(|binding| binding.command != Command::Path || self.sheet.format().paths.is_some());
+        let offered = BINDINGS.iter().filter(|binding| {
+            binding.command != Command::Path || self.sheet.format().paths.is_some()
+        });
         offered.map(|binding| binding.legend).collect()
     }
 
     fn valid_setup(&mut self) -> Option<Setup> {
-        self.remark = self.sheet.checked.is_err().then(|| "Mend the level first.".into());
+        self.remark = self
+            .sheet
+            .checked
+            .is_err()
+            .then(|| "Mend the level first.".into());
         self.sheet.checked.clone().ok()
     }
 
     fn ask_to_leave(&mut self, exit: Exit, cx: &mut Context) {
         self.leaving = Some(exit);
         if self.sheet.is_unsaved() {
-            cx.push(Dialog::new("confirm", "Unsaved changes", LEAVING.to_vec(), false));
+            cx.push(Dialog::new(
+                "confirm",
+                "Unsaved changes",
+                LEAVING.to_vec(),
+                false,
+            ));
         } else {
             self.finish_leaving(cx);
         }
@@ -165,7 +199,10 @@ impl Editor {
         self.remark = Some(match finding {
             Finding::Winnable(line) => {
                 self.edit(self.sheet.draft.clone().with_solution(&line));
-                format!("Winnable in {}. The solution is stored.", counted(line.len(), "move"))
+                format!(
+                    "Winnable in {}. The solution is stored.",
+                    counted(line.len(), "move")
+                )
             }
             Finding::Impossible => "Impossible: no line of play wins.".into(),
             Finding::Unknown => "Unknown: the solver gave up. Win it yourself to prove it.".into(),
@@ -184,7 +221,10 @@ impl Editor {
             self.remark = Some("The stored solution is removed.".into());
         }
         self.cursor.row = self.cursor.row.min(self.sheet.size().height - 1);
-        self.cursor.col = self.cursor.col.min(self.sheet.rows[usize::from(self.cursor.row)].len() as u8 - 1);
+        self.cursor.col = self
+            .cursor
+            .col
+            .min(self.sheet.rows[usize::from(self.cursor.row)].len() as u8 - 1);
     }
 }
 
@@ -195,24 +235,27 @@ impl Page for Editor {
 
     fn key(&mut self, key: Key, cx: &mut Context) {
         self.remark = None;
-        self.handle(|editor| match (&mut editor.mode, Binding::find(BINDINGS, key)) {
-            (Mode::Form(form), Some(Command::Save)) => {
-                form.commit(&mut editor.sheet);
-                if !form.is_typing() {
-                    editor.run(Command::Save, key, cx);
+        self.handle(
+            |editor| match (&mut editor.mode, Binding::find(BINDINGS, key)) {
+                (Mode::Form(form), Some(Command::Save)) => {
+                    form.commit(&mut editor.sheet);
+                    if !form.is_typing() {
+                        editor.run(Command::Save, key, cx);
+                    }
                 }
-            }
-            (Mode::Form(form), command)
-                if form.is_typing() || !matches!(command, Some(Command::Undo | Command::Redo)) =>
-            {
-                if !form.key(key, &mut editor.sheet) {
-                    editor.mode = Mode::Paint;
+                (Mode::Form(form), command)
+                    if form.is_typing()
+                        || !matches!(command, Some(Command::Undo | Command::Redo)) =>
+                {
+                    if !form.key(key, &mut editor.sheet) {
+                        editor.mode = Mode::Paint;
+                    }
                 }
-            }
-            (Mode::Path(_), Some(Command::Leave | Command::Path)) => editor.mode = Mode::Paint,
-            (_, Some(command)) => editor.run(command, key, cx),
-            (_, None) => {}
-        });
+                (Mode::Path(_), Some(Command::Leave | Command::Path)) => editor.mode = Mode::Paint,
+                (_, Some(command)) => editor.run(command, key, cx),
+                (_, None) => {}
+            },
+        );
     }
 
     fn pointer(&mut self, pointer: &Pointer, _: &mut Context) {
@@ -257,7 +300,10 @@ impl Page for Editor {
         if let Mode::Form(form) = &mut self.mode {
             form.commit(&mut self.sheet);
         }
-        let unsaved = self.sheet.is_unsaved().then(|| self.sheet.draft.to_string());
+        let unsaved = self
+            .sheet
+            .is_unsaved()
+            .then(|| self.sheet.draft.to_string());
         cx.ask(Effect::SetRecovery(self.sheet.path.clone(), unsaved));
     }
 

@@ -26,7 +26,10 @@ impl Manuscript {
         game: Option<&'static dyn Game>,
         recovered: Option<Draft>,
     ) -> Result<Self, LevelError> {
-        let saved = text.filter(|text| !text.trim().is_empty()).map(Draft::parse).transpose()?;
+        let saved = text
+            .filter(|text| !text.trim().is_empty())
+            .map(Draft::parse)
+            .transpose()?;
         let named = saved.as_ref().and_then(|draft| draft.get("game")?.as_str());
         let game = match (named.map(games::find), game) {
             (Some(Ok(found)), Some(wanted)) if found != wanted => {
@@ -39,9 +42,8 @@ impl Manuscript {
             (Some(Ok(game)), _) | (_, Some(game)) => game,
             (Some(Err(cause)), None) => return Err(LevelError::new(cause)),
             (None, None) => {
-                return Err(
-                    LevelError::new("a new level needs its game").fix("add --game and the game's name")
-                );
+                return Err(LevelError::new("a new level needs its game")
+                    .fix("add --game and the game's name"));
             }
         };
         if !saved.iter().all(is_editable) {
@@ -76,11 +78,23 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(Manuscript { path, game, saved, recovered }: Manuscript) -> Self {
-        let blank = Draft::parse(game.format().blank).unwrap_or_else(|_| Draft::new(game.about().name));
+    pub fn new(
+        Manuscript {
+            path,
+            game,
+            saved,
+            recovered,
+        }: Manuscript,
+    ) -> Self {
+        let blank =
+            Draft::parse(game.format().blank).unwrap_or_else(|_| Draft::new(game.about().name));
         let mut draft = saved.unwrap_or_else(|| blank.clone());
         let saved_text = draft.to_string();
-        if draft.get("game").and_then(|name| games::find(name.as_str()?).ok()).is_none() {
+        if draft
+            .get("game")
+            .and_then(|name| games::find(name.as_str()?).ok())
+            .is_none()
+        {
             draft = draft.with("game", game.about().name);
         }
         if draft.rows().is_empty() {
@@ -113,13 +127,22 @@ impl Sheet {
     }
 
     pub fn token(&self, pos: Pos) -> Option<&str> {
-        self.rows.get(usize::from(pos.row))?.get(usize::from(pos.col)).map(String::as_str)
+        self.rows
+            .get(usize::from(pos.row))?
+            .get(usize::from(pos.col))
+            .map(String::as_str)
     }
 
     /// The number of moves in the level's solution, if it has one that wins.
     pub fn solution_length(&self) -> Option<usize> {
         let setup = self.checked.as_ref().ok()?;
-        Some(setup.game.replay_solution(setup.level(), setup.seed).ok()?.len())
+        Some(
+            setup
+                .game
+                .replay_solution(setup.level(), setup.seed)
+                .ok()?
+                .len(),
+        )
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -152,14 +175,18 @@ impl Sheet {
     }
 
     pub fn undo(&mut self) -> bool {
-        let Some(draft) = self.undo.pop() else { return false };
+        let Some(draft) = self.undo.pop() else {
+            return false;
+        };
         self.redo.push(self.draft.clone());
         self.show(draft);
         true
     }
 
     pub fn redo(&mut self) -> bool {
-        let Some(draft) = self.redo.pop() else { return false };
+        let Some(draft) = self.redo.pop() else {
+            return false;
+        };
         self.undo.push(self.draft.clone());
         self.show(draft);
         true
@@ -175,10 +202,21 @@ impl Sheet {
         let needed = |(index, row): (usize, &Vec<String>)| {
             row.len() + usize::from(self.format().staggered && index % 2 == 1)
         };
-        let width = rows.iter().enumerate().map(needed).max().unwrap_or(0).clamp(2, LONGEST_SIDE);
+        let width = rows
+            .iter()
+            .enumerate()
+            .map(needed)
+            .max()
+            .unwrap_or(0)
+            .clamp(2, LONGEST_SIDE);
         let size = Size::new(width as u8, rows.len().max(1) as u8);
         self.rows = fitted(rows, size, self.format());
-        let id = self.path.file_stem().unwrap_or_default().to_string_lossy().into();
+        let id = self
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
         self.checked = Setup::new(Origin::File { id }, draft.to_string(), None);
         self.draft = draft;
     }
@@ -187,7 +225,10 @@ impl Sheet {
 fn fitted(mut rows: Vec<Vec<String>>, size: Size, format: &Format) -> Vec<Vec<String>> {
     rows.resize(size.height.into(), Vec::new());
     for (index, row) in rows.iter_mut().enumerate() {
-        row.resize(format.row_width(size.width, index), format.brushes[0].token.into());
+        row.resize(
+            format.row_width(size.width, index),
+            format.brushes[0].token.into(),
+        );
     }
     rows
 }

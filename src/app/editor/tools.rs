@@ -9,14 +9,26 @@ impl Editor {
     /// Space or the pointer has come down on the cursor's cell.
     pub(super) fn touch(&mut self) {
         let (Mode::Path(index), Some(paths)) = (&self.mode, &self.sheet.format().paths) else {
-            let painted =
-                (self.sheet.format().paint)(self.sheet.token(self.cursor).unwrap_or(""), &self.brush);
+            let painted = (self.sheet.format().paint)(
+                self.sheet.token(self.cursor).unwrap_or(""),
+                &self.brush,
+            );
             return self.set_token(painted);
         };
-        let path = paths::all(&self.sheet.draft, paths).into_iter().nth(*index).unwrap_or_default();
+        let path = paths::all(&self.sheet.draft, paths)
+            .into_iter()
+            .nth(*index)
+            .unwrap_or_default();
         match paths::extended(&path, self.cursor, self.sheet.format().staggered) {
-            Some(path) => self.edit(paths::with_path(self.sheet.draft.clone(), paths, *index, &path)),
-            None => self.remark = Some("The path goes on from its last cell, to a neighbor.".into()),
+            Some(path) => self.edit(paths::with_path(
+                self.sheet.draft.clone(),
+                paths,
+                *index,
+                &path,
+            )),
+            None => {
+                self.remark = Some("The path goes on from its last cell, to a neighbor.".into())
+            }
         }
     }
 
@@ -37,7 +49,10 @@ impl Editor {
 
     pub(super) fn choose_brush(&mut self, key: Key) {
         let brushes = self.sheet.format().brushes;
-        let current = brushes.iter().position(|brush| brush.token == self.brush).unwrap_or(0);
+        let current = brushes
+            .iter()
+            .position(|brush| brush.token == self.brush)
+            .unwrap_or(0);
         let index = match key {
             Key::Char(digit @ '1'..='9') => digit as usize - '1' as usize,
             Key::BackTab | Key::Char('[') => (current + brushes.len() - 1) % brushes.len(),
@@ -64,20 +79,30 @@ impl Editor {
             Key::Char('-') if height > format.smallest.height => Size::new(width, height - 1),
             Key::Char('+' | '=') if height < format.largest.height => Size::new(width, height + 1),
             _ => {
-                return self.remark =
-                    Some(format!("Boards go from {} to {}.", format.smallest, format.largest));
+                return self.remark = Some(format!(
+                    "Boards go from {} to {}.",
+                    format.smallest, format.largest
+                ));
             }
         };
-        self.edit(paths::with_board(&self.sheet, &self.sheet.rows_of_size(size)));
+        self.edit(paths::with_board(
+            &self.sheet,
+            &self.sheet.rows_of_size(size),
+        ));
     }
 
     pub(super) fn start_path(&mut self) {
-        let Some(paths) = &self.sheet.format().paths else { return };
+        let Some(paths) = &self.sheet.format().paths else {
+            return;
+        };
         // An anchor that was written by hand may have no table yet.
         if self.sheet.token(self.cursor) == Some(paths.anchor) {
             self.edit(paths::with_board(&self.sheet, &self.sheet.rows));
         }
-        match paths::all(&self.sheet.draft, paths).iter().position(|path| path.contains(&self.cursor)) {
+        match paths::all(&self.sheet.draft, paths)
+            .iter()
+            .position(|path| path.contains(&self.cursor))
+        {
             Some(index) => self.mode = Mode::Path(index),
             None => self.remark = Some(format!("Put the cursor on a {} first.", paths.table)),
         }

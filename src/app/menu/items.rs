@@ -51,12 +51,15 @@ impl Preview {
     pub fn start(&self) -> Option<Box<dyn Play>> {
         match self {
             Self::Word(_) => None,
-            Self::Level(game, text) => {
-                Level::parse(text).and_then(|level| game.load(&level, level.seed)).ok().map(|start| start())
-            }
-            Self::Deal(game, mode, size, difficulty) => {
-                Some(Setup::deal(*game, mode, *size, *difficulty, 1).ok()?.start())
-            }
+            Self::Level(game, text) => Level::parse(text)
+                .and_then(|level| game.load(&level, level.seed))
+                .ok()
+                .map(|start| start()),
+            Self::Deal(game, mode, size, difficulty) => Some(
+                Setup::deal(*game, mode, *size, *difficulty, 1)
+                    .ok()?
+                    .start(),
+            ),
             Self::Saved(record) => Some(record.restore().0),
         }
     }
@@ -64,7 +67,12 @@ impl Preview {
 
 impl Item {
     fn new(label: &str, caption: impl Into<String>, preview: Preview, action: Action) -> Self {
-        Self { row: Row::new(label, ""), caption: caption.into(), preview, action }
+        Self {
+            row: Row::new(label, ""),
+            caption: caption.into(),
+            preview,
+            action,
+        }
     }
 
     fn detail(mut self, detail: String) -> Self {
@@ -90,8 +98,14 @@ impl Menu {
             Kind::Main => main(cx),
             Kind::Modes(game) => self.modes(*game, cx),
             Kind::Levels(game) => levels(*game, cx),
-            Kind::Daily => games::ALL.iter().map(|&game| daily(game.about().title, game, cx)).collect(),
-            Kind::Pack(_, levels) => levels.iter().map(|level| pack_level(level, levels, cx)).collect(),
+            Kind::Daily => games::ALL
+                .iter()
+                .map(|&game| daily(game.about().title, game, cx))
+                .collect(),
+            Kind::Pack(_, levels) => levels
+                .iter()
+                .map(|level| pack_level(level, levels, cx))
+                .collect(),
             Kind::Own => self.own(cx),
         });
         items
@@ -110,14 +124,25 @@ impl Menu {
         let item = |mode: &'static Mode| {
             let label = capitalized(mode.name);
             if mode.deal.is_none() {
-                let next =
-                    game.levels().get(cx.progress.next_level(game) - 1).map_or("", |level| level.text());
+                let next = game
+                    .levels()
+                    .get(cx.progress.next_level(game) - 1)
+                    .map_or("", |level| level.text());
                 let action = Action::Open(Kind::Levels(game));
-                return Item::new(&label, mode.blurb, Preview::Level(game, next.into()), action)
-                    .detail(levels_won(game, cx));
+                return Item::new(
+                    &label,
+                    mode.blurb,
+                    Preview::Level(game, next.into()),
+                    action,
+                )
+                .detail(levels_won(game, cx));
             }
             let size = self.size_of(game, mode);
-            let grade = if mode.graded { self.difficulty.name() } else { "" };
+            let grade = if mode.graded {
+                self.difficulty.name()
+            } else {
+                ""
+            };
             Item::new(
                 &label,
                 mode.blurb,
@@ -133,23 +158,40 @@ impl Menu {
     }
 
     fn own(&self, cx: &Context) -> Vec<Item> {
-        let pack: Rc<[Setup]> = self.own_levels.iter().filter_map(|(_, level)| level.clone().ok()).collect();
+        let pack: Rc<[Setup]> = self
+            .own_levels
+            .iter()
+            .filter_map(|(_, level)| level.clone().ok())
+            .collect();
         let existing = |(path, level): &(PathBuf, Result<Setup, String>)| match level {
             Ok(level) => pack_level(level, &pack, cx),
             Err(report) => {
                 let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-                let cause = report.lines().next().unwrap_or("").trim_start_matches(&*path.to_string_lossy());
+                let cause = report
+                    .lines()
+                    .next()
+                    .unwrap_or("")
+                    .trim_start_matches(&*path.to_string_lossy());
                 let caption = format!("Not playable yet. {name}{}", printable(cause));
-                Item::new(&name, caption, Preview::Word("DRAFT"), Action::Edit(path.clone(), None))
-                    .detail("draft".into())
+                Item::new(
+                    &name,
+                    caption,
+                    Preview::Word("DRAFT"),
+                    Action::Edit(path.clone(), None),
+                )
+                .detail("draft".into())
             }
         };
         let mut items: Vec<Item> = self.own_levels.iter().map(existing).collect();
         for (index, &game) in games::ALL.iter().enumerate() {
             let about = game.about();
-            let mut paths = (1..).map(|number| self.own_folder.join(format!("{}-{number}.toml", about.name)));
-            let path =
-                paths.find(|path| self.own_levels.iter().all(|(taken, _)| taken != path)).unwrap_or_default();
+            let mut paths = (1..).map(|number| {
+                self.own_folder
+                    .join(format!("{}-{number}.toml", about.name))
+            });
+            let path = paths
+                .find(|path| self.own_levels.iter().all(|(taken, _)| taken != path))
+                .unwrap_or_default();
             let caption = format!(
                 "Opens the editor on {}",
                 printable(&path.file_name().unwrap_or_default().to_string_lossy())
@@ -169,19 +211,34 @@ impl Menu {
 fn continue_item(record: &Record) -> Item {
     let setup = &record.setup;
     let caption = format!("{}: {}", setup.game.about().title, setup.subtitle());
-    Item::new("Continue", caption, Preview::Saved(Box::new(record.clone())), Action::Resume(setup.game))
+    Item::new(
+        "Continue",
+        caption,
+        Preview::Saved(Box::new(record.clone())),
+        Action::Resume(setup.game),
+    )
 }
 
 fn main(cx: &Context) -> Vec<Item> {
     let game_item = |(index, &game): (usize, &&'static dyn Game)| {
         let about = game.about();
         let stars = cx.progress.total_stars(game);
-        let mut item =
-            Item::new(about.title, about.blurb, Preview::showcase(game), Action::Open(Kind::Modes(game)));
+        let mut item = Item::new(
+            about.title,
+            about.blurb,
+            Preview::showcase(game),
+            Action::Open(Kind::Modes(game)),
+        );
         item.row.detail_color = Some(cx.look().theme.star);
-        item.detail(if stars > 0 { format!("{stars} ★") } else { String::new() }).apart(index == 0)
+        item.detail(if stars > 0 {
+            format!("{stars} ★")
+        } else {
+            String::new()
+        })
+        .apart(index == 0)
     };
-    let other = |label, word, caption: &str, action| Item::new(label, caption, Preview::Word(word), action);
+    let other =
+        |label, word, caption: &str, action| Item::new(label, caption, Preview::Word(word), action);
     let mut items: Vec<Item> = games::ALL.iter().enumerate().map(game_item).collect();
     items.push(
         other(
@@ -192,7 +249,12 @@ fn main(cx: &Context) -> Vec<Item> {
         )
         .apart(true),
     );
-    items.push(other("Enter a code", "CODE", "Play the very game that a friend played.", Action::Code));
+    items.push(other(
+        "Enter a code",
+        "CODE",
+        "Play the very game that a friend played.",
+        Action::Code,
+    ));
     if !cx.kiosk {
         items.push(other(
             "My levels",
@@ -201,23 +263,50 @@ fn main(cx: &Context) -> Vec<Item> {
             Action::Open(Kind::Own),
         ));
     }
-    items.push(other("Scores", "BEST", "Best scores and statistics.", Action::Scores).apart(true));
-    let history = format!("Watch or take up any of your last {} games.", thousands(HISTORY_CAP as u64));
+    items.push(
+        other(
+            "Scores",
+            "BEST",
+            "Best scores and statistics.",
+            Action::Scores,
+        )
+        .apart(true),
+    );
+    let history = format!(
+        "Watch or take up any of your last {} games.",
+        thousands(HISTORY_CAP as u64)
+    );
     items.push(other("History", "REPLAY", &history, Action::History));
-    items.push(other("Settings", "SETUP", "Theme, animation, mouse and marks.", Action::Settings));
-    items.push(other("Quit", "BYE", "Every move is saved as it is made.", Action::Quit));
+    items.push(other(
+        "Settings",
+        "SETUP",
+        "Theme, animation, mouse and marks.",
+        Action::Settings,
+    ));
+    items.push(other(
+        "Quit",
+        "BYE",
+        "Every move is saved as it is made.",
+        Action::Quit,
+    ));
     items
 }
 
 fn levels_won(game: &dyn Game, cx: &Context) -> String {
     let stars = cx.progress.stars(game);
-    format!("{} of {}", stars.iter().filter(|&&stars| stars > 0).count(), stars.len())
+    format!(
+        "{} of {}",
+        stars.iter().filter(|&&stars| stars > 0).count(),
+        stars.len()
+    )
 }
 
 fn levels(game: &'static dyn Game, cx: &Context) -> Vec<Item> {
     let item = |(level, number): (games::BuiltIn, usize)| {
-        let name =
-            Level::parse(level.text()).ok().and_then(|level| level.name).unwrap_or_else(|| level.id.into());
+        let name = Level::parse(level.text())
+            .ok()
+            .and_then(|level| level.name)
+            .unwrap_or_else(|| level.id.into());
         let best = cx.progress.best_on(game, "levels", level.id);
         Item::new(
             &format!("{number:>2} {name}"),
@@ -234,17 +323,29 @@ fn pack_level(level: &Setup, pack: &Rc<[Setup]>, cx: &Context) -> Item {
     let best = cx.progress.best(level);
     let caption = format!("{} · {}", level.game.about().title, best_score(best.top()));
     let action = Action::Play(Box::new(level.clone()), pack.clone());
-    Item::new(&level.subtitle(), caption, Preview::Level(level.game, level.text.clone()), action)
-        .stars(best.stars, cx)
+    Item::new(
+        &level.subtitle(),
+        caption,
+        Preview::Level(level.game, level.text.clone()),
+        action,
+    )
+    .stars(best.stars, cx)
 }
 
 fn best_score(score: u64) -> String {
-    if score > 0 { format!("Best score {}", thousands(score)) } else { "Not won yet".into() }
+    if score > 0 {
+        format!("Best score {}", thousands(score))
+    } else {
+        "Not won yet".into()
+    }
 }
 
 fn daily(label: &str, game: &'static dyn Game, cx: &Context) -> Item {
     let streak = counted(cx.progress.streak(game, cx.today), "day");
     let caption = format!("The puzzle of {} (UTC). Streak: {streak}.", cx.today);
-    let stars = cx.progress.best_on(game, "daily", &cx.today.to_string()).stars;
+    let stars = cx
+        .progress
+        .best_on(game, "daily", &cx.today.to_string())
+        .stars;
     Item::new(label, caption, Preview::showcase(game), Action::Daily(game)).stars(stars, cx)
 }

@@ -29,10 +29,30 @@ const LARGEST: Extent = Extent::new(124, 40);
 /// Narrower than this, the preview is left out.
 const NARROWEST_PREVIEW: i32 = 24;
 
-const SMALLER: Legend = Legend { keys: &[Key::Char('-')], label: "←", action: "smaller", help: "" };
-const LARGER: Legend = Legend { keys: &[Key::Char('+')], label: "→", action: "larger", help: "" };
-const EDIT: Legend = Legend { keys: &[Key::Char('e')], label: "e", action: "edit", help: "" };
-const DIFFICULTY: Legend = Legend { keys: &[Key::Tab], label: "Tab", action: "difficulty", help: "" };
+const SMALLER: Legend = Legend {
+    keys: &[Key::Char('-')],
+    label: "←",
+    action: "smaller",
+    help: "",
+};
+const LARGER: Legend = Legend {
+    keys: &[Key::Char('+')],
+    label: "→",
+    action: "larger",
+    help: "",
+};
+const EDIT: Legend = Legend {
+    keys: &[Key::Char('e')],
+    label: "e",
+    action: "edit",
+    help: "",
+};
+const DIFFICULTY: Legend = Legend {
+    keys: &[Key::Tab],
+    label: "Tab",
+    action: "difficulty",
+    help: "",
+};
 
 #[derive(Clone)]
 enum Kind {
@@ -66,7 +86,10 @@ impl Menu {
     /// Opens a pack at its first level not yet won, with its list behind it.
     pub fn open_pack(name: String, levels: Vec<Setup>, cx: &mut Context) {
         let levels: Rc<[Setup]> = levels.into();
-        let next = levels.iter().position(|level| cx.progress.best(level).stars == 0).unwrap_or(0);
+        let next = levels
+            .iter()
+            .position(|level| cx.progress.best(level).stars == 0)
+            .unwrap_or(0);
         let mut menu = Self::new(Kind::Pack(name, levels.clone()));
         menu.list.cursor = next;
         cx.push(menu);
@@ -110,13 +133,20 @@ impl Menu {
         };
         Size::new(
             side(mode.size.width, format.smallest.width, format.largest.width),
-            side(mode.size.height, format.smallest.height, format.largest.height),
+            side(
+                mode.size.height,
+                format.smallest.height,
+                format.largest.height,
+            ),
         )
     }
 
     fn grow(&mut self, step: i32, cx: &Context) {
-        let sizes =
-            |menu: &Self| menu.free_modes().map(|(game, mode)| menu.size_of(game, mode)).collect::<Vec<_>>();
+        let sizes = |menu: &Self| {
+            menu.free_modes()
+                .map(|(game, mode)| menu.size_of(game, mode))
+                .collect::<Vec<_>>()
+        };
         let before = sizes(self);
         self.growth += step;
         if sizes(self) == before {
@@ -138,12 +168,16 @@ impl Menu {
             Action::Resume(game) => cx.ask(Effect::Resume(game)),
             Action::Deal(game, mode) => {
                 let seed = cx.seeds.next(None);
-                Table::open(Setup::deal(game, mode, self.size_of(game, mode), self.difficulty, seed), cx);
+                Table::open(
+                    Setup::deal(game, mode, self.size_of(game, mode), self.difficulty, seed),
+                    cx,
+                );
             }
             Action::Level(game, number) => Table::open(Setup::built_in(game, number, None), cx),
             Action::Daily(game) => {
                 let today = Origin::Daily { date: cx.today };
-                let begun = |record: &Record| record.setup.origin == today && record.setup.game == game;
+                let begun =
+                    |record: &Record| record.setup.origin == today && record.setup.game == game;
                 if self.unfinished.iter().any(begun) {
                     cx.ask(Effect::Resume(game));
                 } else {
@@ -164,10 +198,18 @@ impl Menu {
         let mut legends = vec![CHOOSE, enter("select")];
         if self.free_modes().next().is_some() {
             legends = vec![SMALLER, LARGER, enter("select")];
-            legends.extend(self.free_modes().any(|(_, mode)| mode.graded).then_some(DIFFICULTY));
+            legends.extend(
+                self.free_modes()
+                    .any(|(_, mode)| mode.graded)
+                    .then_some(DIFFICULTY),
+            );
         }
         legends.extend(self.own_levels.get(self.list.cursor).map(|_| EDIT));
-        legends.push(if matches!(self.kind, Kind::Main) { QUIT } else { BACK });
+        legends.push(if matches!(self.kind, Kind::Main) {
+            QUIT
+        } else {
+            BACK
+        });
         legends
     }
 
@@ -183,8 +225,14 @@ impl Menu {
     }
 
     fn draw_preview(&mut self, screen: &mut Screen, area: Area) {
-        let Some(item) = self.items.get(self.list.cursor) else { return };
-        if self.preview.as_ref().is_none_or(|(row, _)| *row != self.list.cursor) {
+        let Some(item) = self.items.get(self.list.cursor) else {
+            return;
+        };
+        if self
+            .preview
+            .as_ref()
+            .is_none_or(|(row, _)| *row != self.list.cursor)
+        {
             self.preview = Some((self.list.cursor, item.preview.start()));
         }
         match (&self.preview, &item.preview) {
@@ -198,26 +246,43 @@ impl Menu {
     fn draw_words(&self, screen: &mut Screen) -> (Area, Area) {
         let (body, muted) = (page::body(screen).inset(1, 0), fg(screen.theme.muted));
         let caption = self.chosen().map_or("", |item| &item.caption);
-        let mut area =
-            body.centered(Extent::new(body.width.min(LARGEST.width), body.height.min(LARGEST.height)));
-        let list_width = if area.width >= LIST_WIDTH + NARROWEST_PREVIEW { LIST_WIDTH } else { area.width };
+        let mut area = body.centered(Extent::new(
+            body.width.min(LARGEST.width),
+            body.height.min(LARGEST.height),
+        ));
+        let list_width = if area.width >= LIST_WIDTH + NARROWEST_PREVIEW {
+            LIST_WIDTH
+        } else {
+            area.width
+        };
         if matches!(self.kind, Kind::Main) {
             area = title::draw(screen, area.split_top(1).1);
             let (rest, words) = area.split_top(area.height - 1);
             let under_preview = words.split_left(list_width + 1).1;
             screen.centered(
-                if text_width(caption) <= under_preview.width { under_preview } else { words },
+                if text_width(caption) <= under_preview.width {
+                    under_preview
+                } else {
+                    words
+                },
                 caption,
                 muted,
             );
-            return (rest.split_left(list_width).0, rest.split_left(list_width + 1).1);
+            return (
+                rest.split_left(list_width).0,
+                rest.split_left(list_width + 1).1,
+            );
         }
         // The words stay on the left, so that a board has as many rows here as in play.
         let (heading, rest) = area.split_left(list_width).0.split_top(3);
-        screen.label(heading.row(1).inset(2, 0), &self.heading(), fg(screen.theme.accent).bold());
+        screen.label(
+            heading.row(1).inset(2, 0),
+            &self.heading(),
+            fg(screen.theme.accent).bold(),
+        );
         let lines = |item: &Item| widgets::wrap(&item.caption, list_width - 2).len() as i32;
-        let (list, words) =
-            rest.split_top(rest.height - 1 - self.items.iter().map(lines).max().unwrap_or(0).min(5));
+        let (list, words) = rest
+            .split_top(rest.height - 1 - self.items.iter().map(lines).max().unwrap_or(0).min(5));
         widgets::paragraph(screen, words.split_top(1).1.split_left(2).1, caption, muted);
         (list, area.split_left(list_width + 1).1)
     }
@@ -236,7 +301,9 @@ impl Page for Menu {
     fn shown(&mut self, cx: &mut Context) {
         match self.kind {
             Kind::Main => cx.ask(Effect::ListUnfinished { most: 1 }),
-            Kind::Modes(_) | Kind::Daily => cx.ask(Effect::ListUnfinished { most: games::ALL.len() }),
+            Kind::Modes(_) | Kind::Daily => cx.ask(Effect::ListUnfinished {
+                most: games::ALL.len(),
+            }),
             Kind::Own => cx.ask(Effect::ListOwnLevels),
             Kind::Levels(_) | Kind::Pack(..) => self.refresh(cx),
         }
@@ -245,8 +312,10 @@ impl Page for Menu {
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         match reply {
             Reply::Unfinished(records) => {
-                let mark =
-                    |menu: &Self| menu.continued().map(|record| (record.id.clone(), record.entries.len()));
+                let mark = |menu: &Self| {
+                    menu.continued()
+                        .map(|record| (record.id.clone(), record.entries.len()))
+                };
                 let before = mark(self);
                 self.unfinished = records;
                 match (before, mark(self)) {
@@ -256,7 +325,9 @@ impl Page for Menu {
                     _ => {}
                 }
             }
-            Reply::OwnLevels(folder, levels) => (self.own_folder, self.own_levels) = (folder, levels),
+            Reply::OwnLevels(folder, levels) => {
+                (self.own_folder, self.own_levels) = (folder, levels)
+            }
             _ => return,
         }
         self.refresh(cx);
@@ -268,10 +339,14 @@ impl Page for Menu {
             Key::Arrow(Dir::Left) | Key::Char('-') => self.grow(-1, cx),
             Key::Arrow(Dir::Right) | Key::Char('+' | '=') => self.grow(1, cx),
             Key::Char('e') if self.list.cursor < self.own_levels.len() => {
-                cx.ask(Effect::OpenLevel(self.own_levels[self.list.cursor].0.clone(), None));
+                cx.ask(Effect::OpenLevel(
+                    self.own_levels[self.list.cursor].0.clone(),
+                    None,
+                ));
             }
             Key::Tab => {
-                self.difficulty = Difficulty::ALL[(self.difficulty as usize + 1) % Difficulty::ALL.len()];
+                self.difficulty =
+                    Difficulty::ALL[(self.difficulty as usize + 1) % Difficulty::ALL.len()];
                 self.refresh(cx);
             }
             _ if self.list.key(key, self.items.len()) => self.pick(cx),
@@ -294,7 +369,11 @@ impl Page for Menu {
         self.draw_preview(screen, preview);
         let rows: Vec<Row> = self.items.iter().map(|item| item.row.clone()).collect();
         let needed = (rows.len() + rows.iter().filter(|row| row.apart).count()) as i32;
-        self.list.draw(screen, list.centered(Extent::new(list.width, needed.min(list.height))), &rows);
+        self.list.draw(
+            screen,
+            list.centered(Extent::new(list.width, needed.min(list.height))),
+            &rows,
+        );
         widgets::footer(screen, &self.legends());
     }
 }

@@ -5,7 +5,14 @@ use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, widgets};
 
 const NAME: &str = "PUZZLE ARCADE";
 const LETTER_ROWS: i32 = 3;
-const HUES: [Hue; 6] = [Hue::Red, Hue::Orange, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Purple];
+const HUES: [Hue; 6] = [
+    Hue::Red,
+    Hue::Orange,
+    Hue::Yellow,
+    Hue::Green,
+    Hue::Blue,
+    Hue::Purple,
+];
 
 /// Letters five pixels high, for the name alone.
 fn letter(symbol: char) -> [&'static str; 5] {
@@ -30,7 +37,11 @@ pub fn draw(screen: &mut Screen, area: Area) -> Area {
     let width = 12 * 6 + 3;
     if screen.look.has_pixels() && area.width >= width && area.height >= 19 {
         let (top, rest) = area.split_top(LETTER_ROWS + 1);
-        let mut canvas = Canvas::new(top.split_top(LETTER_ROWS).0.centered(Extent::new(width, LETTER_ROWS)));
+        let mut canvas = Canvas::new(
+            top.split_top(LETTER_ROWS)
+                .0
+                .centered(Extent::new(width, LETTER_ROWS)),
+        );
         let mut x = 0;
         for (index, symbol) in NAME.chars().enumerate() {
             canvas.sprite(x, 0, &letter(symbol), 1, |pixel| match pixel {
@@ -46,7 +57,12 @@ pub fn draw(screen: &mut Screen, area: Area) -> Area {
     let (top, rest) = area.split_top(2);
     let left = top.centered(Extent::new(2 * NAME.len() as i32 - 1, 1)).x;
     for (index, symbol) in NAME.chars().enumerate() {
-        screen.put(left + 2 * index as i32, top.y, symbol, fg(color(index)).bold());
+        screen.put(
+            left + 2 * index as i32,
+            top.y,
+            symbol,
+            fg(color(index)).bold(),
+        );
     }
     rest
 }

@@ -33,13 +33,40 @@ const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Settings, &[Key::Char('o')], "o", "", "Settings"),
     Binding::new(Command::Help, &[Key::Char('?')], "?", "help", "Help"),
     Binding::new(Command::MainMenu, &[Key::Char('m')], "m", "", "Main menu"),
-    Binding::new(Command::Editor, &[Key::Char('p')], "p", "editor", "Back to the editor"),
-    Binding::new(Command::Escape, &[Key::Esc], "Esc", "menu", "Deselect, or pause"),
+    Binding::new(
+        Command::Editor,
+        &[Key::Char('p')],
+        "p",
+        "editor",
+        "Back to the editor",
+    ),
+    Binding::new(
+        Command::Escape,
+        &[Key::Esc],
+        "Esc",
+        "menu",
+        "Deselect, or pause",
+    ),
 ];
 
-const RESUME: Legend = Legend { keys: &[Key::Esc], label: "Esc", action: "", help: "Resume" };
-const PEEK: Legend = Legend { keys: &[Key::Tab], label: "Tab", action: "", help: "" };
-const TAKE_OVER: Legend = Legend { keys: &[Key::Esc], label: "Any key", action: "takes over", help: "" };
+const RESUME: Legend = Legend {
+    keys: &[Key::Esc],
+    label: "Esc",
+    action: "",
+    help: "Resume",
+};
+const PEEK: Legend = Legend {
+    keys: &[Key::Tab],
+    label: "Tab",
+    action: "",
+    help: "",
+};
+const TAKE_OVER: Legend = Legend {
+    keys: &[Key::Esc],
+    label: "Any key",
+    action: "takes over",
+    help: "",
+};
 
 /// Where Enter leads once the game has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,14 +110,20 @@ impl Table {
             Command::Editor => cx.go(Nav::Back),
             Command::Help => {
                 let about = self.sitting.stage.setup.game.about();
-                cx.push(Help::new(about.title, about.rules, [self.legends(), vec![QUIT]].concat()));
+                cx.push(Help::new(
+                    about.title,
+                    about.rules,
+                    [self.legends(), vec![QUIT]].concat(),
+                ));
             }
             Command::Escape if play.deselect() => {}
             Command::Escape => {
                 // A pause must not give time to think against the clock.
                 let hides_board = play.time_left().is_some();
                 self.peeking = true;
-                let actions = self.common_legends().filter(|legend| legend.keys != [Key::Esc]);
+                let actions = self
+                    .common_legends()
+                    .filter(|legend| legend.keys != [Key::Esc]);
                 cx.push(Dialog::new(
                     "pause",
                     "Paused",
@@ -142,23 +175,36 @@ impl Table {
 
     fn common_legends(&self) -> impl Iterator<Item = Legend> {
         let is_free = matches!(self.sitting.stage.setup.origin, Origin::Free { .. });
-        BINDINGS.iter().filter(|binding| self.is_offered(binding.command)).map(move |binding| {
-            match binding.command {
-                Command::Restart if !is_free => Legend { help: "Restart", ..binding.legend },
+        BINDINGS
+            .iter()
+            .filter(|binding| self.is_offered(binding.command))
+            .map(move |binding| match binding.command {
+                Command::Restart if !is_free => Legend {
+                    help: "Restart",
+                    ..binding.legend
+                },
                 _ => binding.legend,
-            }
-        })
+            })
     }
 
     fn legends(&self) -> Vec<Legend> {
-        self.sitting.stage.play.legends().into_iter().chain(self.common_legends()).collect()
+        self.sitting
+            .stage
+            .play
+            .legends()
+            .into_iter()
+            .chain(self.common_legends())
+            .collect()
     }
 
     pub(super) fn footer(&self) -> Vec<Legend> {
         if self.watch.is_some() {
             vec![TAKE_OVER]
         } else if !self.sitting.stage.play.tally().is_playing() {
-            let peek = Legend { action: if self.peeking { "result" } else { "see board" }, ..PEEK };
+            let peek = Legend {
+                action: if self.peeking { "result" } else { "see board" },
+                ..PEEK
+            };
             std::iter::once(peek).chain(self.common_legends()).collect()
         } else {
             self.legends()

@@ -72,13 +72,19 @@ impl Table {
         let setup = &self.sitting.stage.setup;
         match setup.number() {
             Some(number) => Setup::built_in(setup.game, number + 1, None).ok(),
-            None => self.pack.iter().skip_while(|level| level.origin != setup.origin).nth(1).cloned(),
+            None => self
+                .pack
+                .iter()
+                .skip_while(|level| level.origin != setup.origin)
+                .nth(1)
+                .cloned(),
         }
     }
 
     fn switch_to(&mut self, sitting: Sitting) {
         self.sitting = sitting;
-        (self.note, self.search, self.watch, self.celebration) = (None, None, None, Timeline::default());
+        (self.note, self.search, self.watch, self.celebration) =
+            (None, None, None, Timeline::default());
     }
 
     fn start(&mut self, setup: Setup, cx: &mut Context) {
@@ -97,7 +103,9 @@ impl Table {
         self.replaced.extend(self.sitting.id().map(String::from));
         self.start(again, cx);
         if !self.replaced.is_empty() {
-            self.note = Some(Note::Remark("A fresh start. Undo brings the last game back.".into()));
+            self.note = Some(Note::Remark(
+                "A fresh start. Undo brings the last game back.".into(),
+            ));
         }
     }
 
@@ -128,7 +136,12 @@ impl Table {
             }
         }
         if let Some(remark) = self.sitting.stage.play.take_remark() {
-            let sentence = capitalized(&remark) + if remark.ends_with(['.', '!', '?']) { "" } else { "." };
+            let sentence = capitalized(&remark)
+                + if remark.ends_with(['.', '!', '?']) {
+                    ""
+                } else {
+                    "."
+                };
             self.note = Some(Note::Remark(sentence));
         }
         if !self.sitting.stage.play.tally().is_playing() {
@@ -143,7 +156,8 @@ impl Table {
         let play = &mut self.sitting.stage.play;
         let was_animating = play.is_animating();
         play.animate(cx.animation_time(time));
-        self.celebration.advance(cx.animation_time(if was_animating { Duration::ZERO } else { time }));
+        self.celebration
+            .advance(cx.animation_time(if was_animating { Duration::ZERO } else { time }));
     }
 
     /// Any input ends "watch it play", and does nothing else.
@@ -194,11 +208,16 @@ impl Page for Table {
         match reply {
             Reply::Hint(step) => {
                 self.search = None;
-                let sentence = step.as_ref().and_then(|step| self.sitting.stage.play.show_hint(step));
-                self.note =
-                    Some(sentence.map_or(Note::Remark("No move found that helps.".into()), Note::Hint));
-                self.watch =
-                    self.watch.take().and(step).map(|step| Watch::Showing { step, left: WATCH_PAUSE });
+                let sentence = step
+                    .as_ref()
+                    .and_then(|step| self.sitting.stage.play.show_hint(step));
+                self.note = Some(
+                    sentence.map_or(Note::Remark("No move found that helps.".into()), Note::Hint),
+                );
+                self.watch = self.watch.take().and(step).map(|step| Watch::Showing {
+                    step,
+                    left: WATCH_PAUSE,
+                });
                 self.sitting.save(cx);
             }
             Reply::Reopened(record) => self.switch_to(Sitting::resume((*record).into(), cx)),
@@ -229,7 +248,8 @@ impl Page for Table {
         self.animate(time, cx);
         let play = &mut self.sitting.stage.play;
         play.run_clock(time);
-        if let Some(Watch::Showing { step, left }) = self.watch.as_mut().filter(|_| !was_animating) {
+        if let Some(Watch::Showing { step, left }) = self.watch.as_mut().filter(|_| !was_animating)
+        {
             *left = left.saturating_sub(time);
             if left.is_zero() {
                 self.watch = play.make(step).ok().map(|()| Watch::Thinking);
@@ -251,9 +271,9 @@ impl Page for Table {
         let play = &self.sitting.stage.play;
         match (&self.watch, play.time_left()) {
             (Some(Watch::Showing { left, .. }), _) => Some(*left),
-            (_, Some(left)) if play.tally().is_playing() => {
-                Some(Duration::from_nanos(left.as_nanos().saturating_sub(1) as u64 % 1_000_000_000 + 1))
-            }
+            (_, Some(left)) if play.tally().is_playing() => Some(Duration::from_nanos(
+                left.as_nanos().saturating_sub(1) as u64 % 1_000_000_000 + 1,
+            )),
             _ => None,
         }
     }

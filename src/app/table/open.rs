@@ -20,12 +20,18 @@ impl Table {
     }
 
     pub fn open_in_pack(setup: Setup, pack: Rc<[Setup]>, cx: &mut Context) {
-        let table = Self { pack, ..Self::at(Sitting::begin(setup, Vec::new(), cx)) };
+        let table = Self {
+            pack,
+            ..Self::at(Sitting::begin(setup, Vec::new(), cx))
+        };
         cx.push(table);
     }
 
     pub fn open_next_level(game: &dyn Game, seed: Option<u32>, cx: &mut Context) {
-        Self::open(Setup::built_in(game, cx.progress.next_level(game), seed), cx);
+        Self::open(
+            Setup::built_in(game, cx.progress.next_level(game), seed),
+            cx,
+        );
     }
 
     /// Goes on with a saved game; without one, starts the game's default mode.
@@ -37,9 +43,16 @@ impl Table {
                 cx.push(table);
             }
             None if mode.deal.is_none() => Self::open_next_level(game, None, cx),
-            None => {
-                Self::open(Setup::deal(game, mode, mode.size, Difficulty::Normal, cx.seeds.next(None)), cx)
-            }
+            None => Self::open(
+                Setup::deal(
+                    game,
+                    mode,
+                    mode.size,
+                    Difficulty::Normal,
+                    cx.seeds.next(None),
+                ),
+                cx,
+            ),
         }
     }
 

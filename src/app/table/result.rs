@@ -10,13 +10,27 @@ use crate::ui::widgets::{self, Button, ButtonState};
 use crate::ui::{Area, Canvas, Extent, Key, Panel, Screen, Style, fg, hex, mix};
 
 const WIDTH: i32 = 37;
-const STAR: [&str; 8] =
-    ["....o....", "....o....", "...oo#...", "oooo#####", ".oo#####.", "..#####..", "..##.##..", ".##...##."];
+const STAR: [&str; 8] = [
+    "....o....",
+    "....o....",
+    "...oo#...",
+    "oooo#####",
+    ".oo#####.",
+    "..#####..",
+    "..##.##..",
+    ".##...##.",
+];
 const STAR_ROWS: i32 = 4;
 
 impl Table {
     /// `progress` is that of the celebration, over which the stars arrive one by one.
-    pub(super) fn draw_result(&self, screen: &mut Screen, board: Area, progress: Option<f32>, cx: &Context) {
+    pub(super) fn draw_result(
+        &self,
+        screen: &mut Screen,
+        board: Area,
+        progress: Option<f32>,
+        cx: &Context,
+    ) {
         let (body, stage) = (body(screen), &self.sitting.stage);
         let won = stage.play.tally().status == Status::Won;
         let title = match (won, &stage.setup.origin) {
@@ -25,7 +39,8 @@ impl Table {
             (true, _) => "Level complete!",
         };
         let lines = self.result_lines(screen, cx);
-        let big_stars = screen.look.has_pixels() && lines.len() as i32 + STAR_ROWS + 5 <= body.height;
+        let big_stars =
+            screen.look.has_pixels() && lines.len() as i32 + STAR_ROWS + 5 <= body.height;
         let star_rows = i32::from(won) * if big_stars { STAR_ROWS + 1 } else { 1 };
         // A card that is wider than the board would cut into the panel's words.
         let is_over_board = board.width >= WIDTH + 4;
@@ -35,16 +50,32 @@ impl Table {
         if let Some(progress) = progress {
             widgets::confetti(screen, body, progress);
         }
-        let over = if is_over_board { Area { x: board.x, width: board.width, ..body } } else { body };
-        let inside =
-            widgets::dialog(screen, over, title, Extent::new(WIDTH, star_rows + lines.len() as i32 + 3));
+        let over = if is_over_board {
+            Area {
+                x: board.x,
+                width: board.width,
+                ..body
+            }
+        } else {
+            body
+        };
+        let inside = widgets::dialog(
+            screen,
+            over,
+            title,
+            Extent::new(WIDTH, star_rows + lines.len() as i32 + 3),
+        );
 
         let (stars, rest) = inside.split_top(1).1.split_top(star_rows);
         let arrived = stage.stars().min((progress.unwrap_or(1.0) * 6.0) as u8);
         if won && big_stars {
             draw_stars(screen, stars.split_top(STAR_ROWS).0, arrived);
         } else if won {
-            screen.centered(stars, &widgets::stars(arrived), fg(screen.theme.star).bold());
+            screen.centered(
+                stars,
+                &widgets::stars(arrived),
+                fg(screen.theme.star).bold(),
+            );
         }
         for (row, (line, style)) in (0..).zip(&lines) {
             screen.centered(rest.row(row), line, *style);
@@ -56,21 +87,36 @@ impl Table {
         let (theme, sitting) = (screen.theme, &self.sitting);
         let (play, score) = (&sitting.stage.play, sitting.stage.play.tally().score);
         let mut paragraphs = vec![(play.ending(), fg(theme.text))];
-        let record = if sitting.best() > sitting.earlier_best { ", a new best!" } else { "" };
-        paragraphs.push((format!("{} points{record}", thousands(score)), fg(theme.text).bold()));
+        let record = if sitting.best() > sitting.earlier_best {
+            ", a new best!"
+        } else {
+            ""
+        };
+        paragraphs.push((
+            format!("{} points{record}", thousands(score)),
+            fg(theme.text).bold(),
+        ));
         if let Some(line) = sitting.daily_line(cx) {
             paragraphs.push((line, fg(theme.hint)));
             paragraphs.push(("It is printed when you quit.".into(), fg(theme.muted)));
-        } else if let Some(needed) =
-            sitting.stage.setup.next_star(score).filter(|_| sitting.stage.stars() > 0)
+        } else if let Some(needed) = sitting
+            .stage
+            .setup
+            .next_star(score)
+            .filter(|_| sitting.stage.stars() > 0)
         {
-            paragraphs.push((format!("Next star at {}", thousands(needed)), fg(theme.muted)));
+            paragraphs.push((
+                format!("Next star at {}", thousands(needed)),
+                fg(theme.muted),
+            ));
         }
         if play.is_assisted() && !self.is_trial() {
             paragraphs.push(("With undo or hints: ranked apart".into(), fg(theme.muted)));
         }
         let wrapped = |(text, style): (String, Style)| {
-            widgets::wrap(&text, WIDTH).into_iter().map(move |line| (line, style))
+            widgets::wrap(&text, WIDTH)
+                .into_iter()
+                .map(move |line| (line, style))
         };
         paragraphs.into_iter().flat_map(wrapped).collect()
     }
@@ -82,9 +128,19 @@ impl Table {
             Onward::TryAgain => "Enter Try again",
             Onward::Menu => "Enter Done",
         };
-        let other = |name, label, key| Button { name, label, key: Key::Char(key), state: ButtonState::Ready };
+        let other = |name, label, key| Button {
+            name,
+            label,
+            key: Key::Char(key),
+            state: ButtonState::Ready,
+        };
         [
-            Button { name: "next", label, key: Key::Enter, state: ButtonState::Lit },
+            Button {
+                name: "next",
+                label,
+                key: Key::Enter,
+                state: ButtonState::Lit,
+            },
             match self.onward() {
                 Onward::NextLevel | Onward::Menu => other("restart", "n Play again", 'n'),
                 _ if !won && self.offers_undo() => other("take-back", "u Undo", 'u'),

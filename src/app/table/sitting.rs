@@ -19,7 +19,12 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn begin(setup: Setup, entries: Vec<Entry>, cx: &mut Context) -> Self {
-        let record = Record { id: cx.new_id(), date: cx.today, setup, entries };
+        let record = Record {
+            id: cx.new_id(),
+            date: cx.today,
+            setup,
+            entries,
+        };
         cx.ask(Effect::Begin(record.clone()));
         Self::restored(record.into(), cx)
     }
@@ -35,12 +40,21 @@ impl Sitting {
 
     pub fn trial(setup: Setup) -> Self {
         let play = setup.start();
-        Self { stage: Stage::new(setup, play), kept: None, earlier_best: 0, counted: Statistics::default() }
+        Self {
+            stage: Stage::new(setup, play),
+            kept: None,
+            earlier_best: 0,
+            counted: Statistics::default(),
+        }
     }
 
     /// A new game that is kept, or not, as this one is.
     pub fn followed_by(&self, setup: Setup, cx: &mut Context) -> Self {
-        if self.kept.is_some() { Self::begin(setup, Vec::new(), cx) } else { Self::trial(setup) }
+        if self.kept.is_some() {
+            Self::begin(setup, Vec::new(), cx)
+        } else {
+            Self::trial(setup)
+        }
     }
 
     fn restored(Restored { record, play }: Restored, cx: &Context) -> Self {
@@ -102,9 +116,14 @@ impl Sitting {
     /// The result of a daily puzzle that was won, as a plain line to paste.
     pub fn daily_line(&self, cx: &Context) -> Option<String> {
         let (Stage { setup, play, .. }, stars) = (&self.stage, self.stage.stars());
-        let Origin::Daily { date } = setup.origin else { return None };
+        let Origin::Daily { date } = setup.origin else {
+            return None;
+        };
         let (title, tally) = (setup.game.about().title, play.tally());
-        let mut line = format!("{title} daily {date}: {stars}/3 stars, {} points, ", thousands(tally.score));
+        let mut line = format!(
+            "{title} daily {date}: {stars}/3 stars, {} points, ",
+            thousands(tally.score)
+        );
         line += &counted(tally.moves as usize, "move");
         if play.is_assisted() {
             line += ", assisted";
@@ -116,7 +135,9 @@ impl Sitting {
     }
 
     fn report(&mut self, cx: &mut Context) {
-        let Some((id, date)) = self.kept.clone() else { return };
+        let Some((id, date)) = self.kept.clone() else {
+            return;
+        };
         let (Stage { setup, play, .. }, now) = (&self.stage, statistics(&self.stage));
         let fresh = Statistics {
             played: now.played.saturating_sub(self.counted.played),

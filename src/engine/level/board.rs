@@ -11,11 +11,23 @@ pub struct Board {
 
 impl Board {
     pub(super) fn read(keys: &Keys) -> Result<Self, LevelError> {
-        let whole = keys
-            .text("board")?
-            .ok_or_else(|| keys.missing("board", "board = \"\"\" and rows of tokens, closed by \"\"\""))?;
-        let tokens = |line: &str| line.split_whitespace().map(|token| whole.part(token)).collect::<Vec<_>>();
-        let rows: Vec<_> = whole.text.lines().map(tokens).filter(|row| !row.is_empty()).collect();
+        let whole = keys.text("board")?.ok_or_else(|| {
+            keys.missing(
+                "board",
+                "board = \"\"\" and rows of tokens, closed by \"\"\"",
+            )
+        })?;
+        let tokens = |line: &str| {
+            line.split_whitespace()
+                .map(|token| whole.part(token))
+                .collect::<Vec<_>>()
+        };
+        let rows: Vec<_> = whole
+            .text
+            .lines()
+            .map(tokens)
+            .filter(|row| !row.is_empty())
+            .collect();
         if rows.is_empty() {
             return Err(keys.error("board", "the board has no rows"));
         }
@@ -30,13 +42,20 @@ impl Board {
         }
         if format.check_size(size).is_err() {
             let error = self.rows[0][0].error(format.size_limits(format!("{width}x{height}")));
-            return Err(if width == 1 { error.fix("put a space between tokens") } else { error });
+            return Err(if width == 1 {
+                error.fix("put a space between tokens")
+            } else {
+                error
+            });
         }
         for (index, row) in self.rows.iter().enumerate() {
             let wanted = format.row_width(size.width, index);
             if row.len() != wanted {
-                let cause =
-                    format!("row {} has {}, but needs {wanted}", index + 1, counted(row.len(), "cell"));
+                let cause = format!(
+                    "row {} has {}, but needs {wanted}",
+                    index + 1,
+                    counted(row.len(), "cell")
+                );
                 let error = row[wanted.min(row.len() - 1)].error(cause);
                 return Err(if format.staggered {
                     error.fix("every second row is one cell shorter")
@@ -64,9 +83,12 @@ impl Board {
         for pos in self.size().cells() {
             if let Some(word) = self.word(pos) {
                 grid[pos] = token(&word.text).map_err(|fix| {
-                    word.error(format!("`{}` at {pos} is not a token of this game", word.text))
-                        .fix(fix)
-                        .in_cells(&[pos])
+                    word.error(format!(
+                        "`{}` at {pos} is not a token of this game",
+                        word.text
+                    ))
+                    .fix(fix)
+                    .in_cells(&[pos])
                 })?;
             }
         }
@@ -82,20 +104,34 @@ impl Board {
             return first.error(cause);
         }
         let last = self.rows.iter().flatten().last().unwrap_or(first);
-        let error = LevelError::new(cause).quoting(first.span.start..last.span.end).in_cells(&cells);
-        cells.iter().filter_map(|&pos| self.word(pos)).fold(error, |error, word| error.at(word.span.clone()))
+        let error = LevelError::new(cause)
+            .quoting(first.span.start..last.span.end)
+            .in_cells(&cells);
+        cells
+            .iter()
+            .filter_map(|&pos| self.word(pos))
+            .fold(error, |error, word| error.at(word.span.clone()))
     }
 
     /// An error that marks `cells` and names them after `cause`, unless there are none.
-    pub fn refuse(&self, cells: impl Iterator<Item = Pos>, cause: &str, fix: &str) -> Result<(), LevelError> {
+    pub fn refuse(
+        &self,
+        cells: impl Iterator<Item = Pos>,
+        cause: &str,
+        fix: &str,
+    ) -> Result<(), LevelError> {
         let cells: Vec<Pos> = cells.collect();
         if cells.is_empty() {
             return Ok(());
         }
-        Err(self.error(&cells, format!("{cause} {}", listed(&cells, "and"))).fix(fix))
+        Err(self
+            .error(&cells, format!("{cause} {}", listed(&cells, "and")))
+            .fix(fix))
     }
 
     fn word(&self, pos: Pos) -> Option<&Word> {
-        self.rows.get(usize::from(pos.row))?.get(usize::from(pos.col))
+        self.rows
+            .get(usize::from(pos.row))?
+            .get(usize::from(pos.col))
     }
 }

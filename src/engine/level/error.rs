@@ -27,7 +27,10 @@ struct Details {
 
 impl LevelError {
     pub fn new(cause: impl AsRef<str>) -> Self {
-        Self(Box::new(Details { cause: shortened(cause.as_ref()), ..Details::default() }))
+        Self(Box::new(Details {
+            cause: shortened(cause.as_ref()),
+            ..Details::default()
+        }))
     }
 
     pub fn fix(mut self, fix: impl AsRef<str>) -> Self {
@@ -64,7 +67,11 @@ impl LevelError {
         let column = before.rsplit('\n').next().unwrap_or("").chars().count() + 1;
         let mut report = format!("{}:{line}:{column}: {}", printable(file), self.0.cause);
         if !self.0.marks.is_empty() {
-            self.quote(&text, self.0.quote.clone().unwrap_or(first.start..first.start), &mut report);
+            self.quote(
+                &text,
+                self.0.quote.clone().unwrap_or(first.start..first.start),
+                &mut report,
+            );
         }
         if let Some(fix) = &self.0.fix {
             let _ = write!(report, "\n  fix: {fix}");
@@ -78,9 +85,16 @@ impl LevelError {
             let end = start + line.len();
             if end >= quoted.start && start <= quoted.end && !line.trim().is_empty() {
                 let _ = write!(report, "\n{:>4} | {}", index + 1, shortened(line));
-                let width = |upto: usize| shortened(&line[..line.floor_char_boundary(upto - start)]).width();
+                let width = |upto: usize| {
+                    shortened(&line[..line.floor_char_boundary(upto - start)]).width()
+                };
                 let mut carets = String::new();
-                for mark in self.0.marks.iter().filter(|mark| (start..=end).contains(&mark.start)) {
+                for mark in self
+                    .0
+                    .marks
+                    .iter()
+                    .filter(|mark| (start..=end).contains(&mark.start))
+                {
                     let (from, to) = (width(mark.start), width(mark.end.min(end)));
                     carets += &" ".repeat(from.saturating_sub(carets.len()));
                     carets += &"^".repeat(to.saturating_sub(from).max(1));

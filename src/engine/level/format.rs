@@ -32,7 +32,10 @@ impl Format {
     }
 
     pub(super) fn size_limits(&self, size: impl std::fmt::Display) -> String {
-        format!("the board is {size}, but must be from {} to {}", self.smallest, self.largest)
+        format!(
+            "the board is {size}, but must be from {} to {}",
+            self.smallest, self.largest
+        )
     }
 }
 
@@ -57,8 +60,18 @@ pub struct Field {
 }
 
 impl Field {
-    pub const fn new(key: &'static str, label: &'static str, kind: FieldKind, example: &'static str) -> Self {
-        Self { key, label, kind, example }
+    pub const fn new(
+        key: &'static str,
+        label: &'static str,
+        kind: FieldKind,
+        example: &'static str,
+    ) -> Self {
+        Self {
+            key,
+            label,
+            kind,
+            example,
+        }
     }
 }
 

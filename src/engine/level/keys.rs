@@ -24,8 +24,15 @@ impl Word {
     pub(super) fn part(&self, piece: &str) -> Word {
         let exact = self.span.len() == self.text.len();
         let start = self.span.start + (piece.as_ptr().addr() - self.text.as_ptr().addr());
-        let span = if exact { start..start + piece.len() } else { self.span.clone() };
-        Word { text: piece.to_lowercase(), span }
+        let span = if exact {
+            start..start + piece.len()
+        } else {
+            self.span.clone()
+        };
+        Word {
+            text: piece.to_lowercase(),
+            span,
+        }
     }
 }
 
@@ -39,7 +46,11 @@ pub struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub(super) fn root(document: &'a Document<String>) -> Self {
-        Self { table: document.as_table(), span: 0..0, source: document.raw() }
+        Self {
+            table: document.as_table(),
+            span: 0..0,
+            source: document.raw(),
+        }
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -48,23 +59,35 @@ impl<'a> Keys<'a> {
 
     /// The keys that this table holds, in lower case.
     pub fn names(&self) -> Vec<String> {
-        self.table.iter().map(|(name, _)| name.to_lowercase()).collect()
+        self.table
+            .iter()
+            .map(|(name, _)| name.to_lowercase())
+            .collect()
     }
 
     /// An error at `key`, or at this table if the key is absent.
     pub fn error(&self, key: &str, cause: impl AsRef<str>) -> LevelError {
-        let span = self.entry(key).and_then(|(name, _)| self.table.key(name)?.span());
+        let span = self
+            .entry(key)
+            .and_then(|(name, _)| self.table.key(name)?.span());
         LevelError::new(cause).at(span.unwrap_or(self.span.clone()))
     }
 
     /// The error for a required key that is absent.
     pub fn missing(&self, key: &str, example: &str) -> LevelError {
         let near = |name: &String| strsim::damerau_levenshtein(name, key) <= 1;
-        match self.names().into_iter().filter(|name| name.len() < 40 && name != "name").find(near) {
-            Some(name) => self.error(&name, format!("unknown key `{name}`")).fix(did_you_mean(&name, [key])),
-            None => {
-                self.error(key, format!("`{key}` is missing")).fix(format!("add a line such as {example}"))
-            }
+        match self
+            .names()
+            .into_iter()
+            .filter(|name| name.len() < 40 && name != "name")
+            .find(near)
+        {
+            Some(name) => self
+                .error(&name, format!("unknown key `{name}`"))
+                .fix(did_you_mean(&name, [key])),
+            None => self
+                .error(key, format!("`{key}` is missing"))
+                .fix(format!("add a line such as {example}")),
         }
     }
 
@@ -73,24 +96,45 @@ impl<'a> Keys<'a> {
             let (text, raw) = (item.as_str()?, item.span()?);
             // Text with escapes differs from its source, and can only be pointed at as a whole.
             let found = self.source[raw.clone()].find(text).map(|at| raw.start + at);
-            Some(Word { text: text.to_owned(), span: found.map_or(raw, |at| at..at + text.len()) })
+            Some(Word {
+                text: text.to_owned(),
+                span: found.map_or(raw, |at| at..at + text.len()),
+            })
         })
     }
 
     /// The words of a text, in lower case: `"r g b"`.
     pub fn words(&self, key: &str) -> Result<Option<Vec<Word>>, LevelError> {
-        let split = |whole: Word| whole.text.split_whitespace().map(|word| whole.part(word)).collect();
+        let split = |whole: Word| {
+            whole
+                .text
+                .split_whitespace()
+                .map(|word| whole.part(word))
+                .collect()
+        };
         Ok(self.text(key)?.map(split))
     }
 
     /// The value that goes with the key's word, which must be one of `options`.
-    pub fn choice<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<Option<T>, LevelError> {
-        let Some(word) = self.text(key)? else { return Ok(None) };
-        match options.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.text.trim())) {
+    pub fn choice<T: Copy>(
+        &self,
+        key: &str,
+        options: &[(&str, T)],
+    ) -> Result<Option<T>, LevelError> {
+        let Some(word) = self.text(key)? else {
+            return Ok(None);
+        };
+        match options
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word.text.trim()))
+        {
             Some(&(_, value)) => Ok(Some(value)),
             None => Err(word
                 .error(format!("`{key}` cannot be `{}`", word.text))
-                .fix(did_you_mean(&word.text, options.iter().map(|(name, _)| *name)))),
+                .fix(did_you_mean(
+                    &word.text,
+                    options.iter().map(|(name, _)| *name),
+                ))),
         }
     }
 
@@ -98,37 +142,54 @@ impl<'a> Keys<'a> {
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
-        self.read(key, format_args!("a whole number from {} to {}", range.start(), range.end()), |item| {
-            T::try_from(item.as_integer()?).ok().filter(|number| range.contains(number))
-        })
+        self.read(
+            key,
+            format_args!("a whole number from {} to {}", range.start(), range.end()),
+            |item| {
+                T::try_from(item.as_integer()?)
+                    .ok()
+                    .filter(|number| range.contains(number))
+            },
+        )
     }
 
     /// An absent flag is off.
     pub fn flag(&self, key: &str) -> Result<bool, LevelError> {
-        Ok(self.read(key, "true or false", Item::as_bool)?.unwrap_or(false))
+        Ok(self
+            .read(key, "true or false", Item::as_bool)?
+            .unwrap_or(false))
     }
 
     pub fn table(&self, key: &str) -> Result<Option<Keys<'a>>, LevelError> {
-        self.read(key, format_args!("a table: a line [{key}] with its own keys below it"), |item| {
-            Some(self.child(item.as_table_like()?, item.span()))
-        })
+        self.read(
+            key,
+            format_args!("a table: a line [{key}] with its own keys below it"),
+            |item| Some(self.child(item.as_table_like()?, item.span())),
+        )
     }
 
     /// Repeated tables: `[[spawner]]`.
     pub fn tables(&self, key: &str) -> Result<Vec<Keys<'a>>, LevelError> {
         let wanted = format_args!("tables headed [[{key}]]");
-        Ok(self.read(key, wanted, |item| self.children(item))?.unwrap_or_default())
+        Ok(self
+            .read(key, wanted, |item| self.children(item))?
+            .unwrap_or_default())
     }
 
     pub(super) fn numbers(&self, key: &str) -> Result<Option<Vec<u64>>, LevelError> {
         self.read(key, "a list of whole numbers", |item| {
-            item.as_array()?.iter().map(|value| u64::try_from(value.as_integer()?).ok()).collect()
+            item.as_array()?
+                .iter()
+                .map(|value| u64::try_from(value.as_integer()?).ok())
+                .collect()
         })
     }
 
     /// The lines of a text that are not blank, in lower case.
     pub(super) fn lines(&self, key: &str) -> Result<Vec<Word>, LevelError> {
-        let Some(whole) = self.text(key)? else { return Ok(Vec::new()) };
+        let Some(whole) = self.text(key)? else {
+            return Ok(Vec::new());
+        };
         Ok(whole
             .text
             .lines()
@@ -150,10 +211,14 @@ impl<'a> Keys<'a> {
             if seen.contains(&name) {
                 return Err(self.error(written, format!("`{name}` is set twice")));
             }
-            let inner: Vec<&str> =
-                known.iter().filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.')).collect();
+            let inner: Vec<&str> = known
+                .iter()
+                .filter_map(|path| path.strip_prefix(&name)?.strip_prefix('.'))
+                .collect();
             if !inner.is_empty() {
-                let table = item.as_table_like().map(|table| vec![self.child(table, item.span())]);
+                let table = item
+                    .as_table_like()
+                    .map(|table| vec![self.child(table, item.span())]);
                 for table in table.or_else(|| self.children(item)).unwrap_or_default() {
                     table.refuse_unknown(&inner)?;
                 }
@@ -165,7 +230,8 @@ impl<'a> Keys<'a> {
 
     fn unknown(&self, name: &str, mut known: Vec<&str>) -> LevelError {
         let error = self.error(name, format!("unknown key `{name}`"));
-        let belongs_on_top = name == "solution" || super::COMMON_FIELDS.iter().any(|field| field.key == name);
+        let belongs_on_top =
+            name == "solution" || super::COMMON_FIELDS.iter().any(|field| field.key == name);
         if belongs_on_top {
             error.fix("move it above the first [table] heading")
         } else {
@@ -175,7 +241,9 @@ impl<'a> Keys<'a> {
     }
 
     fn entry(&self, key: &str) -> Option<(&'a str, &'a Item)> {
-        self.table.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
+        self.table
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(key))
     }
 
     fn read<T>(
@@ -184,26 +252,42 @@ impl<'a> Keys<'a> {
         wanted: impl Display,
         convert: impl FnOnce(&'a Item) -> Option<T>,
     ) -> Result<Option<T>, LevelError> {
-        let Some((_, item)) = self.entry(key) else { return Ok(None) };
+        let Some((_, item)) = self.entry(key) else {
+            return Ok(None);
+        };
         convert(item).map(Some).ok_or_else(|| {
             let cause = format!("`{key}` must be {wanted}");
-            let error =
-                item.span().map_or_else(|| self.error(key, &cause), |span| LevelError::new(&cause).at(span));
-            let is_quoted =
-                item.as_str().is_some_and(|text| text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok());
-            if is_quoted { error.fix("remove the quotes") } else { error }
+            let error = item.span().map_or_else(
+                || self.error(key, &cause),
+                |span| LevelError::new(&cause).at(span),
+            );
+            let is_quoted = item
+                .as_str()
+                .is_some_and(|text| text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok());
+            if is_quoted {
+                error.fix("remove the quotes")
+            } else {
+                error
+            }
         })
     }
 
     fn child(&self, table: &'a dyn TableLike, span: Option<Range<usize>>) -> Keys<'a> {
-        Keys { table, span: span.unwrap_or(self.span.clone()), source: self.source }
+        Keys {
+            table,
+            span: span.unwrap_or(self.span.clone()),
+            source: self.source,
+        }
     }
 
     fn children(&self, item: &'a Item) -> Option<Vec<Keys<'a>>> {
         match item {
-            Item::ArrayOfTables(tables) => {
-                Some(tables.iter().map(|table| self.child(table, table.span())).collect())
-            }
+            Item::ArrayOfTables(tables) => Some(
+                tables
+                    .iter()
+                    .map(|table| self.child(table, table.span()))
+                    .collect(),
+            ),
             _ => item
                 .as_array()?
                 .iter()

@@ -38,10 +38,14 @@ impl Level {
         let document = text::parse_toml(text)?;
         let keys = Keys::root(&document);
         let shown = |key| {
-            let text = keys.text(key)?.map(|word| super::printable(word.text.trim()));
+            let text = keys
+                .text(key)?
+                .map(|word| super::printable(word.text.trim()));
             Ok(text.filter(|text| !text.is_empty()))
         };
-        let game = keys.text("game")?.ok_or_else(|| keys.missing("game", "game = \"2048\""))?;
+        let game = keys
+            .text("game")?
+            .ok_or_else(|| keys.missing("game", "game = \"2048\""))?;
         Ok(Self {
             game,
             name: shown("name")?,

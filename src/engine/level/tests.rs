@@ -20,9 +20,18 @@ fn read(bytes: &[u8]) -> Result<String, String> {
     let load = || {
         let level = Level::parse(&text)?;
         level.conform(&FORMAT)?;
-        let board = level.board.parse(|token| token.parse::<char>().map_err(|_| "use one letter".into()))?;
-        let score = level.keys().table("goal")?.map(|goal| goal.number("score", 1..=9)).transpose()?;
-        Ok(format!("{:?} {:?} {board:?} {score:?}", level.name, level.move_limit))
+        let board = level
+            .board
+            .parse(|token| token.parse::<char>().map_err(|_| "use one letter".into()))?;
+        let score = level
+            .keys()
+            .table("goal")?
+            .map(|goal| goal.number("score", 1..=9))
+            .transpose()?;
+        Ok(format!(
+            "{:?} {:?} {board:?} {score:?}",
+            level.name, level.move_limit
+        ))
     };
     load().map_err(|error: LevelError| error.report("f", &text))
 }
@@ -30,7 +39,10 @@ fn read(bytes: &[u8]) -> Result<String, String> {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+        format!("\u{feff}{CLEAN}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect::<Vec<u8>>()
     };
     let texts = [
         CLEAN.replace('\n', "\r\n"),
@@ -38,35 +50,100 @@ fn a_file_reads_the_same_however_it_was_saved() {
         CLEAN.replace('\n', " \n\n  \t"),
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.replace(' ', "\t"),
-        CLEAN.replace("a b", "A   B").replace("move_limit", "Move_Limit").replace("[goal]", "[GOAL]"),
+        CLEAN
+            .replace("a b", "A   B")
+            .replace("move_limit", "Move_Limit")
+            .replace("[goal]", "[GOAL]"),
         CLEAN.trim_end().into(),
         format!("\u{feff}{CLEAN}"),
     ];
     let clean = read(CLEAN.as_bytes()).unwrap();
-    for bytes in
-        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    for bytes in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
     {
-        assert_eq!(read(&bytes).as_ref(), Ok(&clean), "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(
+            read(&bytes).as_ref(),
+            Ok(&clean),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
 #[test]
 fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
     let table = [
-        ("move_limit", "move_limt", "f:3:1: unknown key `move_limt`", "did you mean `move_limit`?"),
-        ("move_limit", "moves", "f:3:1: unknown key `moves`", "did you mean `move_limit`?"),
-        ("move_limit", "\"goal.score\"", "f:3:1: unknown key `goal.score`", ""),
+        (
+            "move_limit",
+            "move_limt",
+            "f:3:1: unknown key `move_limt`",
+            "did you mean `move_limit`?",
+        ),
+        (
+            "move_limit",
+            "moves",
+            "f:3:1: unknown key `moves`",
+            "did you mean `move_limit`?",
+        ),
+        (
+            "move_limit",
+            "\"goal.score\"",
+            "f:3:1: unknown key `goal.score`",
+            "",
+        ),
         ("\"demo\"", "demo", "f:1:8:", "put text in quotes"),
         ("a\n\"\"\"", "a", "f:", "starts and ends with"),
-        ("score", "scoer", "f:10:1: unknown key `scoer`", "did you mean `score`?"),
-        ("score = 7", "seed = 7", "f:10:1: unknown key `seed`", "above the first [table]"),
-        ("board", "bord", "f:4:1: unknown key `bord`", "did you mean `board`?"),
-        ("game = \"demo\"\n", "", "f:1:1: `game` is missing", "add a line"),
-        ("= 5", "= 0", "f:3:14: `move_limit` must be a whole number from 1 to 1000000", ""),
-        ("= 5", "= \"5\"", "f:3:14: `move_limit` must be a whole number", "remove the quotes"),
+        (
+            "score",
+            "scoer",
+            "f:10:1: unknown key `scoer`",
+            "did you mean `score`?",
+        ),
+        (
+            "score = 7",
+            "seed = 7",
+            "f:10:1: unknown key `seed`",
+            "above the first [table]",
+        ),
+        (
+            "board",
+            "bord",
+            "f:4:1: unknown key `bord`",
+            "did you mean `board`?",
+        ),
+        (
+            "game = \"demo\"\n",
+            "",
+            "f:1:1: `game` is missing",
+            "add a line",
+        ),
+        (
+            "= 5",
+            "= 0",
+            "f:3:14: `move_limit` must be a whole number from 1 to 1000000",
+            "",
+        ),
+        (
+            "= 5",
+            "= \"5\"",
+            "f:3:14: `move_limit` must be a whole number",
+            "remove the quotes",
+        ),
         ("game", "```toml\ngame", "f:1:", "remove the lines"),
-        ("= 5", "= 5\nMOVE_LIMIT = 6", "f:3:1: `move_limit` is set twice", ""),
-        ("move_limit = 5", "stars = [9, 1]", "f:3:1: `stars` takes two scores", "[1500, 2500]"),
+        (
+            "= 5",
+            "= 5\nMOVE_LIMIT = 6",
+            "f:3:1: `move_limit` is set twice",
+            "",
+        ),
+        (
+            "move_limit = 5",
+            "stars = [9, 1]",
+            "f:3:1: `stars` takes two scores",
+            "[1500, 2500]",
+        ),
         (
             "move_limit = 5",
             "format = 2\nnovelty = 1",
@@ -74,8 +151,18 @@ fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
             "update",
         ),
         ("\"Café\"", "“Café”", "f:2:8:", "straight quotes"),
-        ("b a\n", "b a a\n", "f:6:5: row 2 has 3 cells, but needs 2", ""),
-        ("b a\n", "b éa\n", "f:6:3: `éa` at b2 is not a token", "use one letter"),
+        (
+            "b a\n",
+            "b a a\n",
+            "f:6:5: row 2 has 3 cells, but needs 2",
+            "",
+        ),
+        (
+            "b a\n",
+            "b éa\n",
+            "f:6:3: `éa` at b2 is not a token",
+            "use one letter",
+        ),
         (
             "a b\nb a",
             "ab\nba",
@@ -86,27 +173,52 @@ fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
     ];
     for (good, bad, start, fix) in table {
         let report = read(CLEAN.replace(good, bad).as_bytes()).unwrap_err();
-        assert!(report.starts_with(start) && report.contains(fix), "{report}");
+        assert!(
+            report.starts_with(start) && report.contains(fix),
+            "{report}"
+        );
     }
 }
 
 #[test]
 fn other_encodings_and_oversized_files_are_named() {
-    assert!(read(b"game = 'x'\nname = 'Caf\xe9'").unwrap_err().starts_with("f:2:12: byte 0xe9 is not UTF-8"));
-    assert!(read(b"g\0a\0m\0e\0").unwrap_err().contains("UTF-16 without a byte-order mark"));
-    assert!(read(&vec![b'#'; MAX_BYTES + 1]).unwrap_err().contains("larger than 1 MiB"));
+    assert!(
+        read(b"game = 'x'\nname = 'Caf\xe9'")
+            .unwrap_err()
+            .starts_with("f:2:12: byte 0xe9 is not UTF-8")
+    );
+    assert!(
+        read(b"g\0a\0m\0e\0")
+            .unwrap_err()
+            .contains("UTF-16 without a byte-order mark")
+    );
+    assert!(
+        read(&vec![b'#'; MAX_BYTES + 1])
+            .unwrap_err()
+            .contains("larger than 1 MiB")
+    );
 }
 
 #[test]
 fn cells_at_fault_are_marked_in_the_quoted_board() {
     let level = Level::parse(CLEAN).unwrap();
-    let report = level.board.error(&["b2".parse().unwrap()], "b2 is wrong").report("f", CLEAN);
-    assert_eq!(report, "f:6:3: b2 is wrong\n   5 | a b\n   6 | b a\n     |   ^");
+    let report = level
+        .board
+        .error(&["b2".parse().unwrap()], "b2 is wrong")
+        .report("f", CLEAN);
+    assert_eq!(
+        report,
+        "f:6:3: b2 is wrong\n   5 | a b\n   6 | b a\n     |   ^"
+    );
 }
 
 #[test]
 fn control_characters_in_a_file_never_come_out() {
     let level = Level::parse(&CLEAN.replace("Café", "\\u001b[2J\\u009b")).unwrap();
     assert_eq!(level.name.unwrap(), "?[2J?");
-    assert!(!read(CLEAN.replace("a b", "\u{1b}[2J b").as_bytes()).unwrap_err().contains('\u{1b}'));
+    assert!(
+        !read(CLEAN.replace("a b", "\u{1b}[2J b").as_bytes())
+            .unwrap_err()
+            .contains('\u{1b}')
+    );
 }

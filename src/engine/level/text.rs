@@ -18,13 +18,18 @@ pub fn decode(bytes: &[u8]) -> Result<String, LevelError> {
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
         _ => utf8(bytes)?.to_owned(),
     };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, LevelError> {
     let not_utf8 = |what: String| LevelError::new(what).fix("save the file as UTF-8");
     if bytes.contains(&0) {
-        return Err(not_utf8("this is not text, or it is UTF-16 without a byte-order mark".into()));
+        return Err(not_utf8(
+            "this is not text, or it is UTF-16 without a byte-order mark".into(),
+        ));
     }
     str::from_utf8(bytes).map_err(|error| {
         let at = error.valid_up_to();
@@ -46,7 +51,8 @@ pub fn plain_spaces(text: &str) -> String {
     if text.is_ascii() {
         return text.into();
     }
-    let odd = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let odd =
+        |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     text.chars().map(|c| if odd(c) { ' ' } else { c }).collect()
 }
 
@@ -55,7 +61,10 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
     let text = plain_spaces(text);
     let document = Document::parse(text.clone()).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
-        let line_start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+        let line_start = text
+            .get(..span.start)
+            .and_then(|before| before.rfind('\n'))
+            .map_or(0, |at| at + 1);
         let line = text[line_start..].lines().next().unwrap_or("");
         let error = LevelError::new(error.message().trim().replace('\n', "; ")).at(span);
         if line.contains(['“', '”', '‘', '’', '„']) {
@@ -76,8 +85,14 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
         }
     })?;
     let keys = Keys::root(&document);
-    if keys.number("format", 1..=u32::MAX)?.is_some_and(|format| format > FORMAT_VERSION) {
-        let error = keys.error("format", "this level was made by a newer version of puzzle-arcade");
+    if keys
+        .number("format", 1..=u32::MAX)?
+        .is_some_and(|format| format > FORMAT_VERSION)
+    {
+        let error = keys.error(
+            "format",
+            "this level was made by a newer version of puzzle-arcade",
+        );
         return Err(error.fix("update puzzle-arcade to open it"));
     }
     Ok(document)

@@ -36,7 +36,12 @@ pub const FORMAT: Format = Format {
     largest: Size::new(26, 26),
     staggered: false,
     fields: &[
-        Field::new("rules", "Rules", FieldKind::Choice(&["route", "network"]), "route"),
+        Field::new(
+            "rules",
+            "Rules",
+            FieldKind::Choice(&["route", "network"]),
+            "route",
+        ),
         Field::new("par", "Par", FieldKind::Number, "12"),
         Field::new("tray.straight", "Straights", FieldKind::Number, "6"),
         Field::new("tray.curve", "Curves", FieldKind::Number, "4"),
@@ -83,7 +88,10 @@ fn paint(cell: &str, brush: &str) -> String {
 
 pub fn load(level: &Level) -> Result<Pipes, LevelError> {
     let variants = [("route", Variant::Route), ("network", Variant::Network)];
-    let variant = level.keys().choice("rules", &variants)?.unwrap_or(Variant::Route);
+    let variant = level
+        .keys()
+        .choice("rules", &variants)?
+        .unwrap_or(Variant::Route);
     let cells = level.board.parse(Cell::from_token)?;
     let mut state = Pipes {
         source: middle(&cells),
@@ -113,16 +121,27 @@ pub fn write(state: &Pipes, stars: [u64; 2]) -> Draft {
         draft = draft.with("par", i64::from(par));
     }
     let stocked = Form::ALL.into_iter().filter(|&form| state.tray[form] > 0);
-    stocked.fold(draft.with_stars(stars).with_board(&state.board()), |draft, form| {
-        draft.with(&format!("tray.{}", form.name()), i64::from(state.tray[form]))
-    })
+    stocked.fold(
+        draft.with_stars(stars).with_board(&state.board()),
+        |draft, form| {
+            draft.with(
+                &format!("tray.{}", form.name()),
+                i64::from(state.tray[form]),
+            )
+        },
+    )
 }
 
 /// The pipe that is nearest to the middle of the board.
 pub fn middle(cells: &Grid<Cell>) -> Pos {
     let middle = Pos::new(cells.size().width / 2, cells.size().height / 2);
-    let pipes = cells.iter().filter(|(_, cell)| cell.pipe().is_some()).map(|(pos, _)| pos);
-    pipes.min_by_key(|&pos| distance(pos, middle)).unwrap_or(middle)
+    let pipes = cells
+        .iter()
+        .filter(|(_, cell)| cell.pipe().is_some())
+        .map(|(pos, _)| pos);
+    pipes
+        .min_by_key(|&pos| distance(pos, middle))
+        .unwrap_or(middle)
 }
 
 /// The steps from one cell to another on an empty board.
@@ -142,9 +161,16 @@ fn tray(level: &Level) -> Result<Tray, LevelError> {
 
 fn check_route(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
     let (keys, board) = (level.keys(), &level.board);
-    if let Some(key) = state.wrap.then_some("wrap").or(keys.has("source").then_some("source")) {
+    if let Some(key) = state
+        .wrap
+        .then_some("wrap")
+        .or(keys.has("source").then_some("source"))
+    {
         return Err(keys
-            .error(key, format!("`{key}` is for networks, and this level is a route"))
+            .error(
+                key,
+                format!("`{key}` is for networks, and this level is a route"),
+            )
             .fix("remove it, or add rules = \"network\""));
     }
     let starts: Vec<Pos> = state.find(|cell| cell == Cell::Start).collect();
@@ -152,11 +178,16 @@ fn check_route(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
     state.source = match starts[..] {
         [start] => start,
         [] if state.find(|cell| cell == Cell::Empty).count() + ends.len() == 0 => {
-            return Err(board.error(&[], "the board has no start").fix("add an `s`, or rules = \"network\""));
+            return Err(board
+                .error(&[], "the board has no start")
+                .fix("add an `s`, or rules = \"network\""));
         }
         [] => return Err(board.error(&[], "the board has no start").fix("add an `s`")),
         _ => {
-            let cause = format!("the board has more than one start: {}", listed(&starts, "and"));
+            let cause = format!(
+                "the board has more than one start: {}",
+                listed(&starts, "and")
+            );
             return Err(board.error(&starts, cause).fix("keep one `s`"));
         }
     };
@@ -164,8 +195,13 @@ fn check_route(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
         0 => Err(board.error(&[], "the board has no end").fix("add an `e`")),
         1..=MOST_ENDS => Ok(()),
         _ => {
-            let cause = format!("the board has more than {MOST_ENDS} ends: {}", listed(&ends, "and"));
-            Err(board.error(&ends, cause).fix(format!("keep at most {MOST_ENDS}")))
+            let cause = format!(
+                "the board has more than {MOST_ENDS} ends: {}",
+                listed(&ends, "and")
+            );
+            Err(board
+                .error(&ends, cause)
+                .fix(format!("keep at most {MOST_ENDS}")))
         }
     }
 }
@@ -176,10 +212,14 @@ fn check_network(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
     let fix = "write a pipe such as `ud` in every cell, or `#` to leave a cell out";
     board.refuse(bare, "a network needs a pipe at", fix)?;
     if state.targets().next().is_none() {
-        return Err(board.error(&[], "the network has no pipe").fix("write pipes such as `dr` and `ud`"));
+        return Err(board
+            .error(&[], "the network has no pipe")
+            .fix("write pipes such as `dr` and `ud`"));
     }
     if state.tray.total() > 0 {
-        return Err(keys.error("tray", "a network has no tray").fix("remove it, or use rules = \"route\""));
+        return Err(keys
+            .error("tray", "a network has no tray")
+            .fix("remove it, or use rules = \"route\""));
     }
     if state.wrap && size.width.min(size.height) < SHORTEST_WRAPPED_SIDE {
         return Err(keys
@@ -187,15 +227,29 @@ fn check_network(level: &Level, state: &mut Pipes) -> Result<(), LevelError> {
             .fix(format!("make each side at least {SHORTEST_WRAPPED_SIDE}")));
     }
     if let Some(word) = keys.text("source")? {
-        state.source = word.text.trim().parse().map_err(|cause: String| word.error(cause))?;
-        if state.cells.get(state.source).and_then(|cell| cell.pipe()).is_none() {
+        state.source = word
+            .text
+            .trim()
+            .parse()
+            .map_err(|cause: String| word.error(cause))?;
+        if state
+            .cells
+            .get(state.source)
+            .and_then(|cell| cell.pipe())
+            .is_none()
+        {
             return Err(word
-                .error(format!("the source {} is not a pipe of this {size} board", state.source))
+                .error(format!(
+                    "the source {} is not a pipe of this {size} board",
+                    state.source
+                ))
                 .fix(format!("name one, such as {}", middle(&state.cells))));
         }
     }
     if state.works() {
-        return Err(board.error(&[], "the level starts won: all pipes are joined").fix("turn some of them"));
+        return Err(board
+            .error(&[], "the level starts won: all pipes are joined")
+            .fix("turn some of them"));
     }
     Ok(())
 }

@@ -48,11 +48,20 @@ impl Twenty48 {
     }
 
     pub(super) fn tile_count(&self) -> usize {
-        self.tiles.values().iter().filter(|&&rank| rank != 0).count()
+        self.tiles
+            .values()
+            .iter()
+            .filter(|&&rank| rank != 0)
+            .count()
     }
 
     pub(super) fn spawn(&mut self) -> Option<Pos> {
-        let empty: Vec<Pos> = self.tiles.iter().filter(|(_, rank)| **rank == 0).map(|(pos, _)| pos).collect();
+        let empty: Vec<Pos> = self
+            .tiles
+            .iter()
+            .filter(|(_, rank)| **rank == 0)
+            .map(|(pos, _)| pos)
+            .collect();
         let pos = self.random.pick(&empty)?;
         let four = self.variant == Variant::Classic && self.random.percent(10);
         self.tiles[pos] = if four { 2 } else { 1 };
@@ -71,21 +80,35 @@ impl Twenty48 {
     fn can_slide(&self, dir: Dir) -> bool {
         self.tiles.iter().any(|(pos, &rank)| {
             rank != 0
-                && self.tiles.size().step(pos, dir).is_some_and(|next| [0, rank].contains(&self.tiles[next]))
+                && self
+                    .tiles
+                    .size()
+                    .step(pos, dir)
+                    .is_some_and(|next| [0, rank].contains(&self.tiles[next]))
         })
     }
 
     fn slide(&mut self, cells: &[Pos], events: &mut Events) {
         let mut ranks = [0; LONGEST_SIDE];
-        cells.iter().zip(&mut ranks).for_each(|(&pos, rank)| *rank = self.tiles[pos]);
-        slide_line(&mut ranks[..cells.len()], self.variant, |Travel { from, to, makes }| {
-            events.slides.push((cells[from], cells[to]));
-            if let Some(rank) = makes {
-                self.tally.score = self.tally.score.saturating_add(value(rank));
-                events.merged.push(cells[to]);
-            }
-        });
-        cells.iter().zip(ranks).for_each(|(&pos, rank)| self.tiles[pos] = rank);
+        cells
+            .iter()
+            .zip(&mut ranks)
+            .for_each(|(&pos, rank)| *rank = self.tiles[pos]);
+        slide_line(
+            &mut ranks[..cells.len()],
+            self.variant,
+            |Travel { from, to, makes }| {
+                events.slides.push((cells[from], cells[to]));
+                if let Some(rank) = makes {
+                    self.tally.score = self.tally.score.saturating_add(value(rank));
+                    events.merged.push(cells[to]);
+                }
+            },
+        );
+        cells
+            .iter()
+            .zip(ranks)
+            .for_each(|(&pos, rank)| self.tiles[pos] = rank);
     }
 }
 
@@ -108,15 +131,22 @@ pub(super) fn slide_line(line: &mut [Rank], variant: Variant, mut report: impl F
             merges = resting > 0 && may_merge && line[resting - 1] == rank;
             resting += usize::from(!merges);
             line[resting - 1] = rank + Rank::from(merges);
-            report(Travel { from, to: resting - 1, makes: merges.then_some(rank + 1) });
+            report(Travel {
+                from,
+                to: resting - 1,
+                makes: merges.then_some(rank + 1),
+            });
         }
     }
 }
 
 /// Visits the rows or columns of a board, each starting at the edge that `dir` moves toward.
 pub(super) fn each_line(size: Size, dir: Dir, mut visit: impl FnMut(&[Pos])) {
-    let (count, length) =
-        if dir.offset().0 == 0 { (size.width, size.height) } else { (size.height, size.width) };
+    let (count, length) = if dir.offset().0 == 0 {
+        (size.width, size.height)
+    } else {
+        (size.height, size.width)
+    };
     let mut cells = [Pos::default(); LONGEST_SIDE];
     for line in 0..count {
         for (step, cell) in (0..length).zip(&mut cells) {
@@ -148,7 +178,9 @@ impl Rules for Twenty48 {
             return Err(format!("nothing can slide {dir}").into());
         }
         let mut events = Events::default();
-        each_line(self.tiles.size(), dir, |cells| self.slide(cells, &mut events));
+        each_line(self.tiles.size(), dir, |cells| {
+            self.slide(cells, &mut events)
+        });
         events.spawned.extend(self.spawn());
         if self.variant == Variant::NumberSum {
             events.spawned.extend(self.spawn());
@@ -159,7 +191,10 @@ impl Rules for Twenty48 {
     }
 
     fn legal_moves(&self) -> Vec<Dir> {
-        Dir::ALL.into_iter().filter(|&dir| self.tally.is_playing() && self.can_slide(dir)).collect()
+        Dir::ALL
+            .into_iter()
+            .filter(|&dir| self.tally.is_playing() && self.can_slide(dir))
+            .collect()
     }
 
     fn tally(&self) -> &Tally {
@@ -188,7 +223,10 @@ mod tests {
     use super::*;
 
     fn game(keys: &str, board: &str) -> Twenty48 {
-        Level::parse(&format!("game = '2048'\nboard = '''{board}'''\n{keys}")).unwrap().start(1).unwrap()
+        Level::parse(&format!("game = '2048'\nboard = '''{board}'''\n{keys}"))
+            .unwrap()
+            .start(1)
+            .unwrap()
     }
 
     #[test]
@@ -203,7 +241,10 @@ mod tests {
         ];
         for (row, classic, numbersum) in table {
             for (rules, expected) in [("classic", classic), ("numbersum", numbersum)] {
-                let mut state = game(&format!("rules = '{rules}'"), &format!("{row}\n. . . .\n. . . ."));
+                let mut state = game(
+                    &format!("rules = '{rules}'"),
+                    &format!("{row}\n. . . .\n. . . ."),
+                );
                 let events = state.apply(&Dir::Right).unwrap();
                 assert_eq!(events.spawned.len(), if rules == "classic" { 1 } else { 2 });
                 events.spawned.iter().for_each(|&pos| state.tiles[pos] = 0);
@@ -225,21 +266,34 @@ mod tests {
         let mut other = state.clone();
         state.apply(&Dir::Left).unwrap();
         other.apply(&Dir::Down).unwrap();
-        assert_eq!((state.tally.status, other.tally.status), (Status::Won, Status::Lost));
+        assert_eq!(
+            (state.tally.status, other.tally.status),
+            (Status::Won, Status::Lost)
+        );
     }
 
     #[test]
     fn a_full_board_without_a_pair_is_lost() {
         let mut state = game("", "8 16 32\n16 32 64\n. 128 256");
         state.apply(&Dir::Left).unwrap();
-        assert_eq!((state.tally.status, state.ending().as_str()), (Status::Lost, "No tile can slide."));
+        assert_eq!(
+            (state.tally.status, state.ending().as_str()),
+            (Status::Lost, "No tile can slide.")
+        );
     }
 
     #[test]
     fn one_spawn_in_ten_is_a_four() {
         let level = Level::parse("game = '2048'\nboard = '''. . .\n. . .\n. . .'''").unwrap();
         let fours = |seed| {
-            level.start::<Twenty48>(seed).unwrap().tiles.values().iter().filter(|&&rank| rank == 2).count()
+            level
+                .start::<Twenty48>(seed)
+                .unwrap()
+                .tiles
+                .values()
+                .iter()
+                .filter(|&&rank| rank == 2)
+                .count()
         };
         assert!((900..1100).contains(&(0..5000).map(fours).sum::<usize>()));
     }

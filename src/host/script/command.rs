@@ -92,7 +92,9 @@ impl Command {
     /// `None` for a line with no command.
     pub fn parse(line: &str) -> Result<Option<Self>, String> {
         let words = split(line)?;
-        let Some((name, words)) = words.split_first() else { return Ok(None) };
+        let Some((name, words)) = words.split_first() else {
+            return Ok(None);
+        };
         let name = name.text.to_lowercase();
         let Some((_, usage)) = USAGE.iter().find(|(known, _)| *known == name) else {
             let name: String = name.chars().take(40).collect();
@@ -106,12 +108,18 @@ impl Command {
         let mouse = |gestures| Ok::<_, String>(Self::Mouse(gestures, place(&words[0])?));
         let text = |word: &Word, present| match word.text.trim() {
             "" => Err("an empty text is always on screen".to_owned()),
-            _ => Ok(Self::ExpectText { text: word.text.clone(), present }),
+            _ => Ok(Self::ExpectText {
+                text: word.text.clone(),
+                present,
+            }),
         };
         Ok(Some(match (name.as_str(), &lower[..]) {
-            ("key", [_, ..]) => {
-                Self::Keys(words.iter().map(|word| key(&word.text)).collect::<Result<_, _>>()?)
-            }
+            ("key", [_, ..]) => Self::Keys(
+                words
+                    .iter()
+                    .map(|word| key(&word.text))
+                    .collect::<Result<_, _>>()?,
+            ),
             ("type", [_]) => Self::Keys(words[0].text.chars().map(Key::Char).collect()),
             ("undo", []) => Self::Keys(vec![Key::Char('u')]),
             ("redo", []) => Self::Keys(vec![Key::Char('y')]),
@@ -123,10 +131,15 @@ impl Command {
             ("release", [_]) => mouse(&[Gesture::Release])?,
             ("wheel", [_, "up"]) => mouse(&[Gesture::WheelUp])?,
             ("wheel", [_, "down"]) => mouse(&[Gesture::WheelDown])?,
-            ("move" | "reject", [_, ..]) => Self::Move { text: lower.join(" "), legal: name == "move" },
+            ("move" | "reject", [_, ..]) => Self::Move {
+                text: lower.join(" "),
+                legal: name == "move",
+            },
             ("open", _) => Self::Open(open(words)?),
             ("resize", [_, ..]) => Self::Resize(extent(&lower.concat())?),
-            ("clock", [mode @ ("manual" | "auto")]) => Self::Clock { manual: *mode == "manual" },
+            ("clock", [mode @ ("manual" | "auto")]) => Self::Clock {
+                manual: *mode == "manual",
+            },
             ("wait", [_] | [_, _]) => Self::Wait(duration(&lower.concat())?),
             ("expect", [_]) if words[0].quoted => text(&words[0], true)?,
             ("expect", ["not", _]) if words[1].quoted => text(&words[1], false)?,
@@ -145,11 +158,16 @@ fn split(line: &str) -> Result<Vec<Word>, String> {
     let mut words = Vec::new();
     let mut chars = line.chars().peekable();
     while let Some(first) = chars.find(|c| !c.is_whitespace()).filter(|&c| c != '#') {
-        let mut word = Word { text: String::new(), quoted: is_quote(first) };
+        let mut word = Word {
+            text: String::new(),
+            quoted: is_quote(first),
+        };
         if word.quoted {
             loop {
                 match chars.next().ok_or("a quote is not closed")? {
-                    '\\' => word.text.push(chars.next_if(|&c| c == '\\' || is_quote(c)).unwrap_or('\\')),
+                    '\\' => word
+                        .text
+                        .push(chars.next_if(|&c| c == '\\' || is_quote(c)).unwrap_or('\\')),
                     c if is_quote(c) => break,
                     c => word.text.push(c),
                 }
@@ -173,10 +191,20 @@ fn key(name: &str) -> Result<Key, String> {
         .or(lower.strip_prefix("ctrl+"))
         .and_then(only)
         .filter(char::is_ascii_lowercase);
-    let named = NAMED_KEYS.iter().find(|(known, _)| *known == lower).map(|&(_, key)| key);
-    only(name).map(Key::Char).or(control.map(Key::Ctrl)).or(named).ok_or_else(|| {
-        format!("unknown key `{name}`; {}", did_you_mean(name, NAMED_KEYS.iter().map(|(name, _)| *name)))
-    })
+    let named = NAMED_KEYS
+        .iter()
+        .find(|(known, _)| *known == lower)
+        .map(|&(_, key)| key);
+    only(name)
+        .map(Key::Char)
+        .or(control.map(Key::Ctrl))
+        .or(named)
+        .ok_or_else(|| {
+            format!(
+                "unknown key `{name}`; {}",
+                did_you_mean(name, NAMED_KEYS.iter().map(|(name, _)| *name))
+            )
+        })
 }
 
 fn place(word: &Word) -> Result<Place, String> {
@@ -188,40 +216,59 @@ fn place(word: &Word) -> Result<Place, String> {
         };
     }
     let Some((x, y)) = word.text.split_once(',') else {
-        return Ok(Place::Target(
-            word.text.parse().map_or_else(|_| Target::control(word.text.to_lowercase()), Target::Cell),
-        ));
+        return Ok(Place::Target(word.text.parse().map_or_else(
+            |_| Target::control(word.text.to_lowercase()),
+            Target::Cell,
+        )));
     };
     match (x.parse::<u16>(), y.parse::<u16>()) {
         (Ok(x @ 1..), Ok(y @ 1..)) => Ok(Place::Screen(i32::from(x) - 1, i32::from(y) - 1)),
-        _ => Err(format!("`{}` is not a screen cell, counted from 1, such as 40,12", word.text)),
+        _ => Err(format!(
+            "`{}` is not a screen cell, counted from 1, such as 40,12",
+            word.text
+        )),
     }
 }
 
 fn open(words: &[Word]) -> Result<Choice, String> {
-    Open::try_parse_from(words.iter().map(|word| &word.text)).map(|open| open.choice).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.trim_start_matches("error: ").split("Usage:").next().unwrap_or_default();
-        cause.split_whitespace().collect::<Vec<_>>().join(" ")
-    })
+    Open::try_parse_from(words.iter().map(|word| &word.text))
+        .map(|open| open.choice)
+        .map_err(|error| {
+            let message = error.to_string();
+            let cause = message
+                .trim_start_matches("error: ")
+                .split("Usage:")
+                .next()
+                .unwrap_or_default();
+            cause.split_whitespace().collect::<Vec<_>>().join(" ")
+        })
 }
 
 fn extent(text: &str) -> Result<Extent, String> {
     let parse = || {
         let (width, height) = text.split_once(['x', '×'])?;
-        Some(Extent::new(width.parse::<u16>().ok()?.into(), height.parse::<u16>().ok()?.into()))
+        Some(Extent::new(
+            width.parse::<u16>().ok()?.into(),
+            height.parse::<u16>().ok()?.into(),
+        ))
     };
-    parse().filter(|extent| extent.fits_in(LARGEST_SCREEN)).ok_or_else(|| {
-        format!(
-            "`{text}` is not a screen size such as 120x40, of at most {}x{}",
-            LARGEST_SCREEN.width, LARGEST_SCREEN.height
-        )
-    })
+    parse()
+        .filter(|extent| extent.fits_in(LARGEST_SCREEN))
+        .ok_or_else(|| {
+            format!(
+                "`{text}` is not a screen size such as 120x40, of at most {}x{}",
+                LARGEST_SCREEN.width, LARGEST_SCREEN.height
+            )
+        })
 }
 
 fn duration(text: &str) -> Result<Duration, String> {
     let in_unit = |(unit, nanoseconds): (&str, f64)| {
-        let amount = text.strip_suffix(unit)?.parse::<f64>().ok().filter(|amount| *amount >= 0.0)?;
+        let amount = text
+            .strip_suffix(unit)?
+            .parse::<f64>()
+            .ok()
+            .filter(|amount| *amount >= 0.0)?;
         Some(Duration::from_nanos((amount * nanoseconds).round() as u64))
     };
     let time = [("ms", 1e6), ("s", 1e9)].into_iter().find_map(in_unit);

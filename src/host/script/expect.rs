@@ -23,8 +23,16 @@ pub struct Check {
 
 impl Check {
     pub fn parse(words: &[Word]) -> Result<Self, String> {
-        let (bare, quoted) = words.split_at(words.iter().position(|word| word.quoted).unwrap_or(words.len()));
-        let bare: String = bare.iter().map(|word| word.text.to_lowercase() + " ").collect();
+        let (bare, quoted) = words.split_at(
+            words
+                .iter()
+                .position(|word| word.quoted)
+                .unwrap_or(words.len()),
+        );
+        let bare: String = bare
+            .iter()
+            .map(|word| word.text.to_lowercase() + " ")
+            .collect();
         let found = OPERATORS
             .iter()
             .filter_map(|operator| Some((bare.find(operator)?, *operator)))
@@ -46,12 +54,18 @@ impl Check {
             return Err("everything contains an empty text".into());
         }
         let path = match subject.split(' ').collect::<Vec<_>>()[..] {
-            ["cell", name] => {
-                name.parse().map(|pos: Pos| format!("board.{}.{}", u16::from(pos.row) + 1, pos.col + 1))?
+            ["cell", name] => name
+                .parse()
+                .map(|pos: Pos| format!("board.{}.{}", u16::from(pos.row) + 1, pos.col + 1))?,
+            ["row", index] if index.parse::<u8>().is_ok_and(|index| index > 0) => {
+                format!("board.{index}")
             }
-            ["row", index] if index.parse::<u8>().is_ok_and(|index| index > 0) => format!("board.{index}"),
             [field] if !["", "cell", "row"].contains(&field) => field.to_owned(),
-            _ => return Err(format!("`{subject}` is not a field of the state, `cell c3` or `row 1`")),
+            _ => {
+                return Err(format!(
+                    "`{subject}` is not a field of the state, `cell c3` or `row 1`"
+                ));
+            }
         };
         Ok(Self {
             subject: subject.into(),
@@ -62,9 +76,17 @@ impl Check {
     }
 
     pub fn test(&self, state: &Value) -> Result<(), Stop> {
-        let Self { subject, operator, wanted, .. } = self;
-        let failed =
-            |found: String| Stop::Failed(format!("expected {subject} {operator} {wanted}, but {found}"));
+        let Self {
+            subject,
+            operator,
+            wanted,
+            ..
+        } = self;
+        let failed = |found: String| {
+            Stop::Failed(format!(
+                "expected {subject} {operator} {wanted}, but {found}"
+            ))
+        };
         let mut found = state.clone();
         for (depth, step) in self.path.iter().enumerate() {
             found = match reach(&found, step) {
@@ -76,7 +98,11 @@ impl Check {
                 None => return Err(failed(format!("there is no such thing: found {found}"))),
             };
         }
-        if self.holds(&found) { Ok(()) } else { Err(failed(format!("found {}", text(&found)))) }
+        if self.holds(&found) {
+            Ok(())
+        } else {
+            Err(failed(format!("found {}", text(&found))))
+        }
     }
 
     fn holds(&self, found: &Value) -> bool {
@@ -98,27 +124,43 @@ impl Check {
 fn reach(value: &Value, step: &str) -> Option<Value> {
     match value {
         Value::Array(items) if step == "count" => Some(items.len().into()),
-        Value::Array(items) => items.get(step.parse::<usize>().ok()?.checked_sub(1)?).cloned(),
-        Value::Object(fields) => {
-            fields.get(step).cloned().or_else(|| (step == "count").then(|| fields.len().into()))
-        }
+        Value::Array(items) => items
+            .get(step.parse::<usize>().ok()?.checked_sub(1)?)
+            .cloned(),
+        Value::Object(fields) => fields
+            .get(step)
+            .cloned()
+            .or_else(|| (step == "count").then(|| fields.len().into())),
         _ => None,
     }
 }
 
 /// A field that no game has is a mistake in the script, not a check that failed.
 fn refuse_unknown_field(field: &str, state: &Value) -> Result<(), Stop> {
-    let first_levels = games::ALL.iter().filter_map(|&game| Setup::built_in(game, 1, None).ok());
-    let states: Vec<Value> = first_levels.map(|setup| game_state(&setup, &*setup.start())).collect();
+    let first_levels = games::ALL
+        .iter()
+        .filter_map(|&game| Setup::built_in(game, 1, None).ok());
+    let states: Vec<Value> = first_levels
+        .map(|setup| game_state(&setup, &*setup.start()))
+        .collect();
     if states.iter().any(|state| state.get(field).is_some()) {
         return Ok(());
     }
-    let known = state.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
-    Err(Stop::Malformed(format!("the state has no field `{field}`; {}", did_you_mean(field, known))))
+    let known = state
+        .as_object()
+        .into_iter()
+        .flat_map(|fields| fields.keys().map(String::as_str));
+    Err(Stop::Malformed(format!(
+        "the state has no field `{field}`; {}",
+        did_you_mean(field, known)
+    )))
 }
 
 fn plain(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    text.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
 }
 
 /// A value as a script would write it. A list is its items with spaces between.

@@ -17,7 +17,12 @@ pub struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(script: R) -> Self {
-        Self { bytes: script.bytes(), utf16: None, at_start: true, after_return: false }
+        Self {
+            bytes: script.bytes(),
+            utf16: None,
+            at_start: true,
+            after_return: false,
+        }
     }
 
     /// The bytes up to the next line end; `None` at the end of the script.
@@ -25,13 +30,17 @@ impl<R: BufRead> Lines<R> {
         let mut line = Vec::new();
         for byte in &mut self.bytes {
             line.push(byte.map_err(|error| cause(&error))?);
-            if let (true, &[first @ (0xff | 0xfe), second @ (0xff | 0xfe)]) = (self.at_start, &line[..]) {
+            if let (true, &[first @ (0xff | 0xfe), second @ (0xff | 0xfe)]) =
+                (self.at_start, &line[..])
+            {
                 (self.utf16, self.at_start) = (Some([first, second]), false);
                 line.clear();
             }
             let (character, width) = match (self.utf16, &line[..]) {
                 (None, [.., last]) => (*last, 1),
-                (Some([0xff, _]), [.., low, 0]) | (Some([0xfe, _]), [.., 0, low]) if line.len() % 2 == 0 => {
+                (Some([0xff, _]), [.., low, 0]) | (Some([0xfe, _]), [.., 0, low])
+                    if line.len() % 2 == 0 =>
+                {
                     (*low, 2)
                 }
                 _ => (0, 0),
@@ -56,9 +65,17 @@ impl<R: BufRead> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.read().transpose()?;
-        let marked = |line| self.utf16.into_iter().flatten().chain(line).collect::<Vec<u8>>();
+        let marked = |line| {
+            self.utf16
+                .into_iter()
+                .flatten()
+                .chain(line)
+                .collect::<Vec<u8>>()
+        };
         Some(line.and_then(|line| {
-            decode(&marked(line)).map(|text| plain_spaces(&text)).map_err(|error| error.to_string())
+            decode(&marked(line))
+                .map(|text| plain_spaces(&text))
+                .map_err(|error| error.to_string())
         }))
     }
 }

@@ -53,9 +53,21 @@ impl Runner {
         let seeds = Seeds::Fixed(seed.unwrap_or(0));
         let driver = Driver::new(
             options,
-            Surroundings { store, seeds, extent: SCREEN, depth: Depth::True, ascii: false, recovers: false },
+            Surroundings {
+                store,
+                seeds,
+                extent: SCREEN,
+                depth: Depth::True,
+                ascii: false,
+                recovers: false,
+            },
         )?;
-        Ok(Self { driver, manual_clock: false, seed, kiosk: options.kiosk })
+        Ok(Self {
+            driver,
+            manual_clock: false,
+            seed,
+            kiosk: options.kiosk,
+        })
     }
 
     /// The seed of the command line holds for every `open` that gives none.
@@ -91,7 +103,10 @@ impl Runner {
         let mut commands = 0;
         for (line, number) in lines.zip(1..) {
             let place = |cause: &str| {
-                format!("{name}:{number}: {}", cause.lines().map(printable).collect::<Vec<_>>().join("\n"))
+                format!(
+                    "{name}:{number}: {}",
+                    cause.lines().map(printable).collect::<Vec<_>>().join("\n")
+                )
             };
             let command = line
                 .and_then(|line| Command::parse(&line))
@@ -108,7 +123,9 @@ impl Runner {
             out.flush()?;
         }
         if commands == 0 {
-            Err(Stop::Malformed(format!("{name}: the script has no command")))
+            Err(Stop::Malformed(format!(
+                "{name}: the script has no command"
+            )))
         } else {
             Ok(())
         }
@@ -125,11 +142,15 @@ impl Runner {
             }
             Command::Mouse(gestures, place) => {
                 let (x, y) = self.locate(&place)?;
-                gestures.iter().for_each(|&gesture| self.input(Message::Mouse(gesture, x, y)));
+                gestures
+                    .iter()
+                    .for_each(|&gesture| self.input(Message::Mouse(gesture, x, y)));
             }
             Command::Move { text, legal } => self.make_move(&text, legal)?,
             Command::Open(choice) => {
-                let opening = self.opening(&choice).map_err(|error| Stop::Malformed(format!("{error:#}")))?;
+                let opening = self
+                    .opening(&choice)
+                    .map_err(|error| Stop::Malformed(format!("{error:#}")))?;
                 self.driver.open(opening);
             }
             Command::Resize(extent) => self.input(Message::Resize(extent)),
@@ -156,7 +177,9 @@ impl Runner {
 
     fn require_running(&self) -> Result<(), Stop> {
         if self.driver.requests.quit {
-            Err(Stop::Malformed("the app has quit, so nothing can follow".into()))
+            Err(Stop::Malformed(
+                "the app has quit, so nothing can follow".into(),
+            ))
         } else {
             Ok(())
         }
@@ -178,7 +201,8 @@ impl Runner {
     fn finish_searches(&mut self) {
         for search in mem::take(&mut self.driver.requests.searches) {
             if !search.cancel.is_cancelled() {
-                self.driver.send(Message::Reply((search.work)(&search.cancel)));
+                self.driver
+                    .send(Message::Reply((search.work)(&search.cancel)));
             }
         }
     }
@@ -186,8 +210,11 @@ impl Runner {
     fn wait(&mut self, mut left: Duration) {
         self.finish_searches();
         while !left.is_zero() {
-            let step =
-                self.driver.app.wake_in().map_or(left, |soon| soon.clamp(Duration::from_nanos(1), left));
+            let step = self
+                .driver
+                .app
+                .wake_in()
+                .map_or(left, |soon| soon.clamp(Duration::from_nanos(1), left));
             self.driver.send(Message::Time(step));
             self.finish_searches();
             left -= step;
@@ -204,12 +231,12 @@ impl Runner {
                 self.driver.app.state()["screen"]
             ))),
             Some(Err(MoveError::Malformed(cause))) => Err(Stop::Malformed(cause)),
-            Some(Err(reason)) if legal => {
-                Err(Stop::Failed(format!("expected `{text}` to be legal, but it is illegal: {reason}")))
-            }
-            Some(Ok(())) if !legal => {
-                Err(Stop::Failed(format!("expected `{text}` to be illegal, but it is legal")))
-            }
+            Some(Err(reason)) if legal => Err(Stop::Failed(format!(
+                "expected `{text}` to be legal, but it is illegal: {reason}"
+            ))),
+            Some(Ok(())) if !legal => Err(Stop::Failed(format!(
+                "expected `{text}` to be illegal, but it is legal"
+            ))),
             Some(_) => Ok(()),
         }
     }
@@ -218,19 +245,29 @@ impl Runner {
         let area = self.driver.frame().area;
         let found = match place {
             &Place::Screen(x, y) if x < area.width.into() && y < area.height.into() => Ok((x, y)),
-            Place::Screen(x, y) => {
-                Err(format!("{},{} is outside the {}x{} screen", x + 1, y + 1, area.width, area.height))
-            }
+            Place::Screen(x, y) => Err(format!(
+                "{},{} is outside the {}x{} screen",
+                x + 1,
+                y + 1,
+                area.width,
+                area.height
+            )),
             Place::Text(text) => self.locate_text(text),
-            Place::Target(target) => self.driver.app.hits().locate(target).ok_or_else(|| match target {
-                Target::Cell(pos) => format!("cell {pos} is not on screen"),
-                Target::Control(name) => {
-                    format!(
-                        "no control `{name}` is on screen; {}",
-                        did_you_mean(name, self.driver.app.hits().control_names())
-                    )
-                }
-            }),
+            Place::Target(target) => {
+                self.driver
+                    .app
+                    .hits()
+                    .locate(target)
+                    .ok_or_else(|| match target {
+                        Target::Cell(pos) => format!("cell {pos} is not on screen"),
+                        Target::Control(name) => {
+                            format!(
+                                "no control `{name}` is on screen; {}",
+                                did_you_mean(name, self.driver.app.hits().control_names())
+                            )
+                        }
+                    })
+            }
         };
         found.map_err(Stop::Failed)
     }
@@ -239,12 +276,16 @@ impl Runner {
         let mut places = Vec::new();
         for (y, line) in (0..).zip(self.screen()) {
             places.extend(
-                line.match_indices(text).map(|(at, _)| (text_width(&line[..at]) + text_width(text) / 2, y)),
+                line.match_indices(text)
+                    .map(|(at, _)| (text_width(&line[..at]) + text_width(text) / 2, y)),
             );
         }
         match places[..] {
             [place] => Ok(place),
-            _ => Err(format!("expected \"{text}\" on screen once, but found it {} times", places.len())),
+            _ => Err(format!(
+                "expected \"{text}\" on screen once, but found it {} times",
+                places.len()
+            )),
         }
     }
 
@@ -253,10 +294,19 @@ impl Runner {
         let line = |cells: &[ratatui::buffer::Cell]| {
             let mut covered = false;
             // A wide character covers the cell after it.
-            let shown =
-                cells.iter().filter(|cell| !mem::replace(&mut covered, text_width(cell.symbol()) > 1));
-            shown.map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+            let shown = cells
+                .iter()
+                .filter(|cell| !mem::replace(&mut covered, text_width(cell.symbol()) > 1));
+            shown
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
         };
-        buffer.content.chunks(buffer.area.width.max(1).into()).map(line).collect()
+        buffer
+            .content
+            .chunks(buffer.area.width.max(1).into())
+            .map(line)
+            .collect()
     }
 }

@@ -6,7 +6,12 @@ const BOARD: &str = "open --game 2048 --seed 1\nmove left\n";
 
 fn run(script: impl AsRef<[u8]>) -> Result<String, Stop> {
     let mut out = Vec::new();
-    Runner::new(&Options::default(), None).unwrap().run(Opening::Menu, "s", script.as_ref(), &mut out)?;
+    Runner::new(&Options::default(), None).unwrap().run(
+        Opening::Menu,
+        "s",
+        script.as_ref(),
+        &mut out,
+    )?;
     Ok(String::from_utf8(out).unwrap())
 }
 
@@ -55,9 +60,14 @@ fn checks_hold_fail_or_are_refused() {
         "cell a1 = #",
     ];
     let outcome = |check| run(format!("{BOARD}expect {check}"));
-    holds.into_iter().for_each(|check| assert!(outcome(check).is_ok(), "{check}"));
+    holds
+        .into_iter()
+        .for_each(|check| assert!(outcome(check).is_ok(), "{check}"));
     fails.into_iter().for_each(|check| {
-        assert!(matches!(outcome(check), Err(Stop::Failed(report)) if report.starts_with("s:3: ")), "{check}")
+        assert!(
+            matches!(outcome(check), Err(Stop::Failed(report)) if report.starts_with("s:3: ")),
+            "{check}"
+        )
     });
     refused.into_iter().for_each(|check| {
         assert!(
@@ -81,18 +91,28 @@ fn a_script_cannot_pass_by_accident() {
         ("wait 5", "250ms"),
         ("resize 99999x99999", "at most 1000x500"),
         ("open --game pipez", "did you mean `pipes`?"),
-        ("open --game 2048\nreject sideways", "s:2: `sideways` is not up"),
+        (
+            "open --game 2048\nreject sideways",
+            "s:2: `sideways` is not up",
+        ),
     ];
     for (script, expected) in table {
-        assert!(matches!(run(script), Err(Stop::Malformed(report)) if report.contains(expected)), "{script}");
+        assert!(
+            matches!(run(script), Err(Stop::Malformed(report)) if report.contains(expected)),
+            "{script}"
+        );
     }
 }
 
 #[test]
 fn an_endless_line_is_refused() {
     let endless = io::BufReader::new(io::repeat(b'a'));
-    let stop =
-        Runner::new(&Options::default(), None).unwrap().run(Opening::Menu, "s", endless, &mut Vec::new());
+    let stop = Runner::new(&Options::default(), None).unwrap().run(
+        Opening::Menu,
+        "s",
+        endless,
+        &mut Vec::new(),
+    );
     assert!(matches!(stop, Err(Stop::Malformed(report)) if report.contains("longer than")));
 }
 
@@ -100,18 +120,26 @@ fn an_endless_line_is_refused() {
 fn a_script_runs_the_same_however_it_was_saved() {
     let clean = format!("{BOARD}key up # Café\nexpect \"Score\"\nstate\n");
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(unit).collect()
+        format!("\u{feff}{}", clean.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
     };
     let texts = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace(' ', "\u{a0}\t"),
-        clean.replace("key up", "KEY Up").replace("move left", "Move LEFT").replace("\"Score\"", "“Score”"),
+        clean
+            .replace("key up", "KEY Up")
+            .replace("move left", "Move LEFT")
+            .replace("\"Score\"", "“Score”"),
         clean.trim_end().into(),
         format!("\u{feff}{clean}"),
     ];
-    for bytes in
-        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    for bytes in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
     {
         assert_eq!(run(&bytes).unwrap(), run(&clean).unwrap());
     }
@@ -133,6 +161,8 @@ fn a_mangled_script_passes_or_stops() {
         "{BOARD}key up\nclick a1\nwheel 4,4 up\nresize 60x20\nwait 250ms\nexpect cell a1 != \"#\"\nexpect board.1 contains .\nundo\n"
     );
     let mut random = Random::new(1);
-    let passed = (0..1500).filter(|_| run(mangled(script.as_bytes(), &mut random)).is_ok()).count();
+    let passed = (0..1500)
+        .filter(|_| run(mangled(script.as_bytes(), &mut random)).is_ok())
+        .count();
     assert!((10..1450).contains(&passed), "{passed}");
 }

@@ -14,8 +14,11 @@ pub struct Abilities {
 
 impl Abilities {
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let set =
-            |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
+        let set = |name: &str| {
+            variable(name)
+                .filter(|value| !value.is_empty())
+                .map(|value| value.to_lowercase())
+        };
         let term = set("TERM").unwrap_or_default();
         let named = |names: &[&str]| names.iter().any(|name| term.contains(name));
         let depth = if set("NO_COLOR").is_some()
@@ -33,13 +36,18 @@ impl Abilities {
         } else {
             Depth::Basic
         };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(set)
+            .unwrap_or_default();
         Self {
             depth,
             ascii: !locale.replace('-', "").contains("utf8"),
             dumb: term == "dumb",
             erases_in_color: !term.starts_with("screen") || set("TMUX").is_some(),
-            remote: ["SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"].into_iter().any(|name| set(name).is_some()),
+            remote: ["SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"]
+                .into_iter()
+                .any(|name| set(name).is_some()),
         }
     }
 }
@@ -51,12 +59,32 @@ mod tests {
     #[test]
     fn colors_and_characters_follow_the_environment() {
         let table = [
-            ("TERM=xterm-256color LANG=en_US.UTF-8", Depth::Indexed, false),
-            ("TERM=xterm-256color COLORTERM=truecolor LANG=C.utf8", Depth::True, false),
-            ("TERM=xterm-256color COLORTERM=truecolor NO_COLOR=1", Depth::None, true),
-            ("TERM=xterm-256color NO_COLOR= LC_ALL=C LANG=C.UTF-8", Depth::Indexed, true),
+            (
+                "TERM=xterm-256color LANG=en_US.UTF-8",
+                Depth::Indexed,
+                false,
+            ),
+            (
+                "TERM=xterm-256color COLORTERM=truecolor LANG=C.utf8",
+                Depth::True,
+                false,
+            ),
+            (
+                "TERM=xterm-256color COLORTERM=truecolor NO_COLOR=1",
+                Depth::None,
+                true,
+            ),
+            (
+                "TERM=xterm-256color NO_COLOR= LC_ALL=C LANG=C.UTF-8",
+                Depth::Indexed,
+                true,
+            ),
             ("TERM=linux LC_CTYPE=UTF-8", Depth::Basic, false),
-            ("TERM=xterm COLORTERM=1 LANG=de_DE.ISO-8859-1", Depth::Basic, true),
+            (
+                "TERM=xterm COLORTERM=1 LANG=de_DE.ISO-8859-1",
+                Depth::Basic,
+                true,
+            ),
             ("TERM=vt100", Depth::None, true),
         ];
         for (environment, depth, ascii) in table {

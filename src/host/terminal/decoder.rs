@@ -85,12 +85,21 @@ impl Decoder {
         }
         let lone_escape = self.paste.take().is_none() && self.pending == [ESC];
         self.pending.clear();
-        lone_escape.then_some(Message::Key(Key::Esc)).into_iter().collect()
+        lone_escape
+            .then_some(Message::Key(Key::Esc))
+            .into_iter()
+            .collect()
     }
 }
 
 fn frame(bytes: &[u8]) -> Frame {
-    let whole = |length: usize| if bytes.len() >= length { Frame::Whole(length) } else { Frame::Unfinished };
+    let whole = |length: usize| {
+        if bytes.len() >= length {
+            Frame::Whole(length)
+        } else {
+            Frame::Unfinished
+        }
+    };
     match bytes {
         [ESC] | [ESC, b'O' | b']' | b'P' | b'_'] => Frame::Unfinished,
         // The old form of mouse report, and the Linux console's function keys.
@@ -98,9 +107,12 @@ fn frame(bytes: &[u8]) -> Frame {
         [ESC, b'[', b'[', ..] => whole(4),
         [ESC, b'[', ..] => control_sequence(bytes),
         [ESC, b'O', 0x40..=0x7e, ..] => Frame::Whole(3),
-        [ESC, b']' | b'P' | b'_', b'0'..=b'9' | b'>' | b'+' | b'$' | b'!' | b'=' | b'G', ..] => {
-            control_string(bytes)
-        }
+        [
+            ESC,
+            b']' | b'P' | b'_',
+            b'0'..=b'9' | b'>' | b'+' | b'$' | b'!' | b'=' | b'G',
+            ..,
+        ] => control_string(bytes),
         [ESC, b'O' | b']' | b'P' | b'_', ..] => Frame::Junk(2),
         // Esc and a key that a slow link has bunched together. No binding uses Alt.
         [ESC, ..] => Frame::Whole(1),
@@ -129,7 +141,9 @@ fn control_sequence(bytes: &[u8]) -> Frame {
 
 /// A terminal's answer to another program's question. It ends with BEL or `ESC \`.
 fn control_string(bytes: &[u8]) -> Frame {
-    match (2..bytes.len()).find(|&index| bytes[index].is_ascii_control() || index > LONGEST_SEQUENCE) {
+    match (2..bytes.len())
+        .find(|&index| bytes[index].is_ascii_control() || index > LONGEST_SEQUENCE)
+    {
         None => Frame::Unfinished,
         Some(index) => match bytes[index..] {
             [ESC] => Frame::Unfinished,
@@ -151,9 +165,11 @@ fn translate(sequence: &[u8]) -> Option<Message> {
         Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
             key_of(key.code, key.modifiers).map(Message::Key)
         }
-        Some(Event::Mouse(mouse)) => {
-            Some(Message::Mouse(gesture_of(mouse.kind)?, mouse.column.into(), mouse.row.into()))
-        }
+        Some(Event::Mouse(mouse)) => Some(Message::Mouse(
+            gesture_of(mouse.kind)?,
+            mouse.column.into(),
+            mouse.row.into(),
+        )),
         // The keypad's Enter in application mode.
         _ => (sequence == b"\x1bOM").then_some(Message::Key(Key::Enter)),
     }
@@ -229,12 +245,21 @@ mod tests {
     #[test]
     fn input_means_the_same_however_it_is_split() {
         let table: [(&[u8], &str); 17] = [
-            (b"\x1b[A\x1bOB\x1b[1;5C", "<Arrow(Up)><Arrow(Down)><Arrow(Right)>"),
+            (
+                b"\x1b[A\x1bOB\x1b[1;5C",
+                "<Arrow(Up)><Arrow(Down)><Arrow(Right)>",
+            ),
             ("aцㅈ".as_bytes(), "aцㅈ"),
             (b"\x1b", "<Esc>"),
             (b"\x1b\x1b[D\x1bq", "<Esc><Arrow(Left)><Esc>q"),
-            (b"\r\t\x7f\x03\x1b[3~", "<Enter><Tab><Backspace><Ctrl('c')><Delete>"),
-            (b"\x1b[<0;5;3M\x1b[<32;6;3M\x1b[<0;6;3m", "<Press 4,2><Drag 5,2><Release 5,2>"),
+            (
+                b"\r\t\x7f\x03\x1b[3~",
+                "<Enter><Tab><Backspace><Ctrl('c')><Delete>",
+            ),
+            (
+                b"\x1b[<0;5;3M\x1b[<32;6;3M\x1b[<0;6;3m",
+                "<Press 4,2><Drag 5,2><Release 5,2>",
+            ),
             (b"\x1b[<0;0;0M", "<Press 0,0>"),
             (b"\x1b[M %#a", "<Press 4,2>a"),
             (b"\x1b[\x1b[Aa", "<Arrow(Up)>a"),
@@ -249,7 +274,11 @@ mod tests {
         ];
         for (input, expected) in table {
             for piece in 1..=input.len() {
-                assert_eq!(decode(input, piece), expected, "{input:?} in pieces of {piece}");
+                assert_eq!(
+                    decode(input, piece),
+                    expected,
+                    "{input:?} in pieces of {piece}"
+                );
             }
         }
     }
@@ -259,7 +288,9 @@ mod tests {
         const PIECES: &[u8] = b"\x1b\x1b\x1b[[[<;;;:0011259MmuR~OP]?> \x07\xd1\x86A";
         let mut random = Random::new(1);
         for _ in 0..50_000 {
-            let noise: Vec<u8> = (0..random.below(12)).filter_map(|_| random.pick(PIECES)).collect();
+            let noise: Vec<u8> = (0..random.below(12))
+                .filter_map(|_| random.pick(PIECES))
+                .collect();
             let (mut decoder, now) = (Decoder::default(), Instant::now());
             decoder.feed(&noise, now);
             decoder.expire(now + PASTE_GAP);

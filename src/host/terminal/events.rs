@@ -48,10 +48,18 @@ impl Events {
     pub fn new() -> io::Result<Self> {
         let (read, write) = UnixStream::pair()?;
         let bell = Arc::new(write.try_clone()?);
-        let signals =
-            SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS.map(|signal| signal as i32))?;
+        let signals = SignalDelivery::with_pipe(
+            read,
+            write,
+            SignalOnly,
+            SIGNALS.map(|signal| signal as i32),
+        )?;
         SigSet::from_iter(SIGNALS).thread_unblock()?;
-        Ok(Self { signals, answers: mpsc::channel(), bell })
+        Ok(Self {
+            signals,
+            answers: mpsc::channel(),
+            bell,
+        })
     }
 
     pub fn start(&self, Search { cancel, work }: Search) {
@@ -83,11 +91,15 @@ impl Events {
         }
         if rung {
             // This empties the pipe, so it comes first: a later answer then rings again.
-            events.extend(self.signals.pending().map(|signal| match Signal::try_from(signal) {
-                Ok(SIGWINCH) => Event::Resized,
-                Ok(SIGCONT) => Event::Continued,
-                _ => Event::Ended,
-            }));
+            events.extend(
+                self.signals
+                    .pending()
+                    .map(|signal| match Signal::try_from(signal) {
+                        Ok(SIGWINCH) => Event::Resized,
+                        Ok(SIGCONT) => Event::Continued,
+                        _ => Event::Ended,
+                    }),
+            );
             events.extend(self.answers.1.try_iter());
         }
         Ok(events)
@@ -99,8 +111,15 @@ pub fn wait_to_read<const N: usize>(
     descriptors: &[BorrowedFd; N],
     timeout: Option<Duration>,
 ) -> io::Result<[bool; N]> {
-    let mut polled = descriptors.each_ref().map(|descriptor| PollFd::new(descriptor, PollFlags::IN));
-    match poll(&mut polled, timeout.and_then(|timeout| Timespec::try_from(timeout).ok()).as_ref()) {
+    let mut polled = descriptors
+        .each_ref()
+        .map(|descriptor| PollFd::new(descriptor, PollFlags::IN));
+    match poll(
+        &mut polled,
+        timeout
+            .and_then(|timeout| Timespec::try_from(timeout).ok())
+            .as_ref(),
+    ) {
         Ok(_) => Ok(polled.map(|descriptor| !descriptor.revents().is_empty())),
         Err(Errno::INTR) => Ok([false; N]),
         Err(error) => Err(error.into()),

@@ -55,7 +55,11 @@ impl Pen {
 
     /// The pen to change to from `current`: a blank needs only its paper.
     pub fn after(self, current: Pen) -> Pen {
-        if self.is_blank() { Pen(self.0 & !BLANK | current.0 & (INK_BITS | BOLD)) } else { self }
+        if self.is_blank() {
+            Pen(self.0 & !BLANK | current.0 & (INK_BITS | BOLD))
+        } else {
+            self
+        }
     }
 }
 
@@ -69,12 +73,21 @@ pub struct Glyph {
 const SPACE: [u8; 8] = *b" \0\0\0\0\0\0\0";
 
 impl Glyph {
-    pub const EMPTY: Glyph = Glyph { text: SPACE, pen: Pen(BLANK) };
+    pub const EMPTY: Glyph = Glyph {
+        text: SPACE,
+        pen: Pen(BLANK),
+    };
     /// The cell after a wide character.
-    pub const COVERED: Glyph = Glyph { text: [0; 8], pen: Pen(0) };
+    pub const COVERED: Glyph = Glyph {
+        text: [0; 8],
+        pen: Pen(0),
+    };
 
     pub fn blank(paper: Color) -> Self {
-        Self { text: SPACE, pen: Pen(u64::from(ink_of(&paper)) << PAPER_SHIFT | BLANK) }
+        Self {
+            text: SPACE,
+            pen: Pen(u64::from(ink_of(&paper)) << PAPER_SHIFT | BLANK),
+        }
     }
 
     /// The glyph, and whether it is wide.
@@ -83,15 +96,31 @@ impl Glyph {
         let paper = u64::from(ink_of(&cell.bg)) << PAPER_SHIFT;
         let reversed = cell.modifier.contains(Modifier::REVERSED);
         let (text, wide) = match *cell.symbol().as_bytes() {
-            [b' '] if !reversed => return (Self { text: SPACE, pen: Pen(paper | BLANK) }, false),
+            [b' '] if !reversed => {
+                return (
+                    Self {
+                        text: SPACE,
+                        pen: Pen(paper | BLANK),
+                    },
+                    false,
+                );
+            }
             [ascii] => ([ascii, 0, 0, 0, 0, 0, 0, 0], false),
             // Blocks and braille, of which boards are made.
-            [0xe2, second @ (0x96 | 0xa0..=0xa3), third] => ([0xe2, second, third, 0, 0, 0, 0, 0], false),
+            [0xe2, second @ (0x96 | 0xa0..=0xa3), third] => {
+                ([0xe2, second, third, 0, 0, 0, 0, 0], false)
+            }
             _ => padded(cell.symbol()),
         };
-        let attributes =
-            BOLD * u64::from(cell.modifier.contains(Modifier::BOLD)) + REVERSED * u64::from(reversed);
-        (Self { text, pen: Pen(paper | attributes | u64::from(ink_of(&cell.fg))) }, wide)
+        let attributes = BOLD * u64::from(cell.modifier.contains(Modifier::BOLD))
+            + REVERSED * u64::from(reversed);
+        (
+            Self {
+                text,
+                pen: Pen(paper | attributes | u64::from(ink_of(&cell.fg))),
+            },
+            wide,
+        )
     }
 
     /// Copying all eight bytes and cutting back is quicker than a copy of unknown length.
@@ -127,7 +156,16 @@ fn ink_of(color: &Color) -> Ink {
 fn named_ink(named: &Color) -> Ink {
     use Color::*;
     let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
-    let bright = [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
+    let bright = [
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
     (0..)
         .zip(dark)
         .chain((60..).zip(bright))

@@ -65,7 +65,8 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
     Events::hold_signals()?;
     if homeless {
         driver.send(Message::Notice(
-            "You can play, but the arcade is not saving: there is no home folder. Try --data-dir.".into(),
+            "You can play, but the arcade is not saving: there is no home folder. Try --data-dir."
+                .into(),
         ));
     }
     driver.open_for_first_frame(opening);
@@ -101,17 +102,23 @@ impl Host {
         while !self.driver.requests.quit {
             let postponed = self.draw()?;
             let app_wakes = self.driver.app.wake_in().map(|soon| self.clock + soon);
-            let deadline = [postponed.or(app_wakes), self.decoder.deadline()].into_iter().flatten().min();
+            let deadline = [postponed.or(app_wakes), self.decoder.deadline()]
+                .into_iter()
+                .flatten()
+                .min();
             let happened = events.wait(deadline)?;
             let now = Instant::now();
-            self.driver.send(Message::Time(now - mem::replace(&mut self.clock, now)));
+            self.driver
+                .send(Message::Time(now - mem::replace(&mut self.clock, now)));
             self.driver.app.update(Message::Today(today()));
             for event in happened {
                 self.handle(event)?;
             }
             let overdue = self.decoder.expire(self.clock);
             self.deliver(overdue)?;
-            mem::take(&mut self.driver.requests.searches).into_iter().for_each(|search| events.start(search));
+            mem::take(&mut self.driver.requests.searches)
+                .into_iter()
+                .for_each(|search| events.start(search));
         }
         Ok(())
     }
@@ -166,7 +173,10 @@ impl Host {
 
     /// Sends what has changed. If the link is busy, it sends nothing and says when to try again.
     fn draw(&mut self) -> io::Result<Option<Instant>> {
-        if let Some(later) = self.pacing.hold_until(Instant::now(), self.driver.app.is_animating()) {
+        if let Some(later) = self
+            .pacing
+            .hold_until(Instant::now(), self.driver.app.is_animating())
+        {
             return Ok(Some(later));
         }
         let bytes = self.writer.update(self.driver.frame());
@@ -177,7 +187,8 @@ impl Host {
     }
 
     fn mouse_is_busy(&self) -> bool {
-        self.mouse_used.is_some_and(|used| used.elapsed() < MOUSE_IN_USE)
+        self.mouse_used
+            .is_some_and(|used| used.elapsed() < MOUSE_IN_USE)
     }
 
     /// Saves first: the terminal may be gone, or stuck.

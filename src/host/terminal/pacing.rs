@@ -16,12 +16,17 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(remote: bool) -> Self {
-        Self { remote, balance: BURST, counted: Instant::now() }
+        Self {
+            remote,
+            balance: BURST,
+            counted: Instant::now(),
+        }
     }
 
     /// When the next frame may go out, unless that is now.
     pub fn hold_until(&mut self, now: Instant, animating: bool) -> Option<Instant> {
-        self.balance = BURST.min(self.balance + (now - self.counted).as_secs_f64() * BYTES_A_SECOND);
+        self.balance =
+            BURST.min(self.balance + (now - self.counted).as_secs_f64() * BYTES_A_SECOND);
         self.counted = now;
         let debt = -self.balance - if animating { 0.0 } else { STILL_CREDIT };
         (debt > 0.0).then(|| now + Duration::from_secs_f64(debt / BYTES_A_SECOND))
@@ -42,7 +47,9 @@ mod tests {
         let mut pacing = Pacing::new(remote);
         let start = Instant::now();
         let mut send = |frame: &u64| {
-            let free = pacing.hold_until(start + Duration::from_millis(16 * frame), animating).is_none();
+            let free = pacing
+                .hold_until(start + Duration::from_millis(16 * frame), animating)
+                .is_none();
             pacing.spend(if free { 3000 } else { 0 });
             free
         };

@@ -45,7 +45,10 @@ impl Tty {
             // Also from another thread: the loop must not go on drawing over the shell.
             std::process::exit(101);
         }));
-        let mut tty = Self { mouse: false, unsent: Vec::new() };
+        let mut tty = Self {
+            mouse: false,
+            unsent: Vec::new(),
+        };
         tty.enter()?;
         Ok(tty)
     }
@@ -100,7 +103,8 @@ fn leave(mouse_is_busy: bool) {
         return;
     }
     // Leaving a screen that was never entered would move the shell's cursor.
-    let left = ENTERED.swap(false, Ordering::SeqCst) && write_all(&[MOUSE_OFF, LEAVE].concat()).is_ok();
+    let left =
+        ENTERED.swap(false, Ordering::SeqCst) && write_all(&[MOUSE_OFF, LEAVE].concat()).is_ok();
     if left && mouse_is_busy {
         // Reports sent before the terminal heard MOUSE_OFF would land in the shell.
         let start = Instant::now();

@@ -69,7 +69,8 @@ impl Writer {
         if buffer.content.is_empty() {
             return &[];
         }
-        if self.shown.len() != buffer.content.len() || self.width != usize::from(buffer.area.width) {
+        if self.shown.len() != buffer.content.len() || self.width != usize::from(buffer.area.width)
+        {
             self.clear(buffer);
         }
         let mut runs = self.take_changes(buffer);
@@ -86,14 +87,22 @@ impl Writer {
     fn clear(&mut self, buffer: &Buffer) {
         self.out.extend(b"\x1b[0m\x1b[2J");
         (self.pen, self.cursor, self.width) = (Pen::default(), None, buffer.area.width.into());
-        let blank = if self.erases_in_color { Glyph::blank(buffer.content[0].bg) } else { Glyph::EMPTY };
+        let blank = if self.erases_in_color {
+            Glyph::blank(buffer.content[0].bg)
+        } else {
+            Glyph::EMPTY
+        };
         self.shown.clear();
         reserve_mapped(&mut self.shown, buffer.content.len());
         self.shown.resize(buffer.content.len(), blank);
         if blank != Glyph::EMPTY {
             // Row by row: not every emulator that erases a row in color clears the screen in it.
             for start in (0..self.shown.len()).step_by(self.width) {
-                self.write(Run { pen: blank.pen, start, end: start + self.width });
+                self.write(Run {
+                    pen: blank.pen,
+                    start,
+                    end: start + self.width,
+                });
             }
         }
     }
@@ -101,19 +110,35 @@ impl Writer {
     /// Brings `shown` up to date, and lists what that changed.
     fn take_changes(&mut self, buffer: &Buffer) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::with_capacity(512);
-        let rows = buffer.content.chunks(self.width).zip(self.shown.chunks_mut(self.width));
+        let rows = buffer
+            .content
+            .chunks(self.width)
+            .zip(self.shown.chunks_mut(self.width));
         for ((cells, glyphs), row_start) in rows.zip((0..).step_by(self.width)) {
             let mut covered = false;
             for ((cell, shown), index) in cells.iter().zip(glyphs).zip(row_start..) {
-                let (glyph, wide) = if covered { (Glyph::COVERED, false) } else { Glyph::of(cell) };
+                let (glyph, wide) = if covered {
+                    (Glyph::COVERED, false)
+                } else {
+                    Glyph::of(cell)
+                };
                 if *shown != glyph {
                     *shown = glyph;
                     let pen = glyph.pen;
-                    match runs.last_mut().filter(|run| run.end == index && index > row_start) {
+                    match runs
+                        .last_mut()
+                        .filter(|run| run.end == index && index > row_start)
+                    {
                         _ if covered => {}
                         Some(run) if pen.is_served_by(run.pen) => run.end += 1,
-                        Some(run) if run.pen.is_served_by(pen) => (run.pen, run.end) = (pen, index + 1),
-                        _ => runs.push(Run { pen, start: index, end: index + 1 }),
+                        Some(run) if run.pen.is_served_by(pen) => {
+                            (run.pen, run.end) = (pen, index + 1)
+                        }
+                        _ => runs.push(Run {
+                            pen,
+                            start: index,
+                            end: index + 1,
+                        }),
                     }
                 }
                 covered = wide;
@@ -129,22 +154,35 @@ impl Writer {
         let mut index = start;
         while index < end {
             self.move_to(index);
-            let blanks = self.shown[index..end].iter().take_while(|glyph| glyph.pen.is_blank()).count();
+            let blanks = self.shown[index..end]
+                .iter()
+                .take_while(|glyph| glyph.pen.is_blank())
+                .count();
             // An erase leaves the cursor behind, which costs a move if the run goes on.
-            if self.erases_in_color && blanks >= if index + blanks < end { 3 * SHORT } else { SHORT } {
+            if self.erases_in_color
+                && blanks
+                    >= if index + blanks < end {
+                        3 * SHORT
+                    } else {
+                        SHORT
+                    }
+            {
                 self.sequence(blanks, b'X');
                 index += blanks;
                 continue;
             }
-            let text =
-                self.shown[index + blanks..end].iter().take_while(|glyph| !glyph.pen.is_blank()).count();
+            let text = self.shown[index + blanks..end]
+                .iter()
+                .take_while(|glyph| !glyph.pen.is_blank())
+                .count();
             for glyph in &self.shown[index..index + blanks + text] {
                 glyph.write(&mut self.out);
             }
             index += blanks + text;
             // At the margin, and after a wide character, terminals differ on where the cursor is.
-            self.cursor =
-                (!index.is_multiple_of(self.width) && self.shown[index] != Glyph::COVERED).then_some(index);
+            self.cursor = (!index.is_multiple_of(self.width)
+                && self.shown[index] != Glyph::COVERED)
+                .then_some(index);
         }
     }
 
@@ -166,9 +204,15 @@ impl Writer {
     }
 
     fn move_from(&mut self, from: usize, to: usize) {
-        let (from_x, x, from_y, y) = (from % self.width, to % self.width, from / self.width, to / self.width);
+        let (from_x, x, from_y, y) = (
+            from % self.width,
+            to % self.width,
+            from / self.width,
+            to / self.width,
+        );
         let rows = from_y.abs_diff(y);
-        let can_rewrite = |glyph: &Glyph| glyph.bytes().len() == 1 && glyph.pen.is_served_by(self.pen);
+        let can_rewrite =
+            |glyph: &Glyph| glyph.bytes().len() == 1 && glyph.pen.is_served_by(self.pen);
         match self.shown.get(from..to) {
             Some(gap) if rows == 0 && gap.len() <= SHORT && gap.iter().all(can_rewrite) => {
                 return self.out.extend(gap.iter().flat_map(Glyph::bytes));
@@ -180,7 +224,9 @@ impl Writer {
         match x.cmp(&from_x) {
             Ordering::Greater => self.sequence(x - from_x, b'C'),
             Ordering::Less if x == 0 => self.out.push(b'\r'),
-            Ordering::Less if from_x - x <= SHORT => self.out.extend(repeat_n(BACKSPACE, from_x - x)),
+            Ordering::Less if from_x - x <= SHORT => {
+                self.out.extend(repeat_n(BACKSPACE, from_x - x))
+            }
             Ordering::Less => self.sequence(from_x - x, b'D'),
             Ordering::Equal => {}
         }
@@ -213,7 +259,9 @@ impl Writer {
             RGB => &[black + 8, 2, r, g, b],
             _ => &[black + 9],
         };
-        parameters.iter().for_each(|&number| self.parameter(number.into()));
+        parameters
+            .iter()
+            .for_each(|&number| self.parameter(number.into()));
     }
 
     /// `ESC [ count letter`, where a count of one goes without saying.
@@ -251,12 +299,23 @@ fn group(runs: &mut [Run], width: usize) {
     for same_paper in runs.chunk_by_mut(|a, b| a.pen.paper() == b.pen.paper()) {
         let first = same_paper[0].pen;
         // Blanks sort last, and only they and the first pen's runs are out of order once they join.
-        let blanks = same_paper.iter().rev().take_while(|run| run.pen.is_served_by(first)).count();
+        let blanks = same_paper
+            .iter()
+            .rev()
+            .take_while(|run| run.pen.is_served_by(first))
+            .count();
         same_paper.rotate_right(blanks);
-        let joined = same_paper.iter().take_while(|run| run.pen.is_served_by(first)).count();
-        same_paper[..joined].iter_mut().for_each(|run| run.pen = first);
+        let joined = same_paper
+            .iter()
+            .take_while(|run| run.pen.is_served_by(first))
+            .count();
+        same_paper[..joined]
+            .iter_mut()
+            .for_each(|run| run.pen = first);
         same_paper[..joined].sort_unstable_by_key(Run::order);
-        same_paper.chunk_by_mut(|a, b| a.pen == b.pen).for_each(|same_pen| chain(same_pen, width));
+        same_paper
+            .chunk_by_mut(|a, b| a.pen == b.pen)
+            .for_each(|same_pen| chain(same_pen, width));
     }
 }
 

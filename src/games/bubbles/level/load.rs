@@ -21,7 +21,11 @@ pub fn load(level: &Level, seed: u32) -> Result<Bubbles, LevelError> {
     }
     let mut random = Random::new(seed);
     let state = Bubbles {
-        shooter: Shooter::new(hues(&keys, "queue")?.unwrap_or_default(), &colors, &mut random),
+        shooter: Shooter::new(
+            hues(&keys, "queue")?.unwrap_or_default(),
+            &colors,
+            &mut random,
+        ),
         endless: keys.flag("endless")?.then(|| Endless::new(colors)),
         guide: keys.number("guide", 0..=99)?,
         shot_bonus: keys.number("shot_bonus", 0..=100_000)?.unwrap_or(0),
@@ -41,19 +45,33 @@ pub fn load(level: &Level, seed: u32) -> Result<Bubbles, LevelError> {
 
 fn field(level: &Level) -> Result<Field, LevelError> {
     let pieces = level.board.parse(str::parse::<Piece>)?;
-    let rows = level.keys().number("rows", FORMAT.smallest.height..=FORMAT.largest.height)?;
-    let shape = Shape::new(Size::new(pieces.size().width, rows.unwrap_or(DEFAULT_SIZE.height)));
+    let rows = level
+        .keys()
+        .number("rows", FORMAT.smallest.height..=FORMAT.largest.height)?;
+    let shape = Shape::new(Size::new(
+        pieces.size().width,
+        rows.unwrap_or(DEFAULT_SIZE.height),
+    ));
     let (fitting, beyond): (Vec<Pos>, Vec<Pos>) = pieces
         .size()
         .cells()
         .filter(|&pos| pieces[pos] != Piece::Empty)
         .partition(|pos| pos.row < shape.rows);
     if let Some(last) = beyond.last() {
-        let cause = format!("the board reaches row {}, but only {} rows fit", last.row + 1, shape.rows);
-        return Err(level.board.error(&beyond, cause).fix(format!("set `rows` to {} or more", last.row + 1)));
+        let cause = format!(
+            "the board reaches row {}, but only {} rows fit",
+            last.row + 1,
+            shape.rows
+        );
+        return Err(level
+            .board
+            .error(&beyond, cause)
+            .fix(format!("set `rows` to {} or more", last.row + 1)));
     }
     let mut field = Field::empty(shape);
-    fitting.into_iter().for_each(|pos| field.set(pos, pieces[pos]));
+    fitting
+        .into_iter()
+        .for_each(|pos| field.set(pos, pieces[pos]));
     level.board.refuse(
         field.unsupported().iter(),
         "nothing holds up",
@@ -63,12 +81,22 @@ fn field(level: &Level) -> Result<Field, LevelError> {
 }
 
 fn boss(keys: &Keys) -> Result<Option<Boss>, LevelError> {
-    let monster = keys.choice("monster", &Monster::ALL.map(|monster| (monster.name(), monster)))?;
+    let monster = keys.choice(
+        "monster",
+        &Monster::ALL.map(|monster| (monster.name(), monster)),
+    )?;
     match keys.number("boss", 1..=9999)? {
-        Some(health) => Ok(Some(Boss { health, full_health: health, monster: monster.unwrap_or_default() })),
-        None if monster.is_some() => {
-            Err(keys.error("monster", "`monster` is a boss's look, but there is no boss").fix("add boss = 8"))
-        }
+        Some(health) => Ok(Some(Boss {
+            health,
+            full_health: health,
+            monster: monster.unwrap_or_default(),
+        })),
+        None if monster.is_some() => Err(keys
+            .error(
+                "monster",
+                "`monster` is a boss's look, but there is no boss",
+            )
+            .fix("add boss = 8")),
         None => Ok(None),
     }
 }
@@ -76,7 +104,9 @@ fn boss(keys: &Keys) -> Result<Option<Boss>, LevelError> {
 fn check_goal(level: &Level, state: &Bubbles) -> Result<(), LevelError> {
     let keys = level.keys();
     if state.boss.is_some() && state.endless.is_some() {
-        Err(keys.error("endless", "an endless level cannot have a boss").fix("remove `endless` or `boss`"))
+        Err(keys
+            .error("endless", "an endless level cannot have a boss")
+            .fix("remove `endless` or `boss`"))
     } else if state.is_out_of_lights() {
         Err(keys
             .error("boss", "there is a boss, but no light to hurt it")
@@ -92,9 +122,14 @@ fn check_goal(level: &Level, state: &Bubbles) -> Result<(), LevelError> {
 }
 
 fn hues(keys: &Keys, key: &str) -> Result<Option<Vec<Hue>>, LevelError> {
-    let Some(words) = keys.words(key)? else { return Ok(None) };
+    let Some(words) = keys.words(key)? else {
+        return Ok(None);
+    };
     if words.len() > LONGEST_LIST {
-        return Err(keys.error(key, format!("`{key}` may name at most {LONGEST_LIST} colors")));
+        return Err(keys.error(
+            key,
+            format!("`{key}` may name at most {LONGEST_LIST} colors"),
+        ));
     }
     let hue = |word: &Word| match word.text.parse() {
         Ok(Piece::Bubble(hue)) => Ok(hue),
@@ -108,13 +143,24 @@ fn hues(keys: &Keys, key: &str) -> Result<Option<Vec<Hue>>, LevelError> {
 fn spawners(level: &Level, field: &Field, has_boss: bool) -> Result<Vec<Spawner>, LevelError> {
     if !has_boss {
         let fix = "add boss = 8, since a field that refills cannot be cleared";
-        level.board.refuse(field.spawners().iter(), "there is no boss for the spawner at", fix)?;
+        level.board.refuse(
+            field.spawners().iter(),
+            "there is no boss for the spawner at",
+            fix,
+        )?;
     }
     let mut taken = Cells::default();
     let tables = level.keys().tables("spawner")?;
-    let spawners = tables.iter().map(|keys| spawner(keys, field, &mut taken)).collect::<Result<_, _>>()?;
+    let spawners = tables
+        .iter()
+        .map(|keys| spawner(keys, field, &mut taken))
+        .collect::<Result<_, _>>()?;
     let fix = "add a [[spawner]] table whose `path` starts there";
-    level.board.refuse((*field.spawners() - taken).iter(), "there is no path for the spawner at", fix)?;
+    level.board.refuse(
+        (*field.spawners() - taken).iter(),
+        "there is no path for the spawner at",
+        fix,
+    )?;
     Ok(spawners)
 }
 
@@ -122,26 +168,43 @@ fn spawner(keys: &Keys, field: &Field, taken: &mut Cells) -> Result<Spawner, Lev
     let path = path(keys, field, taken)?;
     let colors = hues(keys, "colors")?.unwrap_or_else(|| field.colors());
     if colors.is_empty() {
-        return Err(keys.error("colors", "the spawner has no colors").fix("write colors = \"r g b\""));
+        return Err(keys
+            .error("colors", "the spawner has no colors")
+            .fix("write colors = \"r g b\""));
     }
     let percent = |key| keys.number(key, 0..=100_u8).map(Option::unwrap_or_default);
     let (lights, bombs) = (percent("lights")?, percent("bombs")?);
     if lights + bombs > 100 {
-        return Err(keys.error("bombs", "`lights` and `bombs` come to more than 100 percent"));
+        return Err(keys.error(
+            "bombs",
+            "`lights` and `bombs` come to more than 100 percent",
+        ));
     }
-    Ok(Spawner { path, colors, lights, bombs })
+    Ok(Spawner {
+        path,
+        colors,
+        lights,
+        bombs,
+    })
 }
 
 /// Reads a path, and adds its cells to those that are `taken` by paths.
 fn path(keys: &Keys, field: &Field, taken: &mut Cells) -> Result<Vec<Pos>, LevelError> {
-    let words = keys.words("path")?.ok_or_else(|| keys.missing("path", "path = \"b3 c3 d3\""))?;
+    let words = keys
+        .words("path")?
+        .ok_or_else(|| keys.missing("path", "path = \"b3 c3 d3\""))?;
     if words.is_empty() {
-        return Err(keys.error("path", "the path has no cells").fix("start it at a spawner's cell"));
+        return Err(keys
+            .error("path", "the path has no cells")
+            .fix("start it at a spawner's cell"));
     }
     let shape = field.shape();
     let mut path: Vec<Pos> = Vec::new();
     for word in &words {
-        let pos: Pos = word.text.parse().map_err(|cause: String| word.error(cause))?;
+        let pos: Pos = word
+            .text
+            .parse()
+            .map_err(|cause: String| word.error(cause))?;
         if !shape.is_safe(pos) {
             return Err(word.error(format!("{pos} is not on the field")));
         }
@@ -149,18 +212,29 @@ fn path(keys: &Keys, field: &Field, taken: &mut Cells) -> Result<Vec<Pos>, Level
         let is_spawner = field.spawners().contains(pos);
         match path.last() {
             _ if taken.contains(pos) => {
-                return refuse(format!("{pos} is on a path already"), "paths cannot cross or share cells");
+                return refuse(
+                    format!("{pos} is on a path already"),
+                    "paths cannot cross or share cells",
+                );
             }
             None if !is_spawner => {
-                return refuse(format!("the path starts at {pos}, which is no spawner"), "put an @ there");
+                return refuse(
+                    format!("the path starts at {pos}, which is no spawner"),
+                    "put an @ there",
+                );
             }
             Some(_) if is_spawner => {
-                return refuse(format!("the path runs into the spawner at {pos}"), "lead it around");
+                return refuse(
+                    format!("the path runs into the spawner at {pos}"),
+                    "lead it around",
+                );
             }
             Some(&last) if !(shape.only(last).grown() & shape.only(pos)).contains(pos) => {
-                let fix =
-                    "a short row's cell touches its own letter and the next in the rows above and below";
-                return refuse(format!("the path jumps from {last} to {pos}, which is no neighbor"), fix);
+                let fix = "a short row's cell touches its own letter and the next in the rows above and below";
+                return refuse(
+                    format!("the path jumps from {last} to {pos}, which is no neighbor"),
+                    fix,
+                );
             }
             _ => path.push(pos),
         }

@@ -34,7 +34,12 @@ pub const FORMAT: Format = Format {
         Field::new("guide", "Guide's bounces", FieldKind::Number, "1"),
         Field::new("shot_bonus", "Spare shot bonus", FieldKind::Number, "100"),
         Field::new("boss", "Boss hit points", FieldKind::Number, "8"),
-        Field::new("monster", "Boss's look", FieldKind::Choice(&Monster::NAMES), "slime"),
+        Field::new(
+            "monster",
+            "Boss's look",
+            FieldKind::Choice(&Monster::NAMES),
+            "slime",
+        ),
         Field::new("endless", "Endless", FieldKind::Flag, "true"),
     ],
     paths: Some(Paths {
@@ -82,7 +87,9 @@ fn paint(cell: &str, brush: &str) -> String {
 /// Makes a level start with this field.
 pub fn with_field(draft: Draft, field: &rules::Field) -> Draft {
     let board = field.tokens(field.occupied().depth());
-    draft.with("rows", i64::from(field.shape().rows)).with_board(&board)
+    draft
+        .with("rows", i64::from(field.shape().rows))
+        .with_board(&board)
 }
 
 fn deal_endless(request: &Request) -> Draft {
@@ -90,7 +97,10 @@ fn deal_endless(request: &Request) -> Draft {
     let colors = &Hue::ALL[..3 + request.difficulty as usize];
     let rows = request.size.height / 2;
     // Each row turns the top over, and a level's first row is long.
-    let mut field = rules::Field::empty(Shape { top_is_short: rows % 2 == 1, ..Shape::new(request.size) });
+    let mut field = rules::Field::empty(Shape {
+        top_is_short: rows % 2 == 1,
+        ..Shape::new(request.size)
+    });
     for _ in 0..rows {
         push_row(&mut field, colors, &mut random);
     }

@@ -11,8 +11,11 @@ pub struct Angle(i16);
 const WIDEST: i16 = 160;
 
 /// From `libm`, whose results are the same on every platform.
-static SINES_AND_COSINES: LazyLock<Vec<(f64, f64)>> =
-    LazyLock::new(|| (0..=WIDEST).map(|steps| libm::sincos(Angle(steps).degrees().to_radians())).collect());
+static SINES_AND_COSINES: LazyLock<Vec<(f64, f64)>> = LazyLock::new(|| {
+    (0..=WIDEST)
+        .map(|steps| libm::sincos(Angle(steps).degrees().to_radians()))
+        .collect()
+});
 
 impl Angle {
     /// Every angle that can be fired, from left to right.
@@ -58,8 +61,12 @@ impl FromStr for Angle {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.parse::<f64>().map(|degrees| 2.0 * degrees) {
-            Ok(steps) if steps.fract() == 0.0 && steps.abs() <= i16::MAX.into() => Ok(Angle(steps as i16)),
-            _ => Err(format!("`{text}` is not an angle in steps of half a degree, such as -12.5")),
+            Ok(steps) if steps.fract() == 0.0 && steps.abs() <= i16::MAX.into() => {
+                Ok(Angle(steps as i16))
+            }
+            _ => Err(format!(
+                "`{text}` is not an angle in steps of half a degree, such as -12.5"
+            )),
         }
     }
 }

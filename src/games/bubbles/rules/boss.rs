@@ -26,8 +26,14 @@ pub enum Monster {
 }
 
 impl Monster {
-    pub const ALL: [Monster; 6] =
-        [Self::Slime, Self::Crab, Self::Bat, Self::Squid, Self::Skull, Self::Dragon];
+    pub const ALL: [Monster; 6] = [
+        Self::Slime,
+        Self::Crab,
+        Self::Bat,
+        Self::Squid,
+        Self::Skull,
+        Self::Dragon,
+    ];
     pub const NAMES: [&str; 6] = ["slime", "crab", "bat", "squid", "skull", "dragon"];
 
     pub fn name(self) -> &'static str {
@@ -53,7 +59,10 @@ impl Spawner {
 
     /// The path from the spawner to its first gap, if it has one.
     pub fn stretch_to_gap(&self, field: &Field) -> Option<&[Pos]> {
-        let gap = self.path.iter().position(|&pos| !field.occupied().contains(pos))?;
+        let gap = self
+            .path
+            .iter()
+            .position(|&pos| !field.occupied().contains(pos))?;
         Some(&self.path[..=gap])
     }
 

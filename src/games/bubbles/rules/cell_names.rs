@@ -11,5 +11,8 @@ pub fn serialize<S: Serializer>(cells: &[Pos], serializer: S) -> Result<S::Ok, S
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pos>, D::Error> {
     let names = String::deserialize(deserializer)?;
-    names.split_whitespace().map(|name| name.parse().map_err(D::Error::custom)).collect()
+    names
+        .split_whitespace()
+        .map(|name| name.parse().map_err(D::Error::custom))
+        .collect()
 }

@@ -35,7 +35,11 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(size: Size) -> Self {
-        Self { width: size.width, rows: size.height, top_is_short: false }
+        Self {
+            width: size.width,
+            rows: size.height,
+            top_is_short: false,
+        }
     }
 
     pub fn is_short(self, row: u8) -> bool {
@@ -66,12 +70,18 @@ impl Shape {
     }
 
     pub fn center(self, pos: Pos) -> Point {
-        Point { x: f64::from(self.indent(pos) + 1) / 2.0, y: row_y(pos.row) }
+        Point {
+            x: f64::from(self.indent(pos) + 1) / 2.0,
+            y: row_y(pos.row),
+        }
     }
 
     /// Where shots start.
     pub fn muzzle(self) -> Point {
-        Point { x: f64::from(self.width) / 2.0, y: row_y(self.rows) }
+        Point {
+            x: f64::from(self.width) / 2.0,
+            y: row_y(self.rows),
+        }
     }
 
     /// The set of just this cell.
@@ -110,13 +120,17 @@ impl Cells {
 
     /// The number of rows down to the lowest that holds a cell.
     pub fn depth(&self) -> u8 {
-        self.0.iter().rposition(|&row| row != 0).map_or(0, |row| row as u8 + 1)
+        self.0
+            .iter()
+            .rposition(|&row| row != 0)
+            .map_or(0, |row| row as u8 + 1)
     }
 
     /// In reading order.
     pub fn iter(self) -> impl Iterator<Item = Pos> {
-        (0..self.depth())
-            .flat_map(move |row| set_bits(self.row(row)).map(move |indent| Pos::new(indent / 2, row)))
+        (0..self.depth()).flat_map(move |row| {
+            set_bits(self.row(row)).map(move |indent| Pos::new(indent / 2, row))
+        })
     }
 
     pub fn top_row(&self) -> Cells {

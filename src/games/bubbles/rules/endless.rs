@@ -21,7 +21,11 @@ pub struct Endless {
 
 impl Endless {
     pub fn new(colors: Vec<Hue>) -> Self {
-        let mut endless = Self { colors, rows_added: 0, misses_left: 0 };
+        let mut endless = Self {
+            colors,
+            rows_added: 0,
+            misses_left: 0,
+        };
         endless.misses_left = endless.patience();
         endless
     }
@@ -65,6 +69,13 @@ pub fn push_row(field: &mut Field, colors: &[Hue], random: &mut Random) {
     for pos in field.shape().row(0) {
         let hue = field.clustered_hue(pos, colors, CLING, random);
         // The first is never a bomb, so that a row always brings a color.
-        field.set(pos, if pos.col > 0 && random.percent(BOMBS) { Piece::Bomb } else { Piece::Bubble(hue) });
+        field.set(
+            pos,
+            if pos.col > 0 && random.percent(BOMBS) {
+                Piece::Bomb
+            } else {
+                Piece::Bubble(hue)
+            },
+        );
     }
 }

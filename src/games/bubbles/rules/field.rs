@@ -66,7 +66,10 @@ impl Field {
 
     /// The colors that are on the field.
     pub fn colors(&self) -> Vec<Hue> {
-        Hue::ALL.into_iter().filter(|&hue| !self.of_hue(hue).is_empty()).collect()
+        Hue::ALL
+            .into_iter()
+            .filter(|&hue| !self.of_hue(hue).is_empty())
+            .collect()
     }
 
     /// What hangs neither from the top row nor from a spawner.
@@ -82,7 +85,10 @@ impl Field {
         if !self.occupied.contains(pos) {
             return Piece::Empty;
         }
-        match Hue::ALL.into_iter().find(|&hue| self.of_hue(hue).contains(pos)) {
+        match Hue::ALL
+            .into_iter()
+            .find(|&hue| self.of_hue(hue).contains(pos))
+        {
             Some(hue) if self.lights.contains(pos) => Piece::Light(hue),
             Some(hue) => Piece::Bubble(hue),
             None if self.bombs.contains(pos) => Piece::Bomb,
@@ -125,19 +131,38 @@ impl Field {
     /// neighbor, so that clusters form.
     pub fn clustered_hue(&self, pos: Pos, colors: &[Hue], cling: u32, random: &mut Random) -> Hue {
         let around = self.shape.only(pos).grown() & self.occupied;
-        let neighbors: Vec<Hue> = around.iter().filter_map(|pos| self.get(pos).hue()).collect();
-        let choices = if random.percent(cling) && !neighbors.is_empty() { &neighbors } else { colors };
+        let neighbors: Vec<Hue> = around
+            .iter()
+            .filter_map(|pos| self.get(pos).hue())
+            .collect();
+        let choices = if random.percent(cling) && !neighbors.is_empty() {
+            &neighbors
+        } else {
+            colors
+        };
         random.pick(choices).unwrap_or(Hue::Red)
     }
 
     /// The first `rows` rows as level tokens.
     pub fn tokens(&self, rows: u8) -> Vec<Vec<String>> {
-        (0..rows).map(|row| self.shape.row(row).map(|pos| self.get(pos).to_string()).collect()).collect()
+        (0..rows)
+            .map(|row| {
+                self.shape
+                    .row(row)
+                    .map(|pos| self.get(pos).to_string())
+                    .collect()
+            })
+            .collect()
     }
 
     fn each_set(&mut self, change: impl FnMut(&mut Cells)) {
-        let others =
-            [&mut self.occupied, &mut self.lights, &mut self.bombs, &mut self.stones, &mut self.spawners];
+        let others = [
+            &mut self.occupied,
+            &mut self.lights,
+            &mut self.bombs,
+            &mut self.stones,
+            &mut self.spawners,
+        ];
         self.hues.iter_mut().chain(others).for_each(change);
     }
 }
@@ -145,7 +170,11 @@ impl Field {
 /// The stored form: every row as a line of tokens, the danger zone last.
 impl From<Field> for Vec<String> {
     fn from(field: Field) -> Self {
-        field.tokens(field.shape.rows + 1).iter().map(|row| row.join(" ")).collect()
+        field
+            .tokens(field.shape.rows + 1)
+            .iter()
+            .map(|row| row.join(" "))
+            .collect()
     }
 }
 
@@ -153,21 +182,34 @@ impl TryFrom<Vec<String>> for Field {
     type Error = String;
 
     fn try_from(lines: Vec<String>) -> Result<Self, String> {
-        let parse = |line: &String| line.split(' ').map(str::parse).collect::<Result<Vec<Piece>, _>>();
+        let parse = |line: &String| {
+            line.split(' ')
+                .map(str::parse)
+                .collect::<Result<Vec<Piece>, _>>()
+        };
         let rows = lines.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
         let misshapen = || "the rows do not make a field".to_owned();
-        let [first, second, ..] = rows.as_slice() else { return Err(misshapen()) };
+        let [first, second, ..] = rows.as_slice() else {
+            return Err(misshapen());
+        };
         let (width, height) = (first.len().max(second.len()), rows.len() - 1);
         if width > LARGEST.width.into() || height > LARGEST.height.into() {
             return Err(misshapen());
         }
-        let shape = Shape { width: width as u8, rows: height as u8, top_is_short: first.len() < width };
+        let shape = Shape {
+            width: width as u8,
+            rows: height as u8,
+            top_is_short: first.len() < width,
+        };
         let mut field = Field::empty(shape);
         for (row, pieces) in (0..).zip(rows) {
             if pieces.len() != usize::from(shape.row_width(row)) {
                 return Err(misshapen());
             }
-            shape.row(row).zip(pieces).for_each(|(pos, piece)| field.set(pos, piece));
+            shape
+                .row(row)
+                .zip(pieces)
+                .for_each(|(pos, piece)| field.set(pos, piece));
         }
         Ok(field)
     }

@@ -33,7 +33,11 @@ impl Flight {
         let shape = field.shape();
         let (right, up) = angle.direction();
         let to_ceiling = f64::from(shape.rows) * ROW_HEIGHT / up;
-        let mut leg = Leg { start: shape.muzzle(), right, up };
+        let mut leg = Leg {
+            start: shape.muzzle(),
+            right,
+            up,
+        };
         let (mut flown, mut reflections) = (0.0, 0);
         loop {
             let to_wall = distance_to_wall(shape, angle, reflections);
@@ -41,9 +45,18 @@ impl Flight {
             if contact.is_some() || to_ceiling <= to_wall {
                 let along = contact.unwrap_or(to_ceiling - flown);
                 let lands = nearest_cell(shape, leg.at(along));
-                return Flight { angle, length: flown + along, reflections, lands };
+                return Flight {
+                    angle,
+                    length: flown + along,
+                    reflections,
+                    lands,
+                };
             }
-            leg = Leg { start: leg.at(to_wall - flown), right: -leg.right, up };
+            leg = Leg {
+                start: leg.at(to_wall - flown),
+                right: -leg.right,
+                up,
+            };
             (flown, reflections) = (to_wall, reflections + 1);
         }
     }
@@ -52,9 +65,16 @@ impl Flight {
     /// reflections that will do, and lies in the middle of the widest fan of such angles.
     pub fn to_each_cell(field: &Field, angles: impl Iterator<Item = Angle>) -> Vec<Flight> {
         let flights: Vec<Flight> = angles.map(|angle| Flight::trace(field, angle)).collect();
-        let mut fans: Vec<&[Flight]> =
-            flights.chunk_by(|a, b| (a.lands, a.reflections) == (b.lands, b.reflections)).collect();
-        fans.sort_by_key(|fan| (fan[0].order(field.shape()), fan[0].reflections, Reverse(fan.len())));
+        let mut fans: Vec<&[Flight]> = flights
+            .chunk_by(|a, b| (a.lands, a.reflections) == (b.lands, b.reflections))
+            .collect();
+        fans.sort_by_key(|fan| {
+            (
+                fan[0].order(field.shape()),
+                fan[0].reflections,
+                Reverse(fan.len()),
+            )
+        });
         fans.dedup_by_key(|fan| fan[0].lands);
         fans.iter().map(|fan| fan[fan.len() / 2]).collect()
     }
@@ -63,7 +83,14 @@ impl Flight {
     /// a turning aim meets them: upward on the left half, and downward on the right.
     pub fn order(&self, shape: Shape) -> (u8, u8) {
         let indent = shape.indent(self.lands);
-        (indent, if indent < shape.width { shape.rows - self.lands.row } else { self.lands.row })
+        (
+            indent,
+            if indent < shape.width {
+                shape.rows - self.lands.row
+            } else {
+                self.lands.row
+            },
+        )
     }
 
     /// Where the shot is once it has flown `distance`.
@@ -71,12 +98,16 @@ impl Flight {
         let (muzzle, (right, up)) = (shape.muzzle(), self.angle.direction());
         let span = f64::from(shape.width - 1);
         let unfolded = (muzzle.x - 0.5 + right * distance).rem_euclid(2.0 * span);
-        Point { x: 0.5 + span - (span - unfolded).abs(), y: muzzle.y - up * distance }
+        Point {
+            x: 0.5 + span - (span - unfolded).abs(),
+            y: muzzle.y - up * distance,
+        }
     }
 
     /// How much of the flight takes no more than this many reflections.
     pub fn length_within(&self, shape: Shape, reflections: u8) -> f64 {
-        self.length.min(distance_to_wall(shape, self.angle, reflections))
+        self.length
+            .min(distance_to_wall(shape, self.angle, reflections))
     }
 }
 
@@ -88,7 +119,10 @@ fn distance_to_wall(shape: Shape, angle: Angle, reflections: u8) -> f64 {
 
 impl Leg {
     fn at(&self, along: f64) -> Point {
-        Point { x: self.start.x + self.right * along, y: self.start.y - self.up * along }
+        Point {
+            x: self.start.x + self.right * along,
+            y: self.start.y - self.up * along,
+        }
     }
 
     /// How far along the leg the shot first touches something, if that is within `length`.
@@ -139,5 +173,9 @@ fn nearest_cell(shape: Shape, point: Point) -> Pos {
     };
     let row = (((point.y - 0.5) / ROW_HEIGHT) as u8).min(shape.rows - 1);
     let ((upper, to_upper), (lower, to_lower)) = (nearest_in(row), nearest_in(row + 1));
-    if to_lower < to_upper - TIE { lower } else { upper }
+    if to_lower < to_upper - TIE {
+        lower
+    } else {
+        upper
+    }
 }

@@ -99,7 +99,10 @@ pub struct Events {
 
 impl Strike {
     pub fn points(&self, streak: u32) -> u64 {
-        let (popped, dropped) = (u64::from(self.popped.count()), u64::from(self.dropped.count()));
+        let (popped, dropped) = (
+            u64::from(self.popped.count()),
+            u64::from(self.dropped.count()),
+        );
         (POP_POINTS * popped + DROP_POINTS * dropped) * u64::from(streak)
     }
 }
@@ -120,10 +123,11 @@ impl Bubbles {
     pub(super) fn require_ready(&self, special: Special) -> Result<(), Illegal> {
         match special {
             _ if self.is_ready(special) => Ok(()),
-            Special::Blast => {
-                Err(format!("a blast takes {}", counted((FULL_POWER - self.power) as usize, "more pop"))
-                    .into())
-            }
+            Special::Blast => Err(format!(
+                "a blast takes {}",
+                counted((FULL_POWER - self.power) as usize, "more pop")
+            )
+            .into()),
             Special::Twin => Err("a twin takes three popping shots in a row".into()),
         }
     }
@@ -131,18 +135,31 @@ impl Bubbles {
     /// The plain shot, and each special one that is ready.
     pub(super) fn shot_kinds(&self) -> impl Iterator<Item = Option<Special>> {
         let kinds = [None, Some(Special::Blast), Some(Special::Twin)];
-        kinds.into_iter().filter(|kind| kind.is_none_or(|special| self.is_ready(special)))
+        kinds
+            .into_iter()
+            .filter(|kind| kind.is_none_or(|special| self.is_ready(special)))
     }
 
     pub(super) fn volley(&self, shot: Shot) -> Volley {
-        let (current, next) = (Ammo::Bubble(self.shooter.current.hue), Ammo::Bubble(self.shooter.next.hue));
+        let (current, next) = (
+            Ammo::Bubble(self.shooter.current.hue),
+            Ammo::Bubble(self.shooter.next.hue),
+        );
         let (ammo, power, twin): (&[Ammo], _, _) = match shot.special {
             None => (&[current], self.power, self.twin),
             Some(Special::Blast) => (&[Ammo::Blast], 0, self.twin),
             Some(Special::Twin) => (&[current, next], self.power, false),
         };
         let (field, strikes) = (self.field.clone(), Vec::with_capacity(ammo.len()));
-        let mut volley = Volley { strikes, field, boss: self.boss, streak: 0, power, twin, won: false };
+        let mut volley = Volley {
+            strikes,
+            field,
+            boss: self.boss,
+            streak: 0,
+            power,
+            twin,
+            won: false,
+        };
         for &ammo in ammo {
             let strike = Strike::fire(&mut volley.field, ammo, shot.angle);
             if strike.is_hit() {
@@ -169,27 +186,57 @@ impl Bubbles {
 
     /// Makes a shot that is known to be legal.
     pub(super) fn fire(&mut self, shot: Shot) -> Events {
-        let Volley { strikes, field, boss, streak, power, twin, won } = self.volley(shot);
-        (self.field, self.boss, self.streak, self.power, self.twin) = (field, boss, streak, power, twin);
+        let Volley {
+            strikes,
+            field,
+            boss,
+            streak,
+            power,
+            twin,
+            won,
+        } = self.volley(shot);
+        (self.field, self.boss, self.streak, self.power, self.twin) =
+            (field, boss, streak, power, twin);
         self.last_shot = LastShot {
             landed: strikes.iter().map(|strike| strike.flight.lands).collect(),
-            popped: strikes.iter().flat_map(|strike| strike.popped.iter()).collect(),
-            dropped: strikes.iter().flat_map(|strike| strike.dropped.iter()).collect(),
+            popped: strikes
+                .iter()
+                .flat_map(|strike| strike.popped.iter())
+                .collect(),
+            dropped: strikes
+                .iter()
+                .flat_map(|strike| strike.dropped.iter())
+                .collect(),
         };
         let refill = |spawner: &Spawner| spawner.refill(&mut self.field, &mut self.random);
-        let mut events =
-            Events { strikes, spawned: self.spawners.iter().map(refill).collect(), ..Events::default() };
+        let mut events = Events {
+            strikes,
+            spawned: self.spawners.iter().map(refill).collect(),
+            ..Events::default()
+        };
         if let Some(endless) = &mut self.endless {
-            events.bonus = if streak > 0 && self.field.colored().is_empty() { CLEARING_BONUS } else { 0 };
+            events.bonus = if streak > 0 && self.field.colored().is_empty() {
+                CLEARING_BONUS
+            } else {
+                0
+            };
             events.rows_added = endless.advance(&mut self.field, streak > 0, &mut self.random);
         }
-        self.shooter.reload(events.strikes.len(), &self.field.colors(), &mut self.random);
+        self.shooter
+            .reload(events.strikes.len(), &self.field.colors(), &mut self.random);
         self.tally.moves += 1;
         if won {
-            events.bonus = u64::from(self.shot_bonus) * u64::from(self.tally.moves_left().unwrap_or(0));
+            events.bonus =
+                u64::from(self.shot_bonus) * u64::from(self.tally.moves_left().unwrap_or(0));
         }
-        self.tally.score += events.bonus + events.strikes.iter().map(|hit| hit.points(streak)).sum::<u64>();
-        self.tally.judge(won, self.field.is_overrun() || self.is_out_of_lights());
+        self.tally.score += events.bonus
+            + events
+                .strikes
+                .iter()
+                .map(|hit| hit.points(streak))
+                .sum::<u64>();
+        self.tally
+            .judge(won, self.field.is_overrun() || self.is_out_of_lights());
         events
     }
 
@@ -221,7 +268,8 @@ impl Rules for Bubbles {
                 Ok(Events::default())
             }
             Move::Fire(shot) if shot.angle.is_allowed() => {
-                shot.special.map_or(Ok(()), |special| self.require_ready(special))?;
+                shot.special
+                    .map_or(Ok(()), |special| self.require_ready(special))?;
                 Ok(self.fire(shot))
             }
             Move::Fire(_) => Err("a shot turns at most 80 degrees from straight up".into()),
@@ -233,7 +281,10 @@ impl Rules for Bubbles {
             return Vec::new();
         }
         let fan = |special| Angle::all().map(move |angle| Move::Fire(Shot { angle, special }));
-        self.shot_kinds().flat_map(fan).chain([Move::Switch]).collect()
+        self.shot_kinds()
+            .flat_map(fan)
+            .chain([Move::Switch])
+            .collect()
     }
 
     fn tally(&self) -> &Tally {
@@ -241,13 +292,17 @@ impl Rules for Bubbles {
     }
 
     fn board(&self) -> Vec<Vec<String>> {
-        self.field.tokens(self.field.shape().rows + u8::from(self.field.is_overrun()))
+        self.field
+            .tokens(self.field.shape().rows + u8::from(self.field.is_overrun()))
     }
 
     fn goal(&self) -> Option<Value> {
         match self.boss {
             Some(boss) => Some(json!({ "boss": boss.health })),
-            None => self.endless.is_none().then(|| json!({ "bubbles": self.field.colored().count() })),
+            None => self
+                .endless
+                .is_none()
+                .then(|| json!({ "bubbles": self.field.colored().count() })),
         }
     }
 

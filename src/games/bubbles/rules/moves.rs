@@ -36,8 +36,14 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Switch => f.write_str("switch"),
-            Self::Fire(Shot { angle, special: None }) => write!(f, "fire {angle}"),
-            Self::Fire(Shot { angle, special: Some(special) }) => {
+            Self::Fire(Shot {
+                angle,
+                special: None,
+            }) => write!(f, "fire {angle}"),
+            Self::Fire(Shot {
+                angle,
+                special: Some(special),
+            }) => {
                 write!(f, "fire {angle} {}", special.name())
             }
         }
@@ -59,6 +65,9 @@ impl FromStr for Move {
                 ));
             }
         };
-        Ok(Self::Fire(Shot { angle: angle.parse()?, special }))
+        Ok(Self::Fire(Shot {
+            angle: angle.parse()?,
+            special,
+        }))
     }
 }

@@ -10,11 +10,19 @@ use crate::engine::{Difficulty, Hue, Request, Size};
 pub fn random_game(seed: u32) -> Bubbles {
     let mut random = Random::new(seed);
     let size = Size::new(5 + random.below(16) as u8, 4 + random.below(21) as u8);
-    let mut field = Field::empty(Shape { top_is_short: random.percent(30), ..Shape::new(size) });
-    let (depth, density) = (1 + random.below(size.height.into()) as u8, 55 + random.below(40) as u32);
+    let mut field = Field::empty(Shape {
+        top_is_short: random.percent(30),
+        ..Shape::new(size)
+    });
+    let (depth, density) = (
+        1 + random.below(size.height.into()) as u8,
+        55 + random.below(40) as u32,
+    );
     for pos in field.shape().cells().filter(|pos| pos.row < depth) {
         let hue = field.clustered_hue(pos, &Hue::ALL[..4], 50, &mut random);
-        let piece = [Piece::Bomb, Piece::Stone, Piece::Light(hue)].get(random.below(14)).copied();
+        let piece = [Piece::Bomb, Piece::Stone, Piece::Light(hue)]
+            .get(random.below(14))
+            .copied();
         if random.percent(density) {
             field.set(pos, piece.unwrap_or(Piece::Bubble(hue)));
         }
@@ -22,7 +30,12 @@ pub fn random_game(seed: u32) -> Bubbles {
     field.set(Pos::new(0, 0), Piece::Bubble(Hue::Red));
     field.remove(&field.unsupported());
     let shooter = Shooter::new(Vec::new(), &field.colors(), &mut random);
-    Bubbles { field, shooter, random, ..game("", "r . . . .") }
+    Bubbles {
+        field,
+        shooter,
+        random,
+        ..game("", "r . . . .")
+    }
 }
 
 fn random_move(state: &Bubbles, random: &mut Random) -> Move {
@@ -36,20 +49,37 @@ fn touch(shape: Shape, a: Pos, b: Pos) -> bool {
 /// Creeps along the flight, as far at each step as is certain to touch nothing.
 fn stepped_landing(field: &Field, angle: Angle) -> Pos {
     let shape = field.shape();
-    let centers: Vec<Point> = field.occupied().iter().map(|pos| shape.center(pos)).collect();
-    let (mut right, up) = (angle.degrees().to_radians().sin(), angle.degrees().to_radians().cos());
+    let centers: Vec<Point> = field
+        .occupied()
+        .iter()
+        .map(|pos| shape.center(pos))
+        .collect();
+    let (mut right, up) = (
+        angle.degrees().to_radians().sin(),
+        angle.degrees().to_radians().cos(),
+    );
     let mut at = shape.muzzle();
     loop {
-        let clear = centers.iter().map(|center| center.distance(at) - 0.8).fold((at.y - 0.5) / up, f64::min);
+        let clear = centers
+            .iter()
+            .map(|center| center.distance(at) - 0.8)
+            .fold((at.y - 0.5) / up, f64::min);
         if clear < 1e-12 {
             let distance = |pos: &Pos| shape.center(*pos).distance(at);
             let empty = || shape.cells().filter(|&pos| !field.occupied().contains(pos));
             let nearest = empty().map(|pos| distance(&pos)).fold(f64::MAX, f64::min);
             return empty().find(|pos| distance(pos) < nearest + 1e-9).unwrap();
         }
-        let wall = if right > 0.0 { f64::from(shape.width) - 0.5 } else { 0.5 };
+        let wall = if right > 0.0 {
+            f64::from(shape.width) - 0.5
+        } else {
+            0.5
+        };
         let to_wall = ((wall - at.x) / right).abs();
-        at = Point { x: at.x + right * clear.min(to_wall), y: at.y - up * clear.min(to_wall) };
+        at = Point {
+            x: at.x + right * clear.min(to_wall),
+            y: at.y - up * clear.min(to_wall),
+        };
         if to_wall <= clear {
             right = -right;
         }
@@ -61,7 +91,11 @@ fn every_angle_lands_where_a_stepped_flight_does() {
     for seed in 0..40 {
         let field = random_game(seed).field;
         for angle in Angle::all() {
-            assert_eq!(Flight::trace(&field, angle).lands, stepped_landing(&field, angle), "{seed}: {angle}");
+            assert_eq!(
+                Flight::trace(&field, angle).lands,
+                stepped_landing(&field, angle),
+                "{seed}: {angle}"
+            );
         }
     }
 }
@@ -72,7 +106,11 @@ fn the_guide_ends_where_the_shot_stops() {
         let field = random_game(seed).field;
         for flight in Angle::all().map(|angle| Flight::trace(&field, angle)) {
             let end = flight.point(field.shape(), flight.length);
-            assert!(end.distance(field.shape().center(flight.lands)) < 0.58, "{seed}: {}", flight.angle);
+            assert!(
+                end.distance(field.shape().center(flight.lands)) < 0.58,
+                "{seed}: {}",
+                flight.angle
+            );
         }
     }
 }
@@ -104,7 +142,11 @@ fn exactly_what_has_no_hold_drops() {
                 field.remove(&strike.popped);
                 let held = held(&field);
                 field.remove(&strike.dropped);
-                assert_eq!(field.occupied().iter().collect::<BTreeSet<_>>(), held, "{seed}");
+                assert_eq!(
+                    field.occupied().iter().collect::<BTreeSet<_>>(),
+                    held,
+                    "{seed}"
+                );
                 drops += strike.dropped.count();
             }
             assert_eq!(field, state.field, "{seed}: the events leave something out");
@@ -122,14 +164,29 @@ fn paths_are_full_after_every_shot_and_states_can_be_stored() {
         state.random = Random::new(seed);
         let mut random = Random::new(seed);
         while state.tally.is_playing() && state.tally.moves < 25 {
-            if state.apply(&random_move(&state, &mut random)).unwrap().strikes.is_empty() {
+            if state
+                .apply(&random_move(&state, &mut random))
+                .unwrap()
+                .strikes
+                .is_empty()
+            {
                 continue;
             }
             let mut paths = state.spawners.iter().flat_map(|spawner| &spawner.path);
-            assert!(paths.all(|&pos| state.field.get(pos) != Piece::Empty), "{seed}");
-            assert_eq!(held(&state.field).len() as u32, state.field.occupied().count(), "{seed}");
+            assert!(
+                paths.all(|&pos| state.field.get(pos) != Piece::Empty),
+                "{seed}"
+            );
+            assert_eq!(
+                held(&state.field).len() as u32,
+                state.field.occupied().count(),
+                "{seed}"
+            );
         }
-        assert_eq!(serde_json::from_str::<Bubbles>(&serde_json::to_string(&state).unwrap()).unwrap(), state);
+        assert_eq!(
+            serde_json::from_str::<Bubbles>(&serde_json::to_string(&state).unwrap()).unwrap(),
+            state
+        );
     }
 }
 
@@ -138,9 +195,17 @@ fn neighbors_stay_right_as_rows_push_in() {
     let deal = Bubbles::MODES[1].deal.unwrap();
     for seed in 0..12 {
         let size = Size::new(5 + seed as u8, 4 + seed as u8);
-        let request = Request { mode: "endless", size, difficulty: Difficulty::Normal, seed };
-        let mut field =
-            Level::parse(&deal(&request).to_string()).unwrap().start::<Bubbles>(seed).unwrap().field;
+        let request = Request {
+            mode: "endless",
+            size,
+            difficulty: Difficulty::Normal,
+            seed,
+        };
+        let mut field = Level::parse(&deal(&request).to_string())
+            .unwrap()
+            .start::<Bubbles>(seed)
+            .unwrap()
+            .field;
         while !field.is_overrun() {
             let before = field.clone();
             push_row(&mut field, &Hue::ALL, &mut Random::new(seed));
@@ -151,10 +216,16 @@ fn neighbors_stay_right_as_rows_push_in() {
                 assert_eq!(shape.center(lowered).x, before.shape().center(pos).x);
                 let cell = shape.only(lowered);
                 let around: Vec<Pos> = ((cell.grown() & *field.occupied()) - cell).iter().collect();
-                let touching = field.occupied().iter().filter(|&other| touch(shape, lowered, other));
+                let touching = field
+                    .occupied()
+                    .iter()
+                    .filter(|&other| touch(shape, lowered, other));
                 assert_eq!(around, touching.collect::<Vec<_>>());
             }
-            assert_eq!(Field::try_from(Vec::from(field.clone())).as_ref(), Ok(&field));
+            assert_eq!(
+                Field::try_from(Vec::from(field.clone())).as_ref(),
+                Ok(&field)
+            );
         }
     }
 }
@@ -162,7 +233,13 @@ fn neighbors_stay_right_as_rows_push_in() {
 #[test]
 fn a_stored_field_of_the_wrong_shape_is_refused() {
     let too_wide = ["r"; 40].join(" ");
-    for rows in [&[][..], &["r r r"], &["r r r", "r"], &["r r", "q"], &[&too_wide, "r"]] {
+    for rows in [
+        &[][..],
+        &["r r r"],
+        &["r r r", "r"],
+        &["r r", "q"],
+        &[&too_wide, "r"],
+    ] {
         assert!(
             Field::try_from(rows.iter().map(ToString::to_string).collect::<Vec<_>>()).is_err(),
             "{rows:?}"

@@ -21,8 +21,15 @@ pub struct Waiting {
 
 impl Shooter {
     pub fn new(queue: Vec<Hue>, colors: &[Hue], random: &mut Random) -> Self {
-        let spent = Waiting { hue: Hue::Red, named: false };
-        let mut shooter = Self { current: spent, next: spent, queue };
+        let spent = Waiting {
+            hue: Hue::Red,
+            named: false,
+        };
+        let mut shooter = Self {
+            current: spent,
+            next: spent,
+            queue,
+        };
         shooter.reload(2, colors, random);
         shooter
     }
@@ -41,12 +48,18 @@ impl Shooter {
             self.next = if self.queue.is_empty() {
                 self.drawn(colors, random)
             } else {
-                Waiting { hue: self.queue.remove(0), named: true }
+                Waiting {
+                    hue: self.queue.remove(0),
+                    named: true,
+                }
             };
         }
     }
 
     fn drawn(&self, colors: &[Hue], random: &mut Random) -> Waiting {
-        Waiting { hue: random.pick(colors).unwrap_or(self.next.hue), named: false }
+        Waiting {
+            hue: random.pick(colors).unwrap_or(self.next.hue),
+            named: false,
+        }
     }
 }

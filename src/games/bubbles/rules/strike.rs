@@ -31,7 +31,14 @@ impl Strike {
             Ammo::Bubble(hue) => {
                 field.set(flight.lands, Piece::Bubble(hue));
                 let group = cell.spread(field.of_hue(hue));
-                (if group.count() >= SMALLEST_GROUP { group } else { Cells::default() }, cell.grown())
+                (
+                    if group.count() >= SMALLEST_GROUP {
+                        group
+                    } else {
+                        Cells::default()
+                    },
+                    cell.grown(),
+                )
             }
             Ammo::Blast => {
                 let radius = cell.grown().grown();
@@ -39,7 +46,13 @@ impl Strike {
             }
         };
         let lit = fuse & *field.bombs();
-        let mut strike = Strike { ammo, flight, popped: matched, dropped: Cells::default(), damage: 0 };
+        let mut strike = Strike {
+            ammo,
+            flight,
+            popped: matched,
+            dropped: Cells::default(),
+            damage: 0,
+        };
         if !lit.is_empty() {
             strike.popped = matched | lit.spread(field.bombs()).grown();
         }

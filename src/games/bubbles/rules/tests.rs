@@ -15,8 +15,15 @@ pub fn game(keys: &str, board: &str) -> Bubbles {
 /// The shot that lands in the named cell.
 pub fn shot_at(state: &Bubbles, cell: &str, special: Option<Special>) -> Move {
     let flights = state.landings();
-    let flight = flights.iter().find(|flight| flight.lands.to_string() == cell);
-    Move::Fire(Shot { angle: flight.unwrap_or_else(|| panic!("no shot reaches {cell}")).angle, special })
+    let flight = flights
+        .iter()
+        .find(|flight| flight.lands.to_string() == cell);
+    Move::Fire(Shot {
+        angle: flight
+            .unwrap_or_else(|| panic!("no shot reaches {cell}"))
+            .angle,
+        special,
+    })
 }
 
 fn fire(state: &mut Bubbles, cell: &str) -> Events {
@@ -36,18 +43,78 @@ fn a_red_bubble_pops_and_drops_what_the_rules_say() {
     let table = [
         ("two are too few", "g g r g g", "c2", "", ""),
         ("three pop", "g r r g g", "b2", "b1 c1 b2", ""),
-        ("a shot joins two groups", "r g g g g\nr . r g", "b2", "a1 a2 b2 c2", ""),
-        ("lights count as their color", "g r^ r g g", "b2", "b1 c1 b2", ""),
-        ("what hung from a group drops", "r r . . g\nb . . .\nb . . . .", "b2", "a1 b1 b2", "a2 a3"),
-        ("what has another hold stays", "b r r . g\nb . . .", "c2", "b1 c1 c2", ""),
-        ("a bomb needs no match", "g b b b g\n. + . .", "c3", "b1 c1 b2 c3", ""),
-        ("a bomb sets off its neighbors", "+ + b y g\n. + . .", "c3", "a1 b1 c1 b2 c3", ""),
-        ("a bomb beside a pop stays", "+ r r . g", "c2", "b1 c1 c2", ""),
-        ("a match and a bomb add up", "r r r + g\n. . . .", "c2", "a1 b1 c1 d1 e1 c2", ""),
+        (
+            "a shot joins two groups",
+            "r g g g g\nr . r g",
+            "b2",
+            "a1 a2 b2 c2",
+            "",
+        ),
+        (
+            "lights count as their color",
+            "g r^ r g g",
+            "b2",
+            "b1 c1 b2",
+            "",
+        ),
+        (
+            "what hung from a group drops",
+            "r r . . g\nb . . .\nb . . . .",
+            "b2",
+            "a1 b1 b2",
+            "a2 a3",
+        ),
+        (
+            "what has another hold stays",
+            "b r r . g\nb . . .",
+            "c2",
+            "b1 c1 c2",
+            "",
+        ),
+        (
+            "a bomb needs no match",
+            "g b b b g\n. + . .",
+            "c3",
+            "b1 c1 b2 c3",
+            "",
+        ),
+        (
+            "a bomb sets off its neighbors",
+            "+ + b y g\n. + . .",
+            "c3",
+            "a1 b1 c1 b2 c3",
+            "",
+        ),
+        (
+            "a bomb beside a pop stays",
+            "+ r r . g",
+            "c2",
+            "b1 c1 c2",
+            "",
+        ),
+        (
+            "a match and a bomb add up",
+            "r r r + g\n. . . .",
+            "c2",
+            "a1 b1 c1 d1 e1 c2",
+            "",
+        ),
         ("stones do not pop", "g # # b g\n. + . .", "c3", "b2 c3", ""),
         ("stones drop", "r r . . g\n# . . .", "b2", "a1 b1 b2", "a2"),
-        ("a stone holds bubbles up", "# r r . g\nb . . .", "c2", "b1 c1 c2", ""),
-        ("a dropped bomb is a dud", "r r r . g\n+ . . .\nb . . . .", "c2", "a1 b1 c1 c2", "a2 a3"),
+        (
+            "a stone holds bubbles up",
+            "# r r . g\nb . . .",
+            "c2",
+            "b1 c1 c2",
+            "",
+        ),
+        (
+            "a dropped bomb is a dud",
+            "r r r . g\n+ . . .\nb . . . .",
+            "c2",
+            "a1 b1 c1 c2",
+            "a2 a3",
+        ),
     ];
     for (rule, board, cell, popped, dropped) in table {
         let mut state = game("queue = 'r'", board);
@@ -76,21 +143,45 @@ fn flights_follow_the_geometry() {
         // Head on, the two cells below are equally near.
         (". . . . . g . . . . .", "0", "e2", 0),
         // A gap of one bubble lets a shot through.
-        (". . . g . . . g . . .\n. . . g . . g . . .\n. . . . g . g . . . .", "0", "f1", 0),
+        (
+            ". . . g . . . g . . .\n. . . g . . g . . .\n. . . . g . g . . . .",
+            "0",
+            "f1",
+            0,
+        ),
     ];
     for (board, angle, cell, reflections) in table {
         let flight = Flight::trace(&game("", board).field, angle.parse().unwrap());
-        assert_eq!((flight.lands.to_string().as_str(), flight.reflections), (cell, reflections), "{angle}");
+        assert_eq!(
+            (flight.lands.to_string().as_str(), flight.reflections),
+            (cell, reflections),
+            "{angle}"
+        );
     }
 }
 
 #[test]
 fn moves_are_read_and_written() {
-    for text in ["fire -12.5", "fire 0", "fire 30 blast", "fire -0.5 twin", "switch"] {
+    for text in [
+        "fire -12.5",
+        "fire 0",
+        "fire 30 blast",
+        "fire -0.5 twin",
+        "switch",
+    ] {
         assert_eq!(text.parse::<Move>().unwrap().to_string(), text);
     }
     assert_eq!("fire +30.0".parse::<Move>(), "fire 30".parse());
-    for text in ["", "fire", "fire 1.3", "fire nan", "fire inf", "fire 1e9", "fire 3 bomb", "switch 2"] {
+    for text in [
+        "",
+        "fire",
+        "fire 1.3",
+        "fire nan",
+        "fire inf",
+        "fire 1e9",
+        "fire 3 bomb",
+        "switch 2",
+    ] {
         assert!(text.parse::<Move>().is_err(), "{text}");
     }
 }
@@ -113,14 +204,28 @@ fn the_streak_multiplies_points_and_earns_a_twin() {
         fire(&mut state, cell);
         seen.push((state.streak, state.tally.score, state.twin));
     }
-    assert_eq!(seen, [(1, 30, false), (2, 90, false), (3, 180, true), (0, 180, true)]);
+    assert_eq!(
+        seen,
+        [
+            (1, 30, false),
+            (2, 90, false),
+            (3, 180, true),
+            (0, 180, true)
+        ]
+    );
 }
 
 #[test]
 fn drops_score_double_and_spare_shots_pay_their_bonus() {
-    let mut state = game("queue = 'r'\nmove_limit = 4\nshot_bonus = 100", "r r . . .\nb . . .");
+    let mut state = game(
+        "queue = 'r'\nmove_limit = 4\nshot_bonus = 100",
+        "r r . . .\nb . . .",
+    );
     fire(&mut state, "b2");
-    assert_eq!((state.tally.status, state.tally.score), (Status::Won, 3 * 10 + 20 + 3 * 100));
+    assert_eq!(
+        (state.tally.status, state.tally.score),
+        (Status::Won, 3 * 10 + 20 + 3 * 100)
+    );
 }
 
 #[test]
@@ -128,12 +233,18 @@ fn switching_is_free() {
     let mut state = game("queue = 'r g'\nmove_limit = 1", "r g b y p");
     state.apply(&Move::Switch).unwrap();
     let details = state.details();
-    assert_eq!((&details["current"], &details["next"], state.tally.moves), (&json!("g"), &json!("r"), 0));
+    assert_eq!(
+        (&details["current"], &details["next"], state.tally.moves),
+        (&json!("g"), &json!("r"), 0)
+    );
 }
 
 #[test]
 fn a_waiting_color_that_has_gone_is_drawn_again_unless_the_queue_named_it() {
-    for (named, expected) in [(true, crate::engine::Hue::Red), (false, crate::engine::Hue::Green)] {
+    for (named, expected) in [
+        (true, crate::engine::Hue::Red),
+        (false, crate::engine::Hue::Green),
+    ] {
         let mut state = game("queue = 'r r'", "r r . g g");
         state.shooter.next.named = named;
         fire(&mut state, "a2");
@@ -143,18 +254,40 @@ fn a_waiting_color_that_has_gone_is_drawn_again_unless_the_queue_named_it() {
 
 #[test]
 fn a_blast_pops_within_two_steps_and_charges_nothing() {
-    let mut state = game("queue = 'r g'", "y y b b b b b y y\ny y b # b + y y\ny y b b . b b y y");
+    let mut state = game(
+        "queue = 'r g'",
+        "y y b b b b b y y\ny y b # b + y y\ny y b b . b b y y",
+    );
     state.power = FULL_POWER;
-    state.apply(&shot_at(&state, "e3", Some(Special::Blast))).unwrap();
-    assert_eq!(names(&state.last_shot.popped), "d1 e1 f1 g1 c2 e2 f2 g2 c3 d3 f3 g3");
+    state
+        .apply(&shot_at(&state, "e3", Some(Special::Blast)))
+        .unwrap();
+    assert_eq!(
+        names(&state.last_shot.popped),
+        "d1 e1 f1 g1 c2 e2 f2 g2 c3 d3 f3 g3"
+    );
     assert_eq!(names(&state.last_shot.dropped), "d2");
-    assert_eq!((state.power, state.tally.moves, state.details()["current"].clone()), (0, 1, json!("g")));
+    assert_eq!(
+        (
+            state.power,
+            state.tally.moves,
+            state.details()["current"].clone()
+        ),
+        (0, 1, json!("g"))
+    );
 }
 
 #[test]
 fn a_twin_fires_both_bubbles_as_one_shot() {
     let table = [
-        ("the second pops what the first set up", "r r", "g g r g g", 2, 1, Status::Playing),
+        (
+            "the second pops what the first set up",
+            "r r",
+            "g g r g g",
+            2,
+            1,
+            Status::Playing,
+        ),
         ("neither pops", "b y", "g g r g g", 2, 0, Status::Playing),
         ("the first wins", "r g", ". r r . .", 1, 1, Status::Won),
         (
@@ -183,10 +316,14 @@ fn a_twin_fires_both_bubbles_as_one_shot() {
 fn popped_lights_hurt_the_boss_and_dropped_ones_do_not() {
     let mut state = game("boss = 5\nqueue = 'r'", "r^ r^ . . g^\nb^ . . .");
     fire(&mut state, "b2");
-    assert_eq!((state.details()["boss"].clone(), state.tally.status), (json!(3), Status::Playing));
+    assert_eq!(
+        (state.details()["boss"].clone(), state.tally.status),
+        (json!(3), Status::Playing)
+    );
 }
 
-const CHAIN: &str = "boss = 9\nqueue = 'r'\n[[spawner]]\npath = 'a3 b3 c3 d3 e3'\ncolors = 'w'\nlights = 100";
+const CHAIN: &str =
+    "boss = 9\nqueue = 'r'\n[[spawner]]\npath = 'a3 b3 c3 d3 e3'\ncolors = 'w'\nlights = 100";
 
 #[test]
 fn a_chain_is_pushed_as_far_as_its_first_gap_after_the_drop() {
@@ -194,7 +331,10 @@ fn a_chain_is_pushed_as_far_as_its_first_gap_after_the_drop() {
     let events = fire(&mut state, "c4");
     assert_eq!(names(&state.last_shot.dropped), "e3");
     assert_eq!(row(&state, 3), "@ w^ w^ w^ g");
-    assert_eq!((events.spawned[0].len(), state.details()["boss"].clone()), (3, json!(9)));
+    assert_eq!(
+        (events.spawned[0].len(), state.details()["boss"].clone()),
+        (3, json!(9))
+    );
 }
 
 #[test]
@@ -209,28 +349,78 @@ fn every_game_has_one_outcome() {
     let column = "r . . . .\nr . . .\nr . . . .\nr . . .";
     let tall = "r . . . g\nr . . g\nr . . . g\nr . . g";
     let table = [
-        ("move_limit = 1\nqueue = 'r'", "r r . . #", "a2", Status::Won, "You cleared the field."),
-        ("move_limit = 1\nqueue = 'g'", "r r . . .", "a2", Status::Lost, "Out of shots."),
-        ("rows = 4\nqueue = 'r'", column, "b5", Status::Won, "You cleared the field."),
+        (
+            "move_limit = 1\nqueue = 'r'",
+            "r r . . #",
+            "a2",
+            Status::Won,
+            "You cleared the field.",
+        ),
+        (
+            "move_limit = 1\nqueue = 'g'",
+            "r r . . .",
+            "a2",
+            Status::Lost,
+            "Out of shots.",
+        ),
+        (
+            "rows = 4\nqueue = 'r'",
+            column,
+            "b5",
+            Status::Won,
+            "You cleared the field.",
+        ),
         ("rows = 4\nqueue = 'r'", tall, "b5", Status::Playing, ""),
-        ("rows = 4\nqueue = 'b'", tall, "b5", Status::Lost, "A bubble reached the danger zone."),
-        ("boss = 1\nqueue = 'r'", "r r^ . g g", "a2", Status::Won, "You beat the slime."),
-        ("boss = 2\nqueue = 'r'", "r r^ . g g", "a2", Status::Lost, "No light is left to hurt the boss."),
+        (
+            "rows = 4\nqueue = 'b'",
+            tall,
+            "b5",
+            Status::Lost,
+            "A bubble reached the danger zone.",
+        ),
+        (
+            "boss = 1\nqueue = 'r'",
+            "r r^ . g g",
+            "a2",
+            Status::Won,
+            "You beat the slime.",
+        ),
+        (
+            "boss = 2\nqueue = 'r'",
+            "r r^ . g g",
+            "a2",
+            Status::Lost,
+            "No light is left to hurt the boss.",
+        ),
     ];
     for (keys, board, cell, status, ending) in table {
         let mut state = game(keys, board);
         fire(&mut state, cell);
         assert_eq!(state.tally.status, status, "{keys}");
-        assert!(state.tally.is_playing() || state.ending() == ending, "{keys}: {}", state.ending());
+        assert!(
+            state.tally.is_playing() || state.ending() == ending,
+            "{keys}: {}",
+            state.ending()
+        );
     }
 }
 
 #[test]
 fn a_win_beats_a_bubble_in_the_danger_zone() {
-    let mut state = game("rows = 4\nboss = 1\nqueue = 'r'", "g . . r r^\ng . . .\ng . . . .\ng . . .");
+    let mut state = game(
+        "rows = 4\nboss = 1\nqueue = 'r'",
+        "g . . r r^\ng . . .\ng . . . .\ng . . .",
+    );
     state.field.set("a5".parse().unwrap(), Piece::Stone);
     fire(&mut state, "d2");
-    assert_eq!((state.field.is_overrun(), state.tally.status, state.board().len()), (true, Status::Won, 5));
+    assert_eq!(
+        (
+            state.field.is_overrun(),
+            state.tally.status,
+            state.board().len()
+        ),
+        (true, Status::Won, 5)
+    );
 }
 
 #[test]
@@ -238,10 +428,16 @@ fn misses_bring_a_row_and_hits_do_not() {
     let mut state = game("endless = true\nqueue = 'b r y p o c'", "r r g g g g g g g");
     let mut seen = Vec::new();
     for cell in ["h2", "a2", "g2", "f2", "e2", "d2"] {
-        seen.push((fire(&mut state, cell).rows_added, state.details()["misses_left"].as_u64().unwrap()));
+        seen.push((
+            fire(&mut state, cell).rows_added,
+            state.details()["misses_left"].as_u64().unwrap(),
+        ));
     }
     assert_eq!(seen, [(0, 4), (0, 4), (0, 3), (0, 2), (0, 1), (1, 5)]);
-    assert_eq!((state.board()[0].len(), row(&state, 2).as_str()), (8, ". . g g g g g g g"));
+    assert_eq!(
+        (state.board()[0].len(), row(&state, 2).as_str()),
+        (8, ". . g g g g g g g")
+    );
 }
 
 #[test]
@@ -258,5 +454,8 @@ fn the_endless_pace_rises() {
 fn a_cleared_endless_field_is_stocked_again() {
     let mut state = game("endless = true\nqueue = 'r'", "r r . . .");
     let events = fire(&mut state, "a2");
-    assert_eq!((events.rows_added, state.tally.score, state.tally.status), (4, 1030, Status::Playing));
+    assert_eq!(
+        (events.rows_added, state.tally.score, state.tally.status),
+        (4, 1030, Status::Playing)
+    );
 }

@@ -10,7 +10,9 @@ const FIRST_WIDTH: usize = 4;
 const LONGEST_LINE: usize = 600;
 
 pub fn solve(start: &Bubbles, budget: &mut Budget) -> Verdict<Move> {
-    widening(FIRST_WIDTH, budget, |width, budget| search(start, width, budget))
+    widening(FIRST_WIDTH, budget, |width, budget| {
+        search(start, width, budget)
+    })
 }
 
 fn search(start: &Bubbles, width: usize, budget: &mut Budget) -> Verdict<Move> {
@@ -20,13 +22,23 @@ fn search(start: &Bubbles, width: usize, budget: &mut Budget) -> Verdict<Move> {
         for (parent, state) in beam.positions().iter().enumerate() {
             let options = options::all(state);
             if let Some(&win) = options.first().filter(|turn| turn.cost == WON) {
-                return Verdict::Winnable(beam.line(parent, win).into_iter().flat_map(Turn::moves).collect());
+                return Verdict::Winnable(
+                    beam.line(parent, win)
+                        .into_iter()
+                        .flat_map(Turn::moves)
+                        .collect(),
+                );
             }
             if !budget.spend(options.len() as u64) {
                 return Verdict::Unknown;
             }
             if state.tally.moves_left() != Some(1) {
-                turns.extend(options.into_iter().filter(|turn| turn.cost < LOST).map(|turn| (parent, turn)));
+                turns.extend(
+                    options
+                        .into_iter()
+                        .filter(|turn| turn.cost < LOST)
+                        .map(|turn| (parent, turn)),
+                );
             }
         }
         turns.sort_by_key(|(_, turn)| turn.cost);
@@ -53,7 +65,10 @@ fn play(
         turn.play(&mut state);
         // How a position came about makes no difference to what can follow.
         (state.last_shot, state.tally.score) = Default::default();
-        let mut of_equal_cost = kept.iter().rev().take_while(|(_, other, _)| other.cost == turn.cost);
+        let mut of_equal_cost = kept
+            .iter()
+            .rev()
+            .take_while(|(_, other, _)| other.cost == turn.cost);
         if state.tally.is_playing() && !of_equal_cost.any(|(.., known)| *known == state) {
             kept.push((parent, turn, state));
         }

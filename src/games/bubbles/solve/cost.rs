@@ -22,12 +22,33 @@ struct Weights {
     low: i32,
 }
 
-const CLEARING: Weights =
-    Weights { bubble: 6, group: 30, single: 22, top_group: 60, top_single: 50, color: 40, low: 32 };
-const FIGHTING: Weights =
-    Weights { bubble: 5, group: 14, single: 12, top_group: 0, top_single: 0, color: 30, low: 32 };
-const SURVIVING: Weights =
-    Weights { bubble: 12, group: 30, single: 22, top_group: 0, top_single: 0, color: 0, low: 128 };
+const CLEARING: Weights = Weights {
+    bubble: 6,
+    group: 30,
+    single: 22,
+    top_group: 60,
+    top_single: 50,
+    color: 40,
+    low: 32,
+};
+const FIGHTING: Weights = Weights {
+    bubble: 5,
+    group: 14,
+    single: 12,
+    top_group: 0,
+    top_single: 0,
+    color: 30,
+    low: 32,
+};
+const SURVIVING: Weights = Weights {
+    bubble: 12,
+    group: 30,
+    single: 22,
+    top_group: 0,
+    top_single: 0,
+    color: 0,
+    low: 128,
+};
 
 const HIT_POINT: i32 = 130;
 /// A light is half way to popping once it has a neighbor of its color.
@@ -49,17 +70,21 @@ pub fn after(state: &Bubbles, volley: &Volley) -> i32 {
     }
     let census = Census::of(field);
     let work = match (volley.boss, &state.endless) {
-        (Some(boss), _) if field.lights().count() < boss.health && !state.can_spawn_lights() => return LOST,
+        (Some(boss), _) if field.lights().count() < boss.health && !state.can_spawn_lights() => {
+            return LOST;
+        }
         (Some(boss), _) => {
             let health = boss.health as i32;
-            census.cost(&FIGHTING) + HIT_POINT * health - PAIRED_LIGHT * census.paired_lights.min(health)
+            census.cost(&FIGHTING) + HIT_POINT * health
+                - PAIRED_LIGHT * census.paired_lights.min(health)
         }
         (None, Some(endless)) if volley.streak == 0 => {
             let shape = field.shape();
             if endless.misses_left == 1 && field.occupied().depth() == shape.rows {
                 return LOST;
             }
-            census.cost(&SURVIVING) + ROW_CELL * i32::from(shape.width) / i32::from(endless.patience())
+            census.cost(&SURVIVING)
+                + ROW_CELL * i32::from(shape.width) / i32::from(endless.patience())
         }
         (None, Some(_)) => census.cost(&SURVIVING),
         (None, None) => census.cost(&CLEARING),
@@ -113,7 +138,10 @@ impl Census {
                 (census.top_groups, census.top_singles) = (count(bubbles & !right), census.singles);
             }
         }
-        Census { colors: count(colors), ..census }
+        Census {
+            colors: count(colors),
+            ..census
+        }
     }
 
     fn cost(&self, weights: &Weights) -> i32 {

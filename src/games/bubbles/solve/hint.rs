@@ -24,9 +24,21 @@ pub fn hint(state: &Bubbles, effort: Effort, cancel: &Cancel) -> Option<Move> {
         return None;
     }
     let search = match effort {
-        Effort::Fast => Search { candidates: 4, futures: 1, depth: 2 },
-        Effort::Normal => Search { candidates: 8, futures: 2, depth: 3 },
-        Effort::Best => Search { candidates: 16, futures: 8, depth: 5 },
+        Effort::Fast => Search {
+            candidates: 4,
+            futures: 1,
+            depth: 2,
+        },
+        Effort::Normal => Search {
+            candidates: 8,
+            futures: 2,
+            depth: 3,
+        },
+        Effort::Best => Search {
+            candidates: 16,
+            futures: 8,
+            depth: 5,
+        },
     };
     let mut seen = state.imagined(Random::apart(0, IMAGINING));
     // With the two bubbles in a fixed order, the hint after a switch is never to switch back.
@@ -35,14 +47,21 @@ pub fn hint(state: &Bubbles, effort: Effort, cancel: &Cancel) -> Option<Move> {
         seen.shooter.switch();
     }
     let turn = search.best(&seen, cancel)?;
-    Some(if turn.switch == is_reordered { Move::Fire(turn.shot) } else { Move::Switch })
+    Some(if turn.switch == is_reordered {
+        Move::Fire(turn.shot)
+    } else {
+        Move::Switch
+    })
 }
 
 impl Search {
     fn best(&self, state: &Bubbles, cancel: &Cancel) -> Option<Turn> {
         let turns = options::all(state);
         let first = *turns.first()?;
-        let viable = turns.into_iter().take(self.candidates).filter(|turn| turn.cost < LOST);
+        let viable = turns
+            .into_iter()
+            .take(self.candidates)
+            .filter(|turn| turn.cost < LOST);
         let mut running: Vec<(i64, Turn)> = viable.map(|turn| (0, turn)).collect();
         if first.cost == WON || running.is_empty() {
             return Some(first);
@@ -51,7 +70,10 @@ impl Search {
         while running.len() > 1 && !cancel.is_cancelled() {
             // All candidates meet the same futures, which takes luck out of the comparison.
             for (total, turn) in &mut running {
-                *total += futures.clone().map(|future| self.play_on(state, *turn, future)).sum::<i64>();
+                *total += futures
+                    .clone()
+                    .map(|future| self.play_on(state, *turn, future))
+                    .sum::<i64>();
             }
             running.sort_by_key(|(total, _)| *total);
             running.truncate(running.len().div_ceil(2));
@@ -62,11 +84,18 @@ impl Search {
 
     /// The sum of the costs along one future, which favors early progress.
     fn play_on(&self, state: &Bubbles, first: Turn, future: u64) -> i64 {
-        let mut state = state.imagined(Random::apart(future << 32 | u64::from(state.tally.moves), IMAGINING));
+        let mut state = state.imagined(Random::apart(
+            future << 32 | u64::from(state.tally.moves),
+            IMAGINING,
+        ));
         let (mut cost, mut total) = (first.cost, 0);
         for shot in 0..=self.depth {
             if state.tally.is_playing()
-                && let Some(turn) = if shot == 0 { Some(first) } else { options::quick_best(&state) }
+                && let Some(turn) = if shot == 0 {
+                    Some(first)
+                } else {
+                    options::quick_best(&state)
+                }
             {
                 turn.play(&mut state);
                 if turn.cost == LOST {
@@ -75,7 +104,13 @@ impl Search {
                     cost = turn.cost;
                 }
             }
-            total += i64::from(cost + if state.tally.status == Status::Lost { DEFEAT } else { 0 });
+            total += i64::from(
+                cost + if state.tally.status == Status::Lost {
+                    DEFEAT
+                } else {
+                    0
+                },
+            );
         }
         total
     }

@@ -24,7 +24,10 @@ impl Solver for Bubbles {
 
     /// What a level's queue holds beyond the two waiting bubbles is hidden too.
     fn imagined(&self, random: Random) -> Self {
-        let mut imagined = Self { random, ..self.clone() };
+        let mut imagined = Self {
+            random,
+            ..self.clone()
+        };
         let shooter = &mut imagined.shooter;
         shooter.queue.clear();
         (shooter.current.named, shooter.next.named) = (false, false);

@@ -23,7 +23,10 @@ impl Turn {
     }
 
     pub fn moves(self) -> impl Iterator<Item = Move> {
-        self.switch.then_some(Move::Switch).into_iter().chain([Move::Fire(self.shot)])
+        self.switch
+            .then_some(Move::Switch)
+            .into_iter()
+            .chain([Move::Fire(self.shot)])
     }
 }
 
@@ -42,7 +45,11 @@ pub fn quick_best(state: &Bubbles) -> Option<Turn> {
     let flights = Flight::to_each_cell(field, Angle::all().step_by(QUICK_STRIDE));
     let promising = |state: &Bubbles| {
         let near = (*field.of_hue(state.shooter.current.hue) | *field.bombs()).grown();
-        flights.iter().copied().filter(|flight| near.contains(flight.lands)).collect()
+        flights
+            .iter()
+            .copied()
+            .filter(|flight| near.contains(flight.lands))
+            .collect()
     };
     let cheapest = |turns: Vec<Turn>| turns.into_iter().min_by_key(|turn| turn.cost);
     cheapest(weigh(state, promising))
@@ -55,8 +62,15 @@ fn weigh(state: &Bubbles, flights: impl Fn(&Bubbles) -> Vec<Flight>) -> Vec<Turn
     let mut add = |state: &Bubbles, switch| {
         for flight in flights(state) {
             for special in state.shot_kinds() {
-                let shot = Shot { angle: flight.angle, special };
-                turns.push(Turn { switch, shot, cost: cost::after(state, &state.volley(shot)) });
+                let shot = Shot {
+                    angle: flight.angle,
+                    special,
+                };
+                turns.push(Turn {
+                    switch,
+                    shot,
+                    cost: cost::after(state, &state.volley(shot)),
+                });
             }
         }
     };

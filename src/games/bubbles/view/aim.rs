@@ -17,8 +17,13 @@ pub struct Stops(OnceCell<Vec<Flight>>);
 
 impl Stops {
     fn of(&self, state: &Bubbles) -> &[Flight] {
-        self.0
-            .get_or_init(|| state.landings().into_iter().filter(|flight| is_guided(state, flight)).collect())
+        self.0.get_or_init(|| {
+            state
+                .landings()
+                .into_iter()
+                .filter(|flight| is_guided(state, flight))
+                .collect()
+        })
     }
 }
 
@@ -40,11 +45,19 @@ pub fn stepped(state: &Bubbles, stops: &Stops, aim: Angle, rightward: bool) -> A
 pub fn pointed(state: &Bubbles, stops: &Stops, point: Point, cell: Option<Pos>) -> Option<Angle> {
     let (field, muzzle) = (&state.field, state.field.shape().muzzle());
     let direct = Angle::toward(point.x - muzzle.x, muzzle.y - point.y);
-    let Some(cell) = cell.filter(|&pos| field.shape().is_safe(pos) && !field.occupied().contains(pos)) else {
+    let Some(cell) =
+        cell.filter(|&pos| field.shape().is_safe(pos) && !field.occupied().contains(pos))
+    else {
         return direct;
     };
     direct
         .filter(|&angle| Flight::trace(field, angle).lands == cell)
-        .or_else(|| stops.of(state).iter().find(|stop| stop.lands == cell).map(|stop| stop.angle))
+        .or_else(|| {
+            stops
+                .of(state)
+                .iter()
+                .find(|stop| stop.lands == cell)
+                .map(|stop| stop.angle)
+        })
         .or(direct)
 }

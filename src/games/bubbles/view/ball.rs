@@ -9,20 +9,32 @@ type Sprites = [&'static [&'static str]; 3];
 
 /// Unicode has eighth blocks only from below and from the left, so those in the lower and the
 /// left half are drawn in reverse.
-const BALLS: Sprites =
-    [&["▗▆▆▖", "▝▂▂▘"], &["▗▅▇▇▅▖", "▎████▊", "▝▃▁▁▃▘"], &[" ▃▆▇▇▆▃ ", "▐██████▌", "▐██████▌", " ▅▂▁▁▂▅ "]];
+const BALLS: Sprites = [
+    &["▗▆▆▖", "▝▂▂▘"],
+    &["▗▅▇▇▅▖", "▎████▊", "▝▃▁▁▃▘"],
+    &[" ▃▆▇▇▆▃ ", "▐██████▌", "▐██████▌", " ▅▂▁▁▂▅ "],
+];
 /// For looks without pixels. Each `o` is replaced by one of the piece's signs.
-const OUTLINES: Sprites =
-    [&["╭oo╮", "╰──╯"], &["╭────╮", "│ oo │", "╰────╯"], &["╭──────╮", "│ oooo │", "│ oooo │", "╰──────╯"]];
+const OUTLINES: Sprites = [
+    &["╭oo╮", "╰──╯"],
+    &["╭────╮", "│ oo │", "╰────╯"],
+    &["╭──────╮", "│ oooo │", "│ oooo │", "╰──────╯"],
+];
 const ASCII_OUTLINES: Sprites = [
     &["/oo\\", "\\__/"],
     &[" .--. ", "( oo )", " '--' "],
     &["  .--.  ", "/ oooo \\", "\\ oooo /", "  '--'  "],
 ];
-const GHOSTS: Sprites =
-    [&["⣰⠞⠳⣆", "⠹⢦⡴⠏"], &["⢠⡶⠛⠛⢶⡄", "⣿    ⣿", "⠘⠷⣤⣤⠾⠃"], &["⢀⣴⠞⠛⠛⠳⣦⡀", "⣾⠁    ⠈⣷", "⢿⡀    ⢀⡿", "⠈⠻⢦⣤⣤⡴⠟⠁"]];
-const ASCII_GHOSTS: Sprites =
-    [&[".--.", "'--'"], &[" .--. ", ":    :", " '--' "], &["  .--.  ", ":      :", ":      :", "  '--'  "]];
+const GHOSTS: Sprites = [
+    &["⣰⠞⠳⣆", "⠹⢦⡴⠏"],
+    &["⢠⡶⠛⠛⢶⡄", "⣿    ⣿", "⠘⠷⣤⣤⠾⠃"],
+    &["⢀⣴⠞⠛⠛⠳⣦⡀", "⣾⠁    ⠈⣷", "⢿⡀    ⢀⡿", "⠈⠻⢦⣤⣤⡴⠟⠁"],
+];
+const ASCII_GHOSTS: Sprites = [
+    &[".--.", "'--'"],
+    &[" .--. ", ":    :", " '--' "],
+    &["  .--.  ", ":      :", ":      :", "  '--'  "],
+];
 
 /// The bright middle of a light.
 const CORES: Sprites = [&[" ▗▖", " ▝▘"], &["", "  ██"], &["", "  ▗██▖", "  ▝██▘"]];
@@ -118,14 +130,20 @@ pub fn draw_ghost(screen: &mut Screen, area: Area, color: Color) {
     if area.height < 2 {
         screen.text(area.x, area.y, "()", style);
     } else {
-        let ghosts = if screen.look.ascii { &ASCII_GHOSTS } else { &GHOSTS };
+        let ghosts = if screen.look.ascii {
+            &ASCII_GHOSTS
+        } else {
+            &GHOSTS
+        };
         each_symbol(ghosts, area, |x, y, symbol| screen.put(x, y, symbol, style));
     }
 }
 
 fn each_symbol(sprites: &Sprites, area: Area, mut visit: impl FnMut(i32, i32, char)) {
     for (y, row) in (area.y..).zip(sprites[area.height.clamp(2, 4) as usize - 2]) {
-        (area.x..).zip(row.chars()).for_each(|(x, symbol)| visit(x, y, symbol));
+        (area.x..)
+            .zip(row.chars())
+            .for_each(|(x, symbol)| visit(x, y, symbol));
     }
 }
 
@@ -140,15 +158,26 @@ fn draw_small(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         Fate::Pops | Fate::Bursting => style = style.reversed(),
         Fate::Drops => signs[1] = '↓',
     }
-    (area.x..).zip(signs).for_each(|(x, sign)| screen.put(x, area.y, sign, style));
+    (area.x..)
+        .zip(signs)
+        .for_each(|(x, sign)| screen.put(x, area.y, sign, style));
 }
 
 fn draw_outlined(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     let [sign, second] = ball.signs(screen);
     let style = fg(ball.color(screen.theme)).bg(screen.theme.well);
-    let filling = if matches!(fate, Fate::Pops | Fate::Bursting) { style.reversed() } else { style }.bold();
+    let filling = if matches!(fate, Fate::Pops | Fate::Bursting) {
+        style.reversed()
+    } else {
+        style
+    }
+    .bold();
     let (middle, _) = area.middle();
-    let outlines = if screen.look.ascii { &ASCII_OUTLINES } else { &OUTLINES };
+    let outlines = if screen.look.ascii {
+        &ASCII_OUTLINES
+    } else {
+        &OUTLINES
+    };
     each_symbol(outlines, area, |x, y, symbol| match symbol {
         'o' if second != ' ' && x >= middle => screen.put(x, y, second, filling),
         'o' => screen.put(x, y, sign, filling),
@@ -179,7 +208,9 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     let ink = || fg(Theme::ink_on(body)).bg(body).bold();
     let (left, face) = (area.middle().0 - 1, area.y + (area.height - 1) / 2);
     let write = |screen: &mut Screen, row, signs: [char; 2]| {
-        (left..).zip(signs).for_each(|(x, sign)| screen.put(x, row, sign, ink()));
+        (left..)
+            .zip(signs)
+            .for_each(|(x, sign)| screen.put(x, row, sign, ink()));
     };
     match ball {
         _ if fate == Fate::Bursting => {}
@@ -198,7 +229,11 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         _ => draw_shine(screen, area, body),
     }
     match fate {
-        Fate::Pops => write(screen, face + i32::from(is_marked || !ball.has_hue()), ['>', '<']),
+        Fate::Pops => write(
+            screen,
+            face + i32::from(is_marked || !ball.has_hue()),
+            ['>', '<'],
+        ),
         Fate::Drops => write(screen, face + 1, ['↓', '↓']),
         Fate::Stays | Fate::Bursting => {}
     }
@@ -216,7 +251,12 @@ fn draw_body(screen: &mut Screen, area: Area, body: Color, behind: Color) {
 }
 
 fn draw_core(screen: &mut Screen, area: Area, body: Color) {
-    let style = fg(if body == screen.theme.hue(Hue::White) { FLAME } else { WHITE }).bg(body);
+    let style = fg(if body == screen.theme.hue(Hue::White) {
+        FLAME
+    } else {
+        WHITE
+    })
+    .bg(body);
     each_symbol(&CORES, area, |x, y, symbol| {
         if symbol != ' ' {
             screen.put(x, y, symbol, style);
@@ -227,7 +267,12 @@ fn draw_core(screen: &mut Screen, area: Area, body: Color) {
 fn draw_shine(screen: &mut Screen, area: Area, body: Color) {
     if area.height > 2 {
         let symbol = if area.height == 3 { '▝' } else { '▀' };
-        screen.put(area.x + area.height - 2, area.y + 1, symbol, fg(mix(body, WHITE, 0.7)).bg(body));
+        screen.put(
+            area.x + area.height - 2,
+            area.y + 1,
+            symbol,
+            fg(mix(body, WHITE, 0.7)).bg(body),
+        );
     }
 }
 

@@ -19,7 +19,10 @@ pub struct Dots {
 impl Dots {
     pub fn new(layout: &Layout) -> Self {
         let cells = vec![(0, Color::Reset); (layout.field.width * layout.field.height) as usize];
-        Self { layout: *layout, cells }
+        Self {
+            layout: *layout,
+            cells,
+        }
     }
 
     /// The distance along a shot at `angle` from one dot to the next, for a line with no gaps
@@ -36,7 +39,10 @@ impl Dots {
 
     /// `count` dots evenly around a circle, whose radius is in bubble diameters.
     pub fn ring(&mut self, center: Point, radius: f64, count: i32, color: Color) {
-        let ((x, y), rows) = (self.layout.on_screen(center), radius * f64::from(self.layout.scale));
+        let ((x, y), rows) = (
+            self.layout.on_screen(center),
+            radius * f64::from(self.layout.scale),
+        );
         for index in 0..count {
             let (sine, cosine) = libm::sincos(TAU * (f64::from(index) + 0.5) / f64::from(count));
             self.plot_on_screen(x + 2.0 * rows * sine, y + rows * cosine, color);
@@ -47,7 +53,8 @@ impl Dots {
         let field = self.layout.field;
         let (x, y) = ((2.0 * x).floor() as i32, (4.0 * y).floor() as i32);
         if field.contains(x >> 1, y >> 2) {
-            let cell = &mut self.cells[(((y >> 2) - field.y) * field.width + (x >> 1) - field.x) as usize];
+            let cell =
+                &mut self.cells[(((y >> 2) - field.y) * field.width + (x >> 1) - field.x) as usize];
             *cell = (cell.0 | BITS[y as usize % 4][x as usize % 2], color);
         }
     }
@@ -61,7 +68,12 @@ impl Dots {
                 (_, 0) => '\'',
                 _ => ':',
             };
-            screen.put(field.x + index % field.width, field.y + index / field.width, symbol, fg(color));
+            screen.put(
+                field.x + index % field.width,
+                field.y + index / field.width,
+                symbol,
+                fg(color),
+            );
         }
     }
 }

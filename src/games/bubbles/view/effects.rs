@@ -27,7 +27,11 @@ fn within(progress: f32, start: f32, length: f32) -> f32 {
 }
 
 fn between(from: Area, to: Area, progress: f32) -> Area {
-    Area { x: lerp(from.x, to.x, progress), y: lerp(from.y, to.y, progress), ..from }
+    Area {
+        x: lerp(from.x, to.x, progress),
+        y: lerp(from.y, to.y, progress),
+        ..from
+    }
 }
 
 /// How far a shot has flown. The first frame already moves, so that the key is seen to work at once.
@@ -36,15 +40,33 @@ fn flown(flight: &Flight, progress: f32) -> f64 {
     start + (flight.length - start) * f64::from(progress)
 }
 
-pub fn trail(dots: &mut Dots, screen: &Screen, layout: &Layout, ball: Ball, flight: &Flight, progress: f32) {
+pub fn trail(
+    dots: &mut Dots,
+    screen: &Screen,
+    layout: &Layout,
+    ball: Ball,
+    flight: &Flight,
+    progress: f32,
+) {
     let flown = flown(flight, progress);
-    for back in (0..).map(|index| f64::from(index) * 0.25).take_while(|&back| back < flown.min(TRAIL)) {
-        dots.plot(flight.point(layout.shape, flown - back), ball.color(screen.theme));
+    for back in (0..)
+        .map(|index| f64::from(index) * 0.25)
+        .take_while(|&back| back < flown.min(TRAIL))
+    {
+        dots.plot(
+            flight.point(layout.shape, flown - back),
+            ball.color(screen.theme),
+        );
     }
 }
 
 pub fn fly(screen: &mut Screen, layout: &Layout, ball: Ball, flight: &Flight, progress: f32) {
-    ball::draw(screen, layout.around(flight.point(layout.shape, flown(flight, progress))), ball, Fate::Stays);
+    ball::draw(
+        screen,
+        layout.around(flight.point(layout.shape, flown(flight, progress))),
+        ball,
+        Fate::Stays,
+    );
 }
 
 pub fn sparks(dots: &mut Dots, screen: &Screen, layout: &Layout, burst: &Burst, progress: f32) {
@@ -57,17 +79,30 @@ pub fn sparks(dots: &mut Dots, screen: &Screen, layout: &Layout, burst: &Burst, 
     };
     for &(pos, piece) in &burst.popped {
         let age = within(progress, pop_time(layout, burst, pos) + FLASH, SCATTER);
-        ring(layout.shape.center(pos), age, if piece == Piece::Bomb { 1.7 } else { 0.75 }, piece.into());
+        ring(
+            layout.shape.center(pos),
+            age,
+            if piece == Piece::Bomb { 1.7 } else { 0.75 },
+            piece.into(),
+        );
     }
     if burst.ammo == Ammo::Blast {
         for lag in [0.0, 0.1] {
-            ring(layout.shape.center(burst.lands), within(progress, lag, SCATTER), 2.7, Ball::Blast);
+            ring(
+                layout.shape.center(burst.lands),
+                within(progress, lag, SCATTER),
+                2.7,
+                Ball::Blast,
+            );
         }
     }
 }
 
 fn pop_time(layout: &Layout, burst: &Burst, pos: Pos) -> f32 {
-    let distance = layout.shape.center(pos).distance(layout.shape.center(burst.lands));
+    let distance = layout
+        .shape
+        .center(pos)
+        .distance(layout.shape.center(burst.lands));
     (RIPPLE * distance as f32).min(LATEST_POP)
 }
 
@@ -78,14 +113,26 @@ pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool
             let start = FIRST_FALL + 0.03 * f32::from((pos.col * 3 + pos.row) % 4);
             let fallen = ease_in(within(progress, start, 0.95 - start).max(0.0));
             let from = layout.cell(pos);
-            let to = Area { y: from.y + layout.field.height, ..from };
+            let to = Area {
+                y: from.y + layout.field.height,
+                ..from
+            };
             ball::draw(screen, between(from, to, fallen), piece, Fate::Stays);
         }
     });
     for &(pos, piece) in &burst.popped {
         let (start, from) = (pop_time(layout, burst, pos), layout.cell(pos));
         if progress < start + FLASH {
-            ball::draw(screen, from, piece, if progress < start { Fate::Pops } else { Fate::Bursting });
+            ball::draw(
+                screen,
+                from,
+                piece,
+                if progress < start {
+                    Fate::Pops
+                } else {
+                    Fate::Bursting
+                },
+            );
         } else if has_boss && matches!(piece, Piece::Light(_)) {
             let to = monster::place(layout).centered(from.extent());
             let flown = ease_in(within(progress, start + FLASH, 1.0 - start - FLASH));
@@ -93,21 +140,45 @@ pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool
         }
     }
     if burst.points > 0 && progress > FIRST_FALL {
-        let streak = if burst.streak > 1 { format!(" ×{}", burst.streak) } else { String::new() };
+        let streak = if burst.streak > 1 {
+            format!(" ×{}", burst.streak)
+        } else {
+            String::new()
+        };
         let text = format!("+{}{streak}", thousands(burst.points));
-        announce(screen, layout, layout.cell(burst.lands).middle(), &text, progress - FIRST_FALL);
+        announce(
+            screen,
+            layout,
+            layout.cell(burst.lands).middle(),
+            &text,
+            progress - FIRST_FALL,
+        );
     }
 }
 
 /// Text that rises from near a screen cell, and stays within the board.
-pub fn announce(screen: &mut Screen, layout: &Layout, (x, y): (i32, i32), text: &str, progress: f32) {
+pub fn announce(
+    screen: &mut Screen,
+    layout: &Layout,
+    (x, y): (i32, i32),
+    text: &str,
+    progress: f32,
+) {
     let (whole, half) = (layout.whole, text_width(text) / 2 + 2);
-    let at = (x.min(whole.right() - half).max(whole.x + half), y.max(whole.y + 2));
+    let at = (
+        x.min(whole.right() - half).max(whole.x + half),
+        y.max(whole.y + 2),
+    );
     widgets::floating(screen, at, text, progress);
 }
 
 pub fn crawl(screen: &mut Screen, layout: &Layout, movers: &[(Piece, Pos, Pos)], progress: f32) {
     for &(piece, from, to) in movers {
-        ball::draw(screen, between(layout.cell(from), layout.cell(to), progress), piece, Fate::Stays);
+        ball::draw(
+            screen,
+            between(layout.cell(from), layout.cell(to), progress),
+            piece,
+            Fate::Stays,
+        );
     }
 }

@@ -28,9 +28,19 @@ struct Plan {
 
 impl Plan {
     fn largest(state: &Bubbles, room: Extent) -> Plan {
-        let Extent { width: boss_width, height: boss_height } = monster::EXTENT;
+        let Extent {
+            width: boss_width,
+            height: boss_height,
+        } = monster::EXTENT;
         let plans = |scale| {
-            let (plan, wall) = (|above, beside| Plan { scale, above, beside }, wall(scale));
+            let (plan, wall) = (
+                |above, beside| Plan {
+                    scale,
+                    above,
+                    beside,
+                },
+                wall(scale),
+            );
             match state.boss {
                 None => vec![plan(1, wall), plan(0, wall)],
                 Some(_) => vec![
@@ -42,18 +52,27 @@ impl Plan {
             }
         };
         let fits = |plan: &Plan| plan.extent(state.field.shape()).fits_in(room);
-        let smallest =
-            Plan { scale: 1, above: if state.boss.is_some() { boss_height } else { 0 }, beside: 1 };
+        let smallest = Plan {
+            scale: 1,
+            above: if state.boss.is_some() { boss_height } else { 0 },
+            beside: 1,
+        };
         (1..=4).rev().flat_map(plans).find(fits).unwrap_or(smallest)
     }
 
     fn field(self, shape: Shape) -> Extent {
-        Extent::new(2 * self.scale * i32::from(shape.width), self.scale * i32::from(shape.rows + 1))
+        Extent::new(
+            2 * self.scale * i32::from(shape.width),
+            self.scale * i32::from(shape.rows + 1),
+        )
     }
 
     fn extent(self, shape: Shape) -> Extent {
         let field = self.field(shape);
-        Extent::new(wall(self.scale) + field.width + self.beside, self.above + field.height)
+        Extent::new(
+            wall(self.scale) + field.width + self.beside,
+            self.above + field.height,
+        )
     }
 }
 
@@ -68,19 +87,36 @@ impl Layout {
 
     pub fn new(state: &Bubbles, area: Area) -> Self {
         let (plan, shape) = (Plan::largest(state, area.extent()), state.field.shape());
-        let (whole, Extent { width, height }) = (area.centered(plan.extent(shape)), plan.field(shape));
-        let field = Area::new(whole.x + wall(plan.scale), whole.y + plan.above, width, height);
+        let (whole, Extent { width, height }) =
+            (area.centered(plan.extent(shape)), plan.field(shape));
+        let field = Area::new(
+            whole.x + wall(plan.scale),
+            whole.y + plan.above,
+            width,
+            height,
+        );
         let stage = if plan.beside > wall(plan.scale) {
             whole.split_left(whole.width - plan.beside).1
         } else {
             whole.split_top(plan.above).0
         };
-        Self { shape, scale: plan.scale, field, stage, whole }
+        Self {
+            shape,
+            scale: plan.scale,
+            field,
+            stage,
+            whole,
+        }
     }
 
     pub fn cell(&self, pos: Pos) -> Area {
         let (x, y) = (i32::from(self.shape.indent(pos)), i32::from(pos.row));
-        Area::new(self.field.x + x * self.scale, self.field.y + y * self.scale, 2 * self.scale, self.scale)
+        Area::new(
+            self.field.x + x * self.scale,
+            self.field.y + y * self.scale,
+            2 * self.scale,
+            self.scale,
+        )
     }
 
     /// The row that the shooter stands in, which is the danger zone.
@@ -92,7 +128,12 @@ impl Layout {
     pub fn around(&self, point: Point) -> Area {
         let (x, y) = self.on_screen(point);
         let (left, top) = (x - f64::from(self.scale), y - f64::from(self.scale) / 2.0);
-        Area::new(left.round() as i32, top.round() as i32, 2 * self.scale, self.scale)
+        Area::new(
+            left.round() as i32,
+            top.round() as i32,
+            2 * self.scale,
+            self.scale,
+        )
     }
 
     /// In columns and rows, with fractions.

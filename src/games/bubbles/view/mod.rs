@@ -54,22 +54,76 @@ pub enum Command {
 
 const SIDEWAYS: &[Key] = &[Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
 const BINDINGS: &[Binding<Command>] = &[
-    Binding::new(Command::Step, SIDEWAYS, "←→", "aim", "Move the ghost to the next cell"),
-    Binding::new(Command::Fire, &[Key::SPACE, Key::Enter], "Space", "fire", "Fire"),
-    Binding::new(Command::Switch, &[Key::Tab], "Tab", "switch", "Switch the two bubbles"),
-    Binding::new(Command::Arm(Special::Blast), &[Key::Char('b')], "b", "", "Arm the blast"),
-    Binding::new(Command::Arm(Special::Twin), &[Key::Char('t')], "t", "", "Arm the twin shot"),
-    Binding::new(Command::Straight, &[Key::Arrow(Dir::Up)], "↑", "", "Aim straight up"),
-    Binding::new(Command::Turn(1), &[Key::Char(','), Key::Char('.')], ", .", "", "Turn by half a degree"),
-    Binding::new(Command::Turn(10), &[Key::Char('<'), Key::Char('>')], "< >", "", "Turn by five degrees"),
+    Binding::new(
+        Command::Step,
+        SIDEWAYS,
+        "←→",
+        "aim",
+        "Move the ghost to the next cell",
+    ),
+    Binding::new(
+        Command::Fire,
+        &[Key::SPACE, Key::Enter],
+        "Space",
+        "fire",
+        "Fire",
+    ),
+    Binding::new(
+        Command::Switch,
+        &[Key::Tab],
+        "Tab",
+        "switch",
+        "Switch the two bubbles",
+    ),
+    Binding::new(
+        Command::Arm(Special::Blast),
+        &[Key::Char('b')],
+        "b",
+        "",
+        "Arm the blast",
+    ),
+    Binding::new(
+        Command::Arm(Special::Twin),
+        &[Key::Char('t')],
+        "t",
+        "",
+        "Arm the twin shot",
+    ),
+    Binding::new(
+        Command::Straight,
+        &[Key::Arrow(Dir::Up)],
+        "↑",
+        "",
+        "Aim straight up",
+    ),
+    Binding::new(
+        Command::Turn(1),
+        &[Key::Char(','), Key::Char('.')],
+        ", .",
+        "",
+        "Turn by half a degree",
+    ),
+    Binding::new(
+        Command::Turn(10),
+        &[Key::Char('<'), Key::Char('>')],
+        "< >",
+        "",
+        "Turn by five degrees",
+    ),
 ];
 
 impl View {
     fn fire(&mut self, moment: Moment<Self>) -> Reaction<Self> {
-        if moment.scene.is_some_and(|(scene, _)| scene.set.is_in_flight) {
+        if moment
+            .scene
+            .is_some_and(|(scene, _)| scene.set.is_in_flight)
+        {
             return Reaction::Nothing;
         }
-        Reaction::Play(Move::Fire(Shot { special: self.shot.special.take(), ..self.shot }))
+        Reaction::Play(Move::Fire(Shot {
+            special: self.shot.special.take(),
+            ..self.shot
+        }))
     }
 
     fn arm(&mut self, special: Special, state: &Bubbles) -> Reaction<Self> {
@@ -83,15 +137,29 @@ impl View {
     /// Aims at the pointer. While that rests the aim is left alone, so the wheel can trim it.
     fn follow(&mut self, pointer: &Pointer, state: &Bubbles) {
         let at = (pointer.x, pointer.y);
-        let Some(layout) = self.layout.filter(|_| self.hold.is_none_or(|hold| hold.at != at)) else { return };
-        let angle = aim::pointed(state, &self.stops, layout.pointed_at(pointer.x, pointer.y), pointer.cell());
+        let Some(layout) = self
+            .layout
+            .filter(|_| self.hold.is_none_or(|hold| hold.at != at))
+        else {
+            return;
+        };
+        let angle = aim::pointed(
+            state,
+            &self.stops,
+            layout.pointed_at(pointer.x, pointer.y),
+            pointer.cell(),
+        );
         self.shot.angle = angle.unwrap_or(self.shot.angle);
-        self.hold = Some(Hold { at, is_too_low: angle.is_none() });
+        self.hold = Some(Hold {
+            at,
+            is_too_low: angle.is_none(),
+        });
     }
 
     /// A press on the side panel or far from the board does not begin a shot.
     fn is_on_board(&self, pointer: &Pointer) -> bool {
-        self.layout.is_some_and(|layout| layout.whole.inset(-1, -1).contains(pointer.x, pointer.y))
+        self.layout
+            .is_some_and(|layout| layout.whole.inset(-1, -1).contains(pointer.x, pointer.y))
     }
 }
 
@@ -162,15 +230,26 @@ impl play::View for View {
 
     fn suggest(&mut self, state: &Bubbles, step: &Move) -> String {
         let Move::Fire(shot) = *step else {
-            return format!("Switch to the {} bubble first.", state.shooter.next.hue.name());
+            return format!(
+                "Switch to the {} bubble first.",
+                state.shooter.next.hue.name()
+            );
         };
         self.shot = shot;
         let strikes = state.volley(shot).strikes;
         let popped: u32 = strikes.iter().map(|strike| strike.popped.count()).sum();
         let dropped: u32 = strikes.iter().map(|strike| strike.dropped.count()).sum();
-        let what = shot.special.map_or(String::new(), |special| format!("the {} ", special.name()));
-        let aim =
-            format!("Fire {what}{}", if strikes[0].flight.reflections > 0 { "off the wall" } else { "here" });
+        let what = shot
+            .special
+            .map_or(String::new(), |special| format!("the {} ", special.name()));
+        let aim = format!(
+            "Fire {what}{}",
+            if strikes[0].flight.reflections > 0 {
+                "off the wall"
+            } else {
+                "here"
+            }
+        );
         match (popped, dropped) {
             (0, _) => format!("{aim}, to build on later."),
             (_, 0) => format!("{aim} to pop {}.", counted(popped as usize, "bubble")),
@@ -188,7 +267,8 @@ impl play::View for View {
 
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
         let layout = *self.layout.insert(Layout::new(moment.state, area));
-        let is_aiming = moment.state.tally.is_playing() && self.hold.is_none_or(|hold| !hold.is_too_low);
+        let is_aiming =
+            moment.state.tally.is_playing() && self.hold.is_none_or(|hold| !hold.is_too_low);
         Board::new(layout, is_aiming.then_some(self.shot), moment).draw(screen);
     }
 
@@ -197,7 +277,9 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        let Ok(piece) = token.parse::<Piece>() else { return false };
+        let Ok(piece) = token.parse::<Piece>() else {
+            return false;
+        };
         screen.fill(area, screen.theme.well);
         let cell = area.centered(Extent::new(2 * area.height, area.height));
         if piece == Piece::Empty {
@@ -208,14 +290,17 @@ impl play::View for View {
     }
 
     fn shown_score(moment: Moment<Self>) -> u64 {
-        moment.scene.map_or(moment.state.tally.score, |(scene, _)| scene.set.score)
+        moment
+            .scene
+            .map_or(moment.state.tally.score, |(scene, _)| scene.set.score)
     }
 
     fn details(&self, state: &Bubbles) -> Value {
         let strikes = state.volley(self.shot).strikes;
         let ghost = |index: usize| {
             let flight = &strikes.get(index)?.flight;
-            (state.tally.is_playing() && aim::is_guided(state, flight)).then(|| flight.lands.to_string())
+            (state.tally.is_playing() && aim::is_guided(state, flight))
+                .then(|| flight.lands.to_string())
         };
         json!({
             "aim": { "angle": self.shot.angle.degrees(), "lands": ghost(0), "twin_lands": ghost(1) },

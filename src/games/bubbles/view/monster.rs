@@ -86,26 +86,42 @@ const SPRITES: [(Hue, [&str; 8]); Monster::ALL.len()] = [
 /// Where the sprite stands, which is where lights fly to.
 pub fn place(layout: &Layout) -> Area {
     let stage = layout.stage;
-    let zoom = if stage.height >= 2 * EXTENT.height && stage.width >= 2 * EXTENT.width { 2 } else { 1 };
+    let zoom = if stage.height >= 2 * EXTENT.height && stage.width >= 2 * EXTENT.width {
+        2
+    } else {
+        1
+    };
     let place = stage.centered(Extent::new(zoom * EXTENT.width, zoom * EXTENT.height));
-    Area { y: place.y.min(stage.y + 1), ..place }
+    Area {
+        y: place.y.min(stage.y + 1),
+        ..place
+    }
 }
 
 pub fn draw(screen: &mut Screen, layout: &Layout, boss: Boss, mood: Mood) {
     let (stage, mut place) = (layout.stage, place(layout));
     draw_health(screen, stage, place, boss);
-    screen.clipped(Area { y: place.y, height: place.height, ..stage }, |screen| {
-        match mood {
-            Mood::Calm => {}
-            Mood::Hurt(progress) => place.x += [1, -1, 1, -1, 0][(progress * 4.0) as usize],
-            Mood::Beaten(progress) => place.y += (progress * progress * place.height as f32) as i32,
-        }
-        if screen.look.has_pixels() {
-            draw_pixels(screen, place, boss.monster, mood);
-        } else {
-            draw_text(screen, place, boss.monster, mood);
-        }
-    });
+    screen.clipped(
+        Area {
+            y: place.y,
+            height: place.height,
+            ..stage
+        },
+        |screen| {
+            match mood {
+                Mood::Calm => {}
+                Mood::Hurt(progress) => place.x += [1, -1, 1, -1, 0][(progress * 4.0) as usize],
+                Mood::Beaten(progress) => {
+                    place.y += (progress * progress * place.height as f32) as i32
+                }
+            }
+            if screen.look.has_pixels() {
+                draw_pixels(screen, place, boss.monster, mood);
+            } else {
+                draw_text(screen, place, boss.monster, mood);
+            }
+        },
+    );
 }
 
 fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
@@ -134,7 +150,10 @@ fn draw_text(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
         Mood::Hurt(_) => "( >    < )",
         Mood::Beaten(_) => "( X    X )",
     };
-    let (area, style) = (place.centered(EXTENT), fg(screen.theme.hue(SPRITES[monster as usize].0)).bold());
+    let (area, style) = (
+        place.centered(EXTENT),
+        fg(screen.theme.hue(SPRITES[monster as usize].0)).bold(),
+    );
     for (y, row) in (area.y..).zip([" /\\____/\\ ", eyes, " \\ VvvV / ", "  '----'  "]) {
         screen.text(area.x, y, row, style);
     }
@@ -149,9 +168,14 @@ fn draw_health(screen: &mut Screen, stage: Area, sprite: Area, boss: Boss) {
     let (name, bar) = if beside >= 4 {
         let y = sprite.middle().1 - 1;
         let width = text_width(&title).min(beside);
-        (Area::new(sprite.x - 2 - width, y, width, 1), Area::new(sprite.right() + 2, y, beside, 2))
+        (
+            Area::new(sprite.x - 2 - width, y, width, 1),
+            Area::new(sprite.right() + 2, y, beside, 2),
+        )
     } else {
-        Area::new(stage.x + 1, sprite.bottom() + 1, stage.width - 2, 3).intersect(stage).split_top(1)
+        Area::new(stage.x + 1, sprite.bottom() + 1, stage.width - 2, 3)
+            .intersect(stage)
+            .split_top(1)
     };
     if bar.height < 2 {
         return;
@@ -160,11 +184,19 @@ fn draw_health(screen: &mut Screen, stage: Area, sprite: Area, boss: Boss) {
         screen.label(name, &title, fg(theme.text).bold());
     }
     widgets::meter(screen, bar.row(0), health_left(boss, bar.width), theme.bad);
-    screen.label(bar.row(1), &format!("♥ {}", boss.health), fg(theme.bad).bold());
+    screen.label(
+        bar.row(1),
+        &format!("♥ {}", boss.health),
+        fg(theme.bad).bold(),
+    );
 }
 
 /// How full a bar of this width is. A boss that lives never shows an empty one.
 pub fn health_left(boss: Boss, width: i32) -> f32 {
-    let least = if boss.health > 0 { 1.01 / width as f32 } else { 0.0 };
+    let least = if boss.health > 0 {
+        1.01 / width as f32
+    } else {
+        0.0
+    };
     (boss.health as f32 / boss.full_health as f32).max(least)
 }

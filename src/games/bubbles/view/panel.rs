@@ -15,10 +15,16 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     let (field, boss) = set.map_or((&state.field, state.boss), |set| (&set.field, set.boss));
     match (boss, &state.endless) {
         (Some(boss), _) => {
-            panel.colored_stat("Boss", &format!("♥ {} / {}", boss.health, boss.full_health), theme.bad);
+            panel.colored_stat(
+                "Boss",
+                &format!("♥ {} / {}", boss.health, boss.full_health),
+                theme.bad,
+            );
             panel.meter("", monster::health_left(boss, Panel::WIDTH), theme.bad);
         }
-        (None, Some(pace)) if pace.misses_left == 1 => panel.colored_stat("New row", "next miss!", theme.bad),
+        (None, Some(pace)) if pace.misses_left == 1 => {
+            panel.colored_stat("New row", "next miss!", theme.bad)
+        }
         (None, Some(pace)) => panel.stat("New row", &format!("in {} misses", pace.misses_left)),
         (None, None) => {
             let left = counted(field.colored().count() as usize, "bubble");
@@ -32,7 +38,11 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         0 => panel.colored_stat("Streak", "–", theme.muted),
         streak => panel.colored_stat("Streak", &format!("×{streak}"), theme.star),
     }
-    panel.meter("Power", state.power as f32 / FULL_POWER as f32, theme.accent);
+    panel.meter(
+        "Power",
+        state.power as f32 / FULL_POWER as f32,
+        theme.accent,
+    );
     panel.gap();
     let button = |special: Special, key, [idle, ready]: [&'static str; 2]| {
         let (label, state) = match state.is_ready(special) {
@@ -40,7 +50,12 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
             true => (ready, ButtonState::Ready),
             false => (idle, ButtonState::Dimmed),
         };
-        Button { name: special.name(), label, key: Key::Char(key), state }
+        Button {
+            name: special.name(),
+            label,
+            key: Key::Char(key),
+            state,
+        }
     };
     panel.buttons(&[
         button(Special::Blast, 'b', ["b Blast", "b Blast!"]),
@@ -49,6 +64,11 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     if is_roomy {
         panel.gap();
     }
-    let switch = Button { name: "switch", label: "Tab Switch", key: Key::Tab, state: ButtonState::Ready };
+    let switch = Button {
+        name: "switch",
+        label: "Tab Switch",
+        key: Key::Tab,
+        state: ButtonState::Ready,
+    };
     panel.buttons(&[switch]);
 }

@@ -66,7 +66,10 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         is_in_flight: false,
         next: None,
     };
-    let mut director = Director { timeline: Timeline::default(), set };
+    let mut director = Director {
+        timeline: Timeline::default(),
+        set,
+    };
     if events.strikes.is_empty() {
         director.show(96, Action::Switch);
     }
@@ -74,7 +77,10 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         director.set.next = (index == 0).then_some(before.shooter.next.hue);
         director.strike(strike, after.streak, index + 1 == events.strikes.len());
     }
-    let damage = before.boss.zip(after.boss).map_or(0, |(before, after)| before.health - after.health);
+    let damage = before
+        .boss
+        .zip(after.boss)
+        .map_or(0, |(before, after)| before.health - after.health);
     director.set.boss = after.boss;
     if damage > 0 {
         director.show(260, Action::Hurt(damage));
@@ -89,7 +95,10 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
     }
     director.set.field = after.field.clone();
     if events.rows_added > 0 {
-        director.show(120 + 80 * u32::from(events.rows_added), Action::Push(events.rows_added));
+        director.show(
+            120 + 80 * u32::from(events.rows_added),
+            Action::Push(events.rows_added),
+        );
     }
     if after.field.is_overrun() {
         director.show(640, Action::Alarm);
@@ -99,14 +108,23 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
 
 impl Director {
     fn show(&mut self, milliseconds: u32, action: Action) {
-        self.timeline.push(milliseconds, Scene { set: self.set.clone(), action });
+        self.timeline.push(
+            milliseconds,
+            Scene {
+                set: self.set.clone(),
+                action,
+            },
+        );
     }
 
     fn strike(&mut self, strike: &Strike, streak: u32, is_last: bool) {
         let Strike { ammo, flight, .. } = *strike;
         self.set.is_in_flight = true;
         let milliseconds = (1000.0 * flight.length / SHOT_SPEED) as u32;
-        self.show(milliseconds.clamp(64, 480), Action::Fly(ammo.into(), flight));
+        self.show(
+            milliseconds.clamp(64, 480),
+            Action::Fly(ammo.into(), flight),
+        );
         self.set.is_in_flight = !is_last;
         let field = &mut self.set.field;
         if let Ammo::Bubble(hue) = ammo {
@@ -118,7 +136,14 @@ impl Director {
             field.remove(&(strike.popped | strike.dropped));
             let points = strike.points(streak);
             self.set.score += points;
-            let burst = Burst { ammo, lands: flight.lands, popped, dropped, points, streak };
+            let burst = Burst {
+                ammo,
+                lands: flight.lands,
+                popped,
+                dropped,
+                points,
+                streak,
+            };
             self.show(if is_last { 520 } else { 260 }, Action::Burst(burst));
         }
     }
@@ -130,13 +155,23 @@ impl Director {
             let mut next = self.set.field.clone();
             let mut movers = Vec::new();
             for (spawner, pieces) in state.spawners.iter().zip(spawned) {
-                if let Some((&piece, stretch)) = pieces.get(step).zip(spawner.stretch_to_gap(&next)) {
+                if let Some((&piece, stretch)) = pieces.get(step).zip(spawner.stretch_to_gap(&next))
+                {
                     spawner.push(&mut next, piece);
-                    movers.extend(stretch.windows(2).map(|pair| (next.get(pair[1]), pair[0], pair[1])));
+                    movers.extend(
+                        stretch
+                            .windows(2)
+                            .map(|pair| (next.get(pair[1]), pair[0], pair[1])),
+                    );
                 }
             }
-            movers.iter().for_each(|&(_, _, to)| self.set.field.set(to, Piece::Empty));
-            self.show((LONGEST_CRAWL / steps as u32).min(96), Action::Crawl(movers));
+            movers
+                .iter()
+                .for_each(|&(_, _, to)| self.set.field.set(to, Piece::Empty));
+            self.show(
+                (LONGEST_CRAWL / steps as u32).min(96),
+                Action::Crawl(movers),
+            );
             self.set.field = next;
         }
     }

@@ -37,8 +37,14 @@ pub struct Lines {
 impl Lines {
     #[inline]
     pub fn of(cells: Cells) -> Self {
-        let (across, down) = (cells & cells.left() & cells.right(), cells & cells.up() & cells.down());
-        Self { across: across | across.left() | across.right(), down: down | down.up() | down.down() }
+        let (across, down) = (
+            cells & cells.left() & cells.right(),
+            cells & cells.up() & cells.down(),
+        );
+        Self {
+            across: across | across.left() | across.right(),
+            down: down | down.up() | down.down(),
+        }
     }
 
     pub fn cells(self) -> Cells {
@@ -56,12 +62,16 @@ struct Pairs {
 impl Pairs {
     /// Those with one cell in each set.
     fn between(one: Cells, other: Cells) -> Self {
-        Self { across: one & other.left() | other & one.left(), down: one & other.up() | other & one.up() }
+        Self {
+            across: one & other.left() | other & one.left(),
+            down: one & other.up() | other & one.up(),
+        }
     }
 
     /// Those whose swap lines up three of `alike`.
     fn lining_up(alike: Cells, movable: Cells) -> Self {
-        let (on_left, on_right, above, below) = (alike.right(), alike.left(), alike.down(), alike.up());
+        let (on_left, on_right, above, below) =
+            (alike.right(), alike.left(), alike.down(), alike.up());
         let (two_left, two_right) = (on_left & on_left.right(), on_right & on_right.left());
         let (two_above, two_below) = (above & above.down(), below & below.up());
         let in_row = two_left | two_right | on_left & on_right;
@@ -77,7 +87,10 @@ impl Pairs {
     }
 
     fn and(self, other: Self) -> Self {
-        Self { across: self.across | other.across, down: self.down | other.down }
+        Self {
+            across: self.across | other.across,
+            down: self.down | other.down,
+        }
     }
 
     fn is_empty(self) -> bool {
@@ -85,8 +98,20 @@ impl Pairs {
     }
 
     fn iter(self) -> impl Iterator<Item = Swap> {
-        let across = self.across.iter().map(|from| Swap { from, to: Pos { col: from.col + 1, ..from } });
-        across.chain(self.down.iter().map(|from| Swap { from, to: Pos { row: from.row + 1, ..from } }))
+        let across = self.across.iter().map(|from| Swap {
+            from,
+            to: Pos {
+                col: from.col + 1,
+                ..from
+            },
+        });
+        across.chain(self.down.iter().map(|from| Swap {
+            from,
+            to: Pos {
+                row: from.row + 1,
+                ..from
+            },
+        }))
     }
 }
 
@@ -97,8 +122,13 @@ fn kind(tile: Tile) -> usize {
 impl Board {
     /// A tile that is yet to be dealt leaves its cell empty.
     pub fn new(cells: &Grid<Cell>) -> Self {
-        let with =
-            |test: fn(&Cell) -> bool| cells.iter().filter(|(_, c)| test(c)).map(|(pos, _)| pos).collect();
+        let with = |test: fn(&Cell) -> bool| {
+            cells
+                .iter()
+                .filter(|(_, c)| test(c))
+                .map(|(pos, _)| pos)
+                .collect()
+        };
         let mut board = Self {
             size: cells.size(),
             tiles: Default::default(),
@@ -128,7 +158,11 @@ impl Board {
             None if self.stones.contains(pos) => Content::Stone,
             None => Content::Hole,
         };
-        Cell { content, locked: self.locks.contains(pos), ice: self.ice.contains(pos) }
+        Cell {
+            content,
+            locked: self.locks.contains(pos),
+            ice: self.ice.contains(pos),
+        }
     }
 
     pub fn cells(&self) -> Grid<Cell> {
@@ -162,7 +196,9 @@ impl Board {
     }
 
     pub fn empty(&mut self, cells: Cells) {
-        cells.iter().for_each(|pos| self.tiles[usize::from(pos.row)][usize::from(pos.col)] = None);
+        cells
+            .iter()
+            .for_each(|pos| self.tiles[usize::from(pos.row)][usize::from(pos.col)] = None);
         self.kinds.iter_mut().for_each(|kind| *kind -= cells);
         self.specials -= cells;
     }
@@ -209,13 +245,19 @@ impl Board {
     }
 
     pub fn runs(&self) -> Cells {
-        HUES.iter().fold(Cells::NONE, |runs, &hue| runs | Lines::of(self.of_hue(hue)).cells())
+        HUES.iter().fold(Cells::NONE, |runs, &hue| {
+            runs | Lines::of(self.of_hue(hue)).cells()
+        })
     }
 
     /// Whether a tile of `hue` at `pos` would be in a run.
     pub fn would_run(&self, pos: Pos, hue: Hue) -> bool {
         let alike = |dir| {
-            let next = |&pos: &Pos| self.size.step(pos, dir).filter(|&next| self.of_hue(hue).contains(next));
+            let next = |&pos: &Pos| {
+                self.size
+                    .step(pos, dir)
+                    .filter(|&next| self.of_hue(hue).contains(next))
+            };
             successors(next(&pos), next).count()
         };
         alike(Dir::Left) + alike(Dir::Right) >= 2 || alike(Dir::Up) + alike(Dir::Down) >= 2
@@ -225,34 +267,48 @@ impl Board {
         let movable = self.movable();
         let (specials, rainbows) = (self.specials & movable, self.rainbows() & movable);
         let set_off = Pairs::between(specials, specials).and(Pairs::between(rainbows, movable));
-        HUES.iter().fold(set_off, |pairs, &hue| pairs.and(Pairs::lining_up(self.of_hue(hue), movable)))
+        HUES.iter().fold(set_off, |pairs, &hue| {
+            pairs.and(Pairs::lining_up(self.of_hue(hue), movable))
+        })
     }
 
     pub fn has_swap(&self) -> bool {
         // The first color or two mostly settle it.
         let movable = self.movable();
-        HUES.iter().any(|&hue| !Pairs::lining_up(self.of_hue(hue), movable).is_empty())
+        HUES.iter()
+            .any(|&hue| !Pairs::lining_up(self.of_hue(hue), movable).is_empty())
             || !self.legal_pairs().is_empty()
     }
 
     /// Whether two neighbors on the board may be swapped.
     pub fn allows(&self, Swap { from, to }: Swap) -> bool {
         let pairs = self.legal_pairs();
-        if from.row == to.row { pairs.across } else { pairs.down }.contains(from.min(to))
+        if from.row == to.row {
+            pairs.across
+        } else {
+            pairs.down
+        }
+        .contains(from.min(to))
     }
 
     /// Every legal swap: once, or in both orders where the order moves the blast.
     pub fn swaps(&self) -> impl Iterator<Item = Swap> + use<> {
         let armed = self.specials - self.rainbows() - self.locks;
-        let reversed =
-            Pairs::between(armed, armed).iter().map(|Swap { from, to }| Swap { from: to, to: from });
+        let reversed = Pairs::between(armed, armed)
+            .iter()
+            .map(|Swap { from, to }| Swap { from: to, to: from });
         self.legal_pairs().iter().chain(reversed)
     }
 }
 
 impl From<Board> for Vec<String> {
     fn from(board: Board) -> Self {
-        board.cells().tokens(Cell::to_string).iter().map(|row| row.join(" ")).collect()
+        board
+            .cells()
+            .tokens(Cell::to_string)
+            .iter()
+            .map(|row| row.join(" "))
+            .collect()
     }
 }
 
@@ -268,6 +324,8 @@ impl TryFrom<Vec<String>> for Board {
             return Err("the board is not a rectangle of a size that can be played".into());
         }
         let size = Size::new(width as u8, rows.len() as u8);
-        Ok(Self::new(&Grid::from_fn(size, |pos| rows[usize::from(pos.row)][usize::from(pos.col)])))
+        Ok(Self::new(&Grid::from_fn(size, |pos| {
+            rows[usize::from(pos.row)][usize::from(pos.col)]
+        })))
     }
 }

@@ -7,11 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Hue;
 
-pub const HUES: [Hue; 6] = [Hue::Red, Hue::Green, Hue::Blue, Hue::Yellow, Hue::Purple, Hue::Orange];
+pub const HUES: [Hue; 6] = [
+    Hue::Red,
+    Hue::Green,
+    Hue::Blue,
+    Hue::Yellow,
+    Hue::Purple,
+    Hue::Orange,
+];
 
 /// The hue that a one-letter word names, if tiles come in it.
 pub fn hue_named(word: &str) -> Option<Hue> {
-    word.parse().ok().and_then(Hue::from_letter).filter(|hue| HUES.contains(hue))
+    word.parse()
+        .ok()
+        .and_then(Hue::from_letter)
+        .filter(|hue| HUES.contains(hue))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +33,12 @@ pub enum Power {
     Bomb,
 }
 
-const POWERS: [(Power, &str); 4] =
-    [(Power::Plain, ""), (Power::Row, "-"), (Power::Column, "|"), (Power::Bomb, "+")];
+const POWERS: [(Power, &str); 4] = [
+    (Power::Plain, ""),
+    (Power::Row, "-"),
+    (Power::Column, "|"),
+    (Power::Bomb, "+"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -74,11 +88,15 @@ impl Content {
     }
 
     fn parse(token: &str) -> Option<Self> {
-        FIXED_TOKENS.iter().find(|(_, known)| *known == token).map(|&(content, _)| content).or_else(|| {
-            let (letter, sign) = token.split_at_checked(1)?;
-            let &(power, _) = POWERS.iter().find(|(_, known)| *known == sign)?;
-            Some(Content::Tile(Tile::Gem(hue_named(letter)?, power)))
-        })
+        FIXED_TOKENS
+            .iter()
+            .find(|(_, known)| *known == token)
+            .map(|&(content, _)| content)
+            .or_else(|| {
+                let (letter, sign) = token.split_at_checked(1)?;
+                let &(power, _) = POWERS.iter().find(|(_, known)| *known == sign)?;
+                Some(Content::Tile(Tile::Gem(hue_named(letter)?, power)))
+            })
     }
 }
 
@@ -94,18 +112,30 @@ impl FromStr for Cell {
     type Err = String;
 
     fn from_str(token: &str) -> Result<Self, String> {
-        let (token, ice) = token.strip_suffix('~').map_or((token, false), |rest| (rest, true));
-        let (token, locked) = token.strip_suffix('!').map_or((token, false), |rest| (rest, true));
+        let (token, ice) = token
+            .strip_suffix('~')
+            .map_or((token, false), |rest| (rest, true));
+        let (token, locked) = token
+            .strip_suffix('!')
+            .map_or((token, false), |rest| (rest, true));
         let fix = match Content::parse(token) {
-            Some(content) if content.is_tile() || !locked && (!ice || content == Content::Empty) => {
-                return Ok(Self { content, locked, ice });
+            Some(content)
+                if content.is_tile() || !locked && (!ice || content == Content::Empty) =>
+            {
+                return Ok(Self {
+                    content,
+                    locked,
+                    ice,
+                });
             }
             Some(_) => "only a tile can be locked (`!`) or lie on ice (`~`)",
             None if token.is_empty() => "put a tile before it, as in `?!` or `?~`",
             None if token.len() > 1 && token.contains(['!', '~']) => {
                 "write the tile, then `!`, then `~`, as in `r-!~`"
             }
-            None => "use `?`, one of r g b y p o (alone or with `-`, `|` or `+`), `*`, `#`, `_`, `x` or `x2`",
+            None => {
+                "use `?`, one of r g b y p o (alone or with `-`, `|` or `+`), `*`, `#`, `_`, `x` or `x2`"
+            }
         };
         Err(fix.into())
     }
@@ -117,7 +147,9 @@ impl fmt::Display for Cell {
             f.write_char(hue.letter())?;
             f.write_str(POWERS[power as usize].1)?;
         }
-        let fixed = FIXED_TOKENS.iter().find(|(content, _)| *content == self.content);
+        let fixed = FIXED_TOKENS
+            .iter()
+            .find(|(content, _)| *content == self.content);
         f.write_str(fixed.map_or("", |(_, token)| token))?;
         f.write_str(if self.locked { "!" } else { "" })?;
         f.write_str(if self.ice { "~" } else { "" })
@@ -146,7 +178,11 @@ impl TryFrom<Vec<Hue>> for Palette {
         let mut hues = HUES;
         hues.sort_by_key(|hue| !wanted.contains(hue));
         let count = HUES.iter().filter(|hue| wanted.contains(hue)).count();
-        if count >= 3 { Ok(Self { hues, count }) } else { Err("a level needs three or more colors") }
+        if count >= 3 {
+            Ok(Self { hues, count })
+        } else {
+            Err("a level needs three or more colors")
+        }
     }
 }
 

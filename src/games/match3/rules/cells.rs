@@ -33,8 +33,12 @@ impl Cells {
 
     /// The rectangle that reaches so many columns and rows to each side of `center`.
     pub fn block(center: Pos, columns: u8, rows: u8) -> Self {
-        let span =
-            |middle: u8, reach: u8| (middle.saturating_sub(reach), (middle + reach + 1).min(SIDE as u8));
+        let span = |middle: u8, reach: u8| {
+            (
+                middle.saturating_sub(reach),
+                (middle + reach + 1).min(SIDE as u8),
+            )
+        };
         let ((left, right), (top, bottom)) = (span(center.col, columns), span(center.row, rows));
         let mut cells = Self::NONE;
         (top..bottom).for_each(|row| cells.add_to_row(row, (1 << right) - (1 << left)));
@@ -74,7 +78,11 @@ impl Cells {
     #[inline]
     pub fn len(self) -> u32 {
         // Most sets are empty, and not every processor counts bits in one instruction.
-        if self.is_empty() { 0 } else { self.0.iter().map(|word| word.count_ones()).sum() }
+        if self.is_empty() {
+            0
+        } else {
+            self.0.iter().map(|word| word.count_ones()).sum()
+        }
     }
 
     /// In reading order.
@@ -156,14 +164,18 @@ impl DoubleEndedIterator for Iter {
 
 impl FromIterator<Pos> for Cells {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::NONE, |set, pos| set | Self::only(pos))
+        cells
+            .into_iter()
+            .fold(Self::NONE, |set, pos| set | Self::only(pos))
     }
 }
 
 impl From<[u16; SIDE]> for Cells {
     fn from(rows: [u16; SIDE]) -> Self {
         let mut cells = Self::NONE;
-        (0..).zip(rows).for_each(|(row, columns)| cells.add_to_row(row, columns));
+        (0..)
+            .zip(rows)
+            .for_each(|(row, columns)| cells.add_to_row(row, columns));
         cells
     }
 }

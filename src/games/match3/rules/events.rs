@@ -41,8 +41,13 @@ pub struct Stirring {
 
 impl Observer for Events {
     fn strike(&mut self, strike: &Strike, position: &Position) {
-        let steps = Vec::with_capacity(strike.hit.len() as usize * usize::from(position.board.size.height));
-        self.rounds.push(Round { before: position.clone(), strike: strike.clone(), steps });
+        let steps =
+            Vec::with_capacity(strike.hit.len() as usize * usize::from(position.board.size.height));
+        self.rounds.push(Round {
+            before: position.clone(),
+            strike: strike.clone(),
+            steps,
+        });
     }
 
     fn step(&mut self, step: Step) {
@@ -52,6 +57,10 @@ impl Observer for Events {
     }
 
     fn stir(&mut self, stir: Stir, before: &Board, after: &Board) {
-        self.stirrings.push(Stirring { stir, before: before.clone(), after: after.clone() });
+        self.stirrings.push(Stirring {
+            stir,
+            before: before.clone(),
+            after: after.clone(),
+        });
     }
 }

@@ -34,17 +34,26 @@ pub struct Task {
 impl Position {
     pub fn tasks(&self) -> impl Iterator<Item = Task> {
         let goal = &self.goal;
-        let colors = HUES.into_iter().map(|hue| (Aim::Collect(hue), goal.collect[hue as usize]));
-        let others = [(Aim::Crates, goal.crates), (Aim::Ice, goal.ice), (Aim::Score, goal.score)];
-        colors.chain(others).filter(|&(_, total)| total > 0).map(|(aim, total)| {
-            let left = match aim {
-                Aim::Score => total.saturating_sub(self.tally.score),
-                Aim::Collect(hue) => total.saturating_sub(self.collected[hue as usize]),
-                Aim::Crates => self.board.crates.len().into(),
-                Aim::Ice => self.board.ice.len().into(),
-            };
-            Task { aim, total, left }
-        })
+        let colors = HUES
+            .into_iter()
+            .map(|hue| (Aim::Collect(hue), goal.collect[hue as usize]));
+        let others = [
+            (Aim::Crates, goal.crates),
+            (Aim::Ice, goal.ice),
+            (Aim::Score, goal.score),
+        ];
+        colors
+            .chain(others)
+            .filter(|&(_, total)| total > 0)
+            .map(|(aim, total)| {
+                let left = match aim {
+                    Aim::Score => total.saturating_sub(self.tally.score),
+                    Aim::Collect(hue) => total.saturating_sub(self.collected[hue as usize]),
+                    Aim::Crates => self.board.crates.len().into(),
+                    Aim::Ice => self.board.ice.len().into(),
+                };
+                Task { aim, total, left }
+            })
     }
 
     pub fn has_goal(&self) -> bool {

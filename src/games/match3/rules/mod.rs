@@ -68,7 +68,10 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split(' ').collect::<Vec<_>>()[..] {
-            ["swap", from, to] => Ok(Move::Swap(Swap { from: from.parse()?, to: to.parse()? })),
+            ["swap", from, to] => Ok(Move::Swap(Swap {
+                from: from.parse()?,
+                to: to.parse()?,
+            })),
             ["timeout"] => Ok(Move::Timeout),
             _ => Err(format!("`{text}` is not a move such as `swap c3 d3`")),
         }
@@ -78,7 +81,12 @@ impl FromStr for Move {
 impl Match3 {
     pub(super) fn new(mut position: Position, seconds: Option<u32>) -> Self {
         position.settle(&mut ());
-        Self { position, rounds: Vec::new(), seconds, time_is_up: false }
+        Self {
+            position,
+            rounds: Vec::new(),
+            seconds,
+            time_is_up: false,
+        }
     }
 
     /// Whether a cell holds a tile that can move, or why not.
@@ -91,7 +99,9 @@ impl Match3 {
         let reason = match cell.content {
             _ if cell.locked => "that tile is locked: free it with a run through it",
             Content::Tile(_) => return Ok(()),
-            Content::Crate | Content::DoubleCrate => "a crate cannot move: break it with a run beside it",
+            Content::Crate | Content::DoubleCrate => {
+                "a crate cannot move: break it with a run beside it"
+            }
             Content::Stone => "a stone cannot move",
             Content::Empty | Content::Random | Content::Hole => "there is no tile there",
         };
@@ -104,7 +114,11 @@ impl Match3 {
         }
         self.check_movable(swap.from)?;
         self.check_movable(swap.to)?;
-        if self.position.board.allows(swap) { Ok(()) } else { Err("that swap makes no run".into()) }
+        if self.position.board.allows(swap) {
+            Ok(())
+        } else {
+            Err("that swap makes no run".into())
+        }
     }
 }
 
@@ -136,12 +150,18 @@ impl Rules for Match3 {
             }
         }
         self.rounds.clear();
-        self.rounds.extend(events.rounds.iter().map(|round| round.strike.hit));
+        self.rounds
+            .extend(events.rounds.iter().map(|round| round.strike.hit));
         Ok(events)
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.position.board.swaps().filter(|_| self.position.tally.is_playing()).map(Move::Swap).collect()
+        self.position
+            .board
+            .swaps()
+            .filter(|_| self.position.tally.is_playing())
+            .map(Move::Swap)
+            .collect()
     }
 
     fn tally(&self) -> &Tally {
@@ -188,6 +208,7 @@ impl Rules for Match3 {
     }
 
     fn time_limit(&self) -> Option<(Duration, Move)> {
-        self.seconds.map(|seconds| (Duration::from_secs(seconds.into()), Move::Timeout))
+        self.seconds
+            .map(|seconds| (Duration::from_secs(seconds.into()), Move::Timeout))
     }
 }

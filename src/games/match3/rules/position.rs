@@ -30,7 +30,9 @@ impl Position {
         self.board.exchange(swap);
         strike::spread_power(&mut self.board, swap);
         for round in 1.. {
-            let Some(strike) = Strike::find(&self.board, (round == 1).then_some(swap)) else { break };
+            let Some(strike) = Strike::find(&self.board, (round == 1).then_some(swap)) else {
+                break;
+            };
             if round > MOST_ROUNDS {
                 self.calm(observer);
                 break;
@@ -56,7 +58,10 @@ impl Position {
         board.locks -= strike.hit;
         board.crates -= strike.hit - board.double_crates;
         board.double_crates -= strike.hit;
-        strike.made.iter().for_each(|&(pos, tile)| board.put(pos, tile));
+        strike
+            .made
+            .iter()
+            .for_each(|&(pos, tile)| board.put(pos, tile));
     }
 
     /// Judges a board at rest, and stirs it if play goes on and no swap is left.
@@ -70,7 +75,10 @@ impl Position {
 
     /// The part of the score that is for moves to spare.
     pub fn bonus(&self) -> u64 {
-        let spare = self.tally.moves_left().filter(|_| self.tally.status == Status::Won);
+        let spare = self
+            .tally
+            .moves_left()
+            .filter(|_| self.tally.status == Status::Won);
         SPARE_MOVE_POINTS * u64::from(spare.unwrap_or(0))
     }
 }

@@ -41,11 +41,20 @@ impl Routes {
     #[inline]
     fn feeder(&self, pos: Pos) -> Option<Pos> {
         if self.from_above.contains(pos) {
-            Some(Pos { row: pos.row - 1, ..pos })
+            Some(Pos {
+                row: pos.row - 1,
+                ..pos
+            })
         } else if self.from_left.contains(pos) {
-            Some(Pos { col: pos.col - 1, ..pos })
+            Some(Pos {
+                col: pos.col - 1,
+                ..pos
+            })
         } else if self.from_right.contains(pos) {
-            Some(Pos { col: pos.col + 1, ..pos })
+            Some(Pos {
+                col: pos.col + 1,
+                ..pos
+            })
         } else {
             None
         }
@@ -79,12 +88,20 @@ impl Position {
                     let tile = match from {
                         Some(from) if arrived.contains(from) => None,
                         Some(from) => self.board.take(from),
-                        None => self.random.pick(self.palette.hues()).map(|hue| Tile::Gem(hue, Power::Plain)),
+                        None => self
+                            .random
+                            .pick(self.palette.hues())
+                            .map(|hue| Tile::Gem(hue, Power::Plain)),
                     };
                     let Some(tile) = tile else { break };
                     self.board.put(to, tile);
                     arrived.insert(to);
-                    observer.step(Step { tick, tile, from, to });
+                    observer.step(Step {
+                        tick,
+                        tile,
+                        from,
+                        to,
+                    });
                     next = from;
                 }
             }

@@ -46,7 +46,9 @@ impl Position {
             let stir = if attempt < SHUFFLES {
                 self.shuffle(movable).map(Stir::Shuffle)
             } else {
-                self.color(movable - before.rainbows()).ok().map(|()| Stir::Recolor)
+                self.color(movable - before.rainbows())
+                    .ok()
+                    .map(|()| Stir::Recolor)
             };
             if let Some(stir) = stir.filter(|_| self.board.has_swap()) {
                 observer.stir(stir, &before, &self.board);
@@ -64,7 +66,10 @@ impl Position {
         self.board.empty(gems);
         // In reading order at most two colors are ruled out for a cell, and there are three or more.
         for pos in gems.iter() {
-            let kept = before.tile(pos).and_then(Tile::hue).filter(|&hue| !self.board.would_run(pos, hue));
+            let kept = before
+                .tile(pos)
+                .and_then(Tile::hue)
+                .filter(|&hue| !self.board.would_run(pos, hue));
             if let Some(hue) = kept.or_else(|| self.pick_hue(pos)) {
                 self.board.put(pos, recolored(&before, pos, hue));
             }
@@ -74,11 +79,15 @@ impl Position {
 
     /// Lays the tiles out again, each cell taking the next one that makes no run.
     fn shuffle(&mut self, cells: Cells) -> Option<Vec<(Pos, Pos)>> {
-        let mut bag: Vec<(Pos, Tile)> =
-            cells.iter().filter_map(|pos| Some((pos, self.board.take(pos)?))).collect();
+        let mut bag: Vec<(Pos, Tile)> = cells
+            .iter()
+            .filter_map(|pos| Some((pos, self.board.take(pos)?)))
+            .collect();
         self.random.shuffle(&mut bag);
         let place = |to| {
-            let fits = |(_, tile): &(Pos, Tile)| tile.hue().is_none_or(|hue| !self.board.would_run(to, hue));
+            let fits = |(_, tile): &(Pos, Tile)| {
+                tile.hue().is_none_or(|hue| !self.board.would_run(to, hue))
+            };
             let (from, tile) = bag.swap_remove(bag.iter().position(fits)?);
             self.board.put(to, tile);
             Some((from, to))
@@ -100,7 +109,8 @@ impl Position {
                 rest |= near;
                 self.pick_hue(pos)
             });
-            self.board.put(pos, recolored(&before, pos, hue.ok_or(pos)?));
+            self.board
+                .put(pos, recolored(&before, pos, hue.ok_or(pos)?));
             rest.remove(pos);
         }
         rest.first().map_or(Ok(()), Err)
@@ -108,7 +118,11 @@ impl Position {
 
     fn pick_hue(&mut self, pos: Pos) -> Option<Hue> {
         let hues = self.palette.hues().iter().copied();
-        self.random.pick(&hues.filter(|&hue| !self.board.would_run(pos, hue)).collect::<Vec<_>>())
+        self.random.pick(
+            &hues
+                .filter(|&hue| !self.board.would_run(pos, hue))
+                .collect::<Vec<_>>(),
+        )
     }
 }
 

@@ -35,7 +35,9 @@ impl Strike {
     /// The next round on a board. For a move's first round, `swap` has just been made.
     pub fn find(board: &Board, swap: Option<Swap>) -> Option<Self> {
         let mut strike = Self::default();
-        let swapped = swap.map_or(Cells::NONE, |swap| Cells::only(swap.from) | Cells::only(swap.to));
+        let swapped = swap.map_or(Cells::NONE, |swap| {
+            Cells::only(swap.from) | Cells::only(swap.to)
+        });
         for hue in HUES {
             strike.add_runs(board, hue, swapped);
         }
@@ -44,7 +46,10 @@ impl Strike {
         strike.hit |= spent;
         while let Some(pos) = ((strike.hit & board.specials()) - board.locks - spent).first() {
             spent.insert(pos);
-            if let Some(reach) = board.tile(pos).and_then(|tile| strike.reach_of(board, tile)) {
+            if let Some(reach) = board
+                .tile(pos)
+                .and_then(|tile| strike.reach_of(board, tile))
+            {
                 strike.add_blast(board, pos, reach);
             }
         }
@@ -61,7 +66,8 @@ impl Strike {
         {
             let group = joined(lines, start);
             rest -= group.cells();
-            self.made.extend(special_for(group, hue, swapped, board.locks));
+            self.made
+                .extend(special_for(group, hue, swapped, board.locks));
         }
     }
 
@@ -69,7 +75,9 @@ impl Strike {
     fn add_combination(&mut self, board: &Board, Swap { from, to }: Swap) -> Cells {
         use Power::{Bomb, Plain};
         use Tile::{Gem, Rainbow};
-        let Some(pair) = board.tile(from).zip(board.tile(to)) else { return Cells::NONE };
+        let Some(pair) = board.tile(from).zip(board.tile(to)) else {
+            return Cells::NONE;
+        };
         let reaches: &[Reach] = match pair {
             (Rainbow, Rainbow) => &[Reach::Square(SIDE as u8)],
             (Rainbow, Gem(hue, _)) | (Gem(hue, _), Rainbow) => {
@@ -82,7 +90,9 @@ impl Strike {
             (Gem(_, Bomb), _) | (_, Gem(_, Bomb)) => &[Reach::Rows(1), Reach::Columns(1)],
             _ => &[Reach::Rows(0), Reach::Columns(0)],
         };
-        reaches.iter().for_each(|&reach| self.add_blast(board, to, reach));
+        reaches
+            .iter()
+            .for_each(|&reach| self.add_blast(board, to, reach));
         Cells::only(from) | Cells::only(to)
     }
 
@@ -94,9 +104,14 @@ impl Strike {
             Tile::Gem(_, Power::Bomb) => Some(Reach::Square(1)),
             Tile::Rainbow => {
                 // A second rainbow in one round is not wasted on the first one's color.
-                let taken = |hue| self.blasts.iter().any(|blast| blast.reach == Reach::Color(hue));
+                let taken = |hue| {
+                    self.blasts
+                        .iter()
+                        .any(|blast| blast.reach == Reach::Color(hue))
+                };
                 let left = HUES.into_iter().rev().filter(|&hue| !taken(hue));
-                left.max_by_key(|&hue| board.of_hue(hue).len()).map(Reach::Color)
+                left.max_by_key(|&hue| board.of_hue(hue).len())
+                    .map(Reach::Color)
             }
         }
     }
@@ -109,14 +124,19 @@ impl Strike {
             Reach::Color(hue) => board.of_hue(hue),
         } & (board.occupied() | board.crates);
         self.hit |= area;
-        self.blasts.push(Blast { origin, reach, area });
+        self.blasts.push(Blast {
+            origin,
+            reach,
+            area,
+        });
     }
 }
 
 /// A rainbow that was swapped with a stripe or a bomb turns that whole color into the same.
 pub fn spread_power(board: &mut Board, Swap { from, to }: Swap) {
-    if let Some((Tile::Rainbow, model @ Tile::Gem(hue, _)) | (model @ Tile::Gem(hue, _), Tile::Rainbow)) =
-        board.tile(from).zip(board.tile(to))
+    if let Some(
+        (Tile::Rainbow, model @ Tile::Gem(hue, _)) | (model @ Tile::Gem(hue, _), Tile::Rainbow),
+    ) = board.tile(from).zip(board.tile(to))
         && model.is_special()
     {
         let alike = board.of_hue(hue) - board.locks;
@@ -130,8 +150,9 @@ fn joined(lines: Lines, start: Pos) -> Lines {
     let mut group = Cells::only(start);
     loop {
         let (across, down) = (group & lines.across, group & lines.down);
-        let grown =
-            group | (across.left() | across.right()) & lines.across | (down.up() | down.down()) & lines.down;
+        let grown = group
+            | (across.left() | across.right()) & lines.across
+            | (down.up() | down.down()) & lines.down;
         if grown == group {
             return Lines { across, down };
         }
@@ -152,8 +173,19 @@ fn special_for(group: Lines, hue: Hue, swapped: Cells, locks: Cells) -> Option<(
         _ if group.down.is_empty() => Tile::Gem(hue, Power::Row),
         _ => Tile::Gem(hue, Power::Column),
     };
-    let line = if group.across.len() >= group.down.len() { group.across } else { group.down };
-    let middle = line.iter().nth((line.len() as usize - 1) / 2).into_iter().collect();
+    let line = if group.across.len() >= group.down.len() {
+        group.across
+    } else {
+        group.down
+    };
+    let middle = line
+        .iter()
+        .nth((line.len() as usize - 1) / 2)
+        .into_iter()
+        .collect();
     let places = [swapped & cells, crossings, middle, cells];
-    places.into_iter().find_map(|place| (place - locks).first()).map(|pos| (pos, tile))
+    places
+        .into_iter()
+        .find_map(|place| (place - locks).first())
+        .map(|pos| (pos, tile))
 }

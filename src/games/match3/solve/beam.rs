@@ -11,7 +11,9 @@ use crate::games::match3::rules::{Move, Position};
 const FIRST_WIDTH: usize = 16;
 
 pub fn solve(start: &Position, budget: &mut Budget) -> Verdict<Move> {
-    widening(FIRST_WIDTH, budget, |width, budget| search(start, width, budget))
+    widening(FIRST_WIDTH, budget, |width, budget| {
+        search(start, width, budget)
+    })
 }
 
 /// Keeps the best `width` positions after each move.
@@ -33,14 +35,24 @@ fn search(start: &Position, width: usize, budget: &mut Budget) -> Verdict<Move> 
                 }
             }
         }
-        if let Some((_, parent, swap)) = wins.into_iter().min_by_key(|&(score, ..)| Reverse(score)) {
-            return Verdict::Winnable(beam.line(parent, swap).into_iter().map(Move::Swap).collect());
+        if let Some((_, parent, swap)) = wins.into_iter().min_by_key(|&(score, ..)| Reverse(score))
+        {
+            return Verdict::Winnable(
+                beam.line(parent, swap)
+                    .into_iter()
+                    .map(Move::Swap)
+                    .collect(),
+            );
         }
         children.sort_by_key(|&(value, ..)| Reverse(value));
         let dropped = children.len() > width || budget.is_exhausted();
         // Playing the chosen ones again is cheaper than keeping every child.
-        let replayed = |(_, parent, swap)| (parent, swap, after(&beam.positions()[parent], swap, budget));
-        beam.advance(children.into_iter().take(width).map(replayed).collect(), dropped);
+        let replayed =
+            |(_, parent, swap)| (parent, swap, after(&beam.positions()[parent], swap, budget));
+        beam.advance(
+            children.into_iter().take(width).map(replayed).collect(),
+            dropped,
+        );
     }
     beam.failure()
 }

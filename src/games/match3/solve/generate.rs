@@ -29,14 +29,19 @@ pub fn generate(request: &Request) -> Draft {
     let mut random = Random::apart(request.seed.into(), GENERATING + request.difficulty as u64);
     for _ in (0..LAYOUTS).filter(|_| request.mode == "levels") {
         let layout = Layout::random(request.size, request.difficulty, &mut random);
-        if let Some(level) = calibrate(sketch(request, &layout, &mut random), request, SHORTEST, &mut random)
-        {
+        if let Some(level) = calibrate(
+            sketch(request, &layout, &mut random),
+            request,
+            SHORTEST,
+            &mut random,
+        ) {
             return level;
         }
     }
     let mut score = demand(request) * (request.size.area() as i64 / 5).max(2) * 100;
     loop {
-        let draft = sketch(request, &Layout::plain(request.size), &mut random).with("goal.score", score);
+        let draft =
+            sketch(request, &Layout::plain(request.size), &mut random).with("goal.score", score);
         if let Some(level) = calibrate(draft, request, 1, &mut random) {
             return level;
         }
@@ -59,7 +64,10 @@ fn sketch(request: &Request, layout: &Layout, random: &mut Random) -> Draft {
         (81.., Difficulty::Normal | Difficulty::Hard) => 6,
         _ => 5,
     };
-    let letters: Vec<String> = hues[..colors].iter().map(|hue| hue.letter().to_string()).collect();
+    let letters: Vec<String> = hues[..colors]
+        .iter()
+        .map(|hue| hue.letter().to_string())
+        .collect();
     let mut draft = Draft::new("match3")
         .with("name", &layout.name)
         .with("seed", i64::from(request.seed))
@@ -67,22 +75,37 @@ fn sketch(request: &Request, layout: &Layout, random: &mut Random) -> Draft {
         .with_board(&layout.cells.tokens(Cell::to_string));
     let cells = layout.cells.values();
     let ice = cells.iter().any(|cell| cell.ice);
-    let crates = cells.iter().any(|cell| matches!(cell.content, Content::Crate | Content::DoubleCrate));
-    for (key, _) in [("goal.crates", crates), ("goal.ice", ice)].into_iter().filter(|&(_, wanted)| wanted) {
+    let crates = cells
+        .iter()
+        .any(|cell| matches!(cell.content, Content::Crate | Content::DoubleCrate));
+    for (key, _) in [("goal.crates", crates), ("goal.ice", ice)]
+        .into_iter()
+        .filter(|&(_, wanted)| wanted)
+    {
         draft = draft.with(key, true);
     }
     if (ice || crates) && random.percent(50) {
         let count = demand(request) * (area / 7 + 1);
-        draft = draft.with("goal.collect", InlineTable::from_iter([(&letters[0], count)]));
+        draft = draft.with(
+            "goal.collect",
+            InlineTable::from_iter([(&letters[0], count)]),
+        );
     }
     draft
 }
 
 /// Finishes a level, unless it is unplayable, too slight or too long.
-fn calibrate(draft: Draft, request: &Request, shortest: usize, random: &mut Random) -> Option<Draft> {
+fn calibrate(
+    draft: Draft,
+    request: &Request,
+    shortest: usize,
+    random: &mut Random,
+) -> Option<Draft> {
     let level = Level::parse(&draft.to_string()).ok()?;
     let real = trial(&level, request.seed)?;
-    let mut wins: Vec<Win> = (1..TRIALS).map(|_| trial(&level, random.word())).collect::<Option<_>>()?;
+    let mut wins: Vec<Win> = (1..TRIALS)
+        .map(|_| trial(&level, random.word()))
+        .collect::<Option<_>>()?;
     wins.sort_by_key(|win| win.line.len());
     let usual = wins[wins.len() / 2].line.len();
     if usual < shortest {
@@ -105,7 +128,11 @@ fn calibrate(draft: Draft, request: &Request, shortest: usize, random: &mut Rand
     };
     let mut scores: Vec<u64> = wins.iter().map(score).collect();
     scores.sort();
-    Some(draft.with_stars([scores[1], scores[scores.len() - 2]]).with_solution(&real.line))
+    Some(
+        draft
+            .with_stars([scores[1], scores[scores.len() - 2]])
+            .with_solution(&real.line),
+    )
 }
 
 fn trial(level: &Level, seed: u32) -> Option<Win> {
@@ -117,5 +144,8 @@ fn trial(level: &Level, seed: u32) -> Option<Win> {
         state.position.play(swap, &mut ());
         line.push(Move::Swap(swap));
     }
-    Some(Win { line, end: state.position })
+    Some(Win {
+        line,
+        end: state.position,
+    })
 }

@@ -18,7 +18,10 @@ struct Candidate {
 
 pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swap> {
     let budget = &mut Budget::cancellable(nodes, cancel);
-    let swaps = position.board.swaps().filter(|_| position.tally.is_playing());
+    let swaps = position
+        .board
+        .swaps()
+        .filter(|_| position.tally.is_playing());
     let mut candidates: Vec<Candidate> = swaps.map(|swap| Candidate { swap, total: 0 }).collect();
     let appraiser = Appraiser::new(&position.board);
     let mut imagined = position.clone();
@@ -32,8 +35,13 @@ pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swa
             // All candidates meet the same stream, so that luck tells less between them.
             imagined.random = Random::apart(sample, IMAGINED);
             let values = candidates.iter().map_while(|candidate| {
-                let next = (!budget.is_exhausted()).then(|| after(&imagined, candidate.swap, budget))?;
-                Some(if deep { with_best_reply(&appraiser, &next, budget) } else { appraiser.value(&next) })
+                let next =
+                    (!budget.is_exhausted()).then(|| after(&imagined, candidate.swap, budget))?;
+                Some(if deep {
+                    with_best_reply(&appraiser, &next, budget)
+                } else {
+                    appraiser.value(&next)
+                })
             });
             let values: Vec<i64> = values.collect();
             if sample == 0 {
@@ -44,7 +52,10 @@ pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swa
             if values.len() < candidates.len() {
                 break;
             }
-            candidates.iter_mut().zip(values).for_each(|(candidate, value)| candidate.total += value);
+            candidates
+                .iter_mut()
+                .zip(values)
+                .for_each(|(candidate, value)| candidate.total += value);
             sample += 1;
         }
         candidates.sort_by_key(|candidate| Reverse(candidate.total));
@@ -56,8 +67,12 @@ pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swa
 /// Mostly the value after the best next swap; in part the value now, since sooner is surer.
 fn with_best_reply(appraiser: &Appraiser, position: &Position, budget: &mut Budget) -> i64 {
     let now = appraiser.value(position);
-    let replies = position.board.swaps().filter(|_| position.tally.is_playing());
-    let values = replies
-        .map_while(|swap| (!budget.is_exhausted()).then(|| appraiser.value(&after(position, swap, budget))));
+    let replies = position
+        .board
+        .swaps()
+        .filter(|_| position.tally.is_playing());
+    let values = replies.map_while(|swap| {
+        (!budget.is_exhausted()).then(|| appraiser.value(&after(position, swap, budget)))
+    });
     (now + 2 * values.max().unwrap_or(now)) / 3
 }

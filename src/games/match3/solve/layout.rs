@@ -3,7 +3,11 @@
 use crate::engine::{Difficulty, Grid, Pos, Random, Size};
 use crate::games::match3::rules::{Cell, Content};
 
-const RANDOM_TILE: Cell = Cell { content: Content::Random, locked: false, ice: false };
+const RANDOM_TILE: Cell = Cell {
+    content: Content::Random,
+    locked: false,
+    ice: false,
+};
 /// A board with a shorter side has no room for blockers.
 const ROOMY_SIDE: u8 = 6;
 
@@ -56,7 +60,9 @@ const CRATES: [Pattern; 5] = [
     ("Stocked", |at| at.bottom < 2 && at.side > 0),
     ("Stacked", |at| at.off_center + at.bottom < 3),
     ("Walled", |at| at.side == 0 && at.top > 1),
-    ("Cluttered", |at| at.off_center == 1 && at.off_middle == 1 || at.bottom == 0),
+    ("Cluttered", |at| {
+        at.off_center == 1 && at.off_middle == 1 || at.bottom == 0
+    }),
     ("Buttressed", |at| at.side + at.bottom < 3),
 ];
 
@@ -73,7 +79,10 @@ pub struct Layout {
 
 impl Layout {
     pub fn plain(size: Size) -> Self {
-        Self { name: "Open court".into(), cells: Grid::filled(size, RANDOM_TILE) }
+        Self {
+            name: "Open court".into(),
+            cells: Grid::filled(size, RANDOM_TILE),
+        }
     }
 
     /// It may be unplayable; the loader is the judge of that.
@@ -95,7 +104,11 @@ impl Layout {
         let mut adjective = None;
         if roomy && random.percent(55) {
             let double = hard || difficulty == Difficulty::Normal && random.percent(50);
-            let content = if double { Content::DoubleCrate } else { Content::Crate };
+            let content = if double {
+                Content::DoubleCrate
+            } else {
+                Content::Crate
+            };
             adjective = Some(cover(&CRATES, random, &|cell| cell.content = content));
         }
         if adjective.is_none() || hard {

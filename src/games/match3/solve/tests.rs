@@ -13,12 +13,17 @@ fn hint(state: &Match3) -> Option<Move> {
 }
 
 fn replayed(mut state: Match3, line: &[Move]) -> Match3 {
-    line.iter().for_each(|step| drop(state.apply(step).unwrap()));
+    line.iter()
+        .for_each(|step| drop(state.apply(step).unwrap()));
     state
 }
 
 fn solved(level: &Level) -> Match3 {
-    let line: Vec<Move> = level.solution.iter().map(|word| word.text.parse().unwrap()).collect();
+    let line: Vec<Move> = level
+        .solution
+        .iter()
+        .map(|word| word.text.parse().unwrap())
+        .collect();
     replayed(level.start(level.seed).unwrap(), &line)
 }
 
@@ -43,13 +48,21 @@ fn the_hint_follows_the_goal_and_not_the_points() {
 fn a_cancelled_hint_is_still_legal() {
     let (state, cancel) = (game("", PLAIN), Cancel::default());
     cancel.cancel();
-    assert!(state.legal_moves().contains(&state.hint(Effort::Best, &cancel).unwrap()));
+    assert!(
+        state
+            .legal_moves()
+            .contains(&state.hint(Effort::Best, &cancel).unwrap())
+    );
 }
 
 #[test]
 fn the_hint_wins_more_of_the_campaign_than_greedy_and_random_play() {
     let wins = |strategy| {
-        let player = Autoplay { strategy, effort: Effort::Fast, max_moves: None };
+        let player = Autoplay {
+            strategy,
+            effort: Effort::Fast,
+            max_moves: None,
+        };
         let play = |text| player.play::<Match3>(Level::parse(text).unwrap().start(77).unwrap(), 77);
         campaign::levels("match3")
             .iter()
@@ -57,17 +70,31 @@ fn the_hint_wins_more_of_the_campaign_than_greedy_and_random_play() {
             .count()
     };
     let [hint, greedy, random] = [Strategy::Hint, Strategy::Greedy, Strategy::Random].map(wins);
-    assert!(hint > greedy + 5 && greedy > random, "{hint}, {greedy}, {random}");
+    assert!(
+        hint > greedy + 5 && greedy > random,
+        "{hint}, {greedy}, {random}"
+    );
 }
 
 #[test]
 fn solve_tells_winnable_impossible_and_unknown_apart() {
     let solve = |keys| game(keys, PLAIN).solve(&mut Budget::new(1_000_000));
     let keys = "move_limit = 8\ngoal.score = 2500";
-    let Verdict::Winnable(line) = solve(keys) else { panic!("no line found") };
-    assert_eq!(replayed(game(keys, PLAIN), &line).tally().status, Status::Won);
-    assert_eq!(solve("move_limit = 3\ngoal.score = 1000000"), Verdict::Impossible);
-    assert_eq!(solve("move_limit = 30\ngoal.score = 1000000"), Verdict::Unknown);
+    let Verdict::Winnable(line) = solve(keys) else {
+        panic!("no line found")
+    };
+    assert_eq!(
+        replayed(game(keys, PLAIN), &line).tally().status,
+        Status::Won
+    );
+    assert_eq!(
+        solve("move_limit = 3\ngoal.score = 1000000"),
+        Verdict::Impossible
+    );
+    assert_eq!(
+        solve("move_limit = 30\ngoal.score = 1000000"),
+        Verdict::Unknown
+    );
     assert_eq!(solve("goal.score = 1000000000"), Verdict::Unknown);
 }
 
@@ -75,12 +102,18 @@ fn solve_tells_winnable_impossible_and_unknown_apart() {
 fn solve_agrees_with_trying_every_line() {
     fn best_score(state: &Match3) -> u64 {
         let after = |step| best_score(&replayed(state.clone(), &[step]));
-        state.legal_moves().into_iter().map(after).max().unwrap_or(state.tally().score)
+        state
+            .legal_moves()
+            .into_iter()
+            .map(after)
+            .max()
+            .unwrap_or(state.tally().score)
     }
     for board in [PLAIN, "? ? ? ? / ? r+ b- ? / ? # ? ? / ? ? ? x"] {
         let best = best_score(&game("move_limit = 3", board));
         let solve = |score| {
-            game(&format!("move_limit = 3\ngoal.score = {score}"), board).solve(&mut Budget::new(1 << 30))
+            game(&format!("move_limit = 3\ngoal.score = {score}"), board)
+                .solve(&mut Budget::new(1 << 30))
         };
         assert!(matches!(solve(best), Verdict::Winnable(_)));
         assert_eq!(solve(best + 10), Verdict::Impossible);
@@ -89,12 +122,33 @@ fn solve_agrees_with_trying_every_line() {
 
 #[test]
 fn generated_levels_are_won_by_their_solutions() {
-    let sizes = [(3, 3), (3, 12), (12, 3), (4, 5), (6, 6), (7, 7), (9, 8), (12, 12)];
+    let sizes = [
+        (3, 3),
+        (3, 12),
+        (12, 3),
+        (4, 5),
+        (6, 6),
+        (7, 7),
+        (9, 8),
+        (12, 12),
+    ];
     for (seed, (width, height)) in (0..).zip(sizes) {
-        for (mode, difficulty) in Match3::MODES.iter().cycle().skip(seed as usize).zip(Difficulty::ALL) {
-            let request = Request { mode: mode.name, size: Size::new(width, height), difficulty, seed };
+        for (mode, difficulty) in Match3::MODES
+            .iter()
+            .cycle()
+            .skip(seed as usize)
+            .zip(Difficulty::ALL)
+        {
+            let request = Request {
+                mode: mode.name,
+                size: Size::new(width, height),
+                difficulty,
+                seed,
+            };
             let level = Level::parse(&Match3::generate(&request).to_string()).unwrap();
-            assert!(level.name.is_some() && level.stars.is_some() && level.board.size() == request.size);
+            assert!(
+                level.name.is_some() && level.stars.is_some() && level.board.size() == request.size
+            );
             assert_eq!(solved(&level).tally().status, Status::Won, "{request:?}");
         }
     }
@@ -105,6 +159,10 @@ fn every_campaign_solution_earns_three_stars() {
     for built_in in campaign::levels("match3") {
         let level = Level::parse(built_in.text()).unwrap();
         let tally = *solved(&level).tally();
-        assert!(tally.status == Status::Won && tally.score >= level.stars.unwrap()[1], "{}", built_in.id);
+        assert!(
+            tally.status == Status::Won && tally.score >= level.stars.unwrap()[1],
+            "{}",
+            built_in.id
+        );
     }
 }

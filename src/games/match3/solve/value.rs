@@ -18,24 +18,41 @@ pub struct Appraiser {
 impl Appraiser {
     pub fn new(board: &Board) -> Self {
         let floor = board.floor;
-        let (across, down) = (floor & floor.left() & floor.right(), floor & floor.up() & floor.down());
-        let lines = [across.left(), across, across.right(), down.up(), down, down.down()];
+        let (across, down) = (
+            floor & floor.left() & floor.right(),
+            floor & floor.up() & floor.down(),
+        );
+        let lines = [
+            across.left(),
+            across,
+            across.right(),
+            down.up(),
+            down,
+            down.down(),
+        ];
         let within = |most: usize| {
             floor
                 .iter()
                 .filter(|&pos| lines.iter().filter(|line| line.contains(pos)).count() <= most)
                 .collect()
         };
-        Self { awkward: [within(4), within(2)] }
+        Self {
+            awkward: [within(4), within(2)],
+        }
     }
 
     pub fn value(&self, position: &Position) -> i64 {
         let (board, tally) = (&position.board, &position.tally);
         let score = tally.score.min(1 << 50) as i64;
         // Points are all there is without a goal. With one, they break ties in favor of stars.
-        let points = if position.has_goal() { score / 8 } else { 4 * score };
+        let points = if position.has_goal() {
+            score / 8
+        } else {
+            4 * score
+        };
         let cost: i64 = position.tasks().map(|task| self.cost(task, board)).sum();
-        let obstacles = 200 * count(board.locks) + 120 * (count(board.crates) + count(board.double_crates));
+        let obstacles =
+            200 * count(board.locks) + 120 * (count(board.crates) + count(board.double_crates));
         points - 2 * MOVE * i64::from(tally.moves)
             + match tally.status {
                 Status::Won => WIN,

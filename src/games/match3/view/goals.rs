@@ -12,7 +12,11 @@ pub fn draw(panel: &mut Panel, position: &Position) {
     if !tasks.is_empty() && panel.rows_left() > tasks.len() as i32 {
         panel.stat("Still to get", "");
     }
-    let count_width = tasks.iter().map(|task| text_width(&thousands(task.total))).max().unwrap_or(0);
+    let count_width = tasks
+        .iter()
+        .map(|task| text_width(&thousands(task.total)))
+        .max()
+        .unwrap_or(0);
     // Where rows are short, they go to what is not yet done.
     let crowded = panel.rows_left() < tasks.len() as i32;
     for task in tasks.iter().filter(|task| !crowded || task.left > 0) {
@@ -26,8 +30,17 @@ pub fn draw(panel: &mut Panel, position: &Position) {
         };
         screen.put(row.x, row.y, mark, fg(color).bold());
         screen.text(row.x + 2, row.y, name, fg(theme.text));
-        let bar = Area { x: row.x + LABEL_WIDTH, width: row.width - LABEL_WIDTH - count_width - 1, ..row };
-        widgets::meter(screen, bar, 1.0 - task.left as f32 / task.total as f32, color);
+        let bar = Area {
+            x: row.x + LABEL_WIDTH,
+            width: row.width - LABEL_WIDTH - count_width - 1,
+            ..row
+        };
+        widgets::meter(
+            screen,
+            bar,
+            1.0 - task.left as f32 / task.total as f32,
+            color,
+        );
         match task.left {
             0 => screen.right_aligned(row, "✓", fg(theme.good).bold()),
             left => screen.right_aligned(row, &thousands(left), fg(theme.text).bold()),

@@ -18,8 +18,8 @@ use super::rules::{Cell, Content, Events, Match3, Move, Position, Swap, Tile};
 use crate::engine::{Dir, Pos};
 use crate::play::{self, About, Moment, Reaction, Timeline};
 use crate::ui::{
-    Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme, drag_direction, fg,
-    widgets,
+    Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme,
+    drag_direction, fg, widgets,
 };
 
 #[derive(Default)]
@@ -47,7 +47,10 @@ pub enum Command {
 
 impl View {
     fn step(&mut self, state: &Match3, dir: Dir) -> Reaction<Self> {
-        let Some(next) = self.cursor.and_then(|cursor| state.position.board.size.step(cursor, dir)) else {
+        let Some(next) = self
+            .cursor
+            .and_then(|cursor| state.position.board.size.step(cursor, dir))
+        else {
             return Reaction::Nothing;
         };
         match self.grabbed {
@@ -63,7 +66,9 @@ impl View {
     fn grab(&mut self, state: &Match3, pos: Pos) -> Reaction<Self> {
         match (self.grabbed.take(), state.check_movable(pos)) {
             (_, Err(reason)) => return Reaction::Say(reason.to_string()),
-            (Some(from), _) if from.dir_to(pos).is_some() => return self.swap(state, Swap { from, to: pos }),
+            (Some(from), _) if from.dir_to(pos).is_some() => {
+                return self.swap(state, Swap { from, to: pos });
+            }
             (Some(held), _) if held == pos => {}
             _ => self.grabbed = Some(pos),
         }
@@ -88,13 +93,24 @@ impl View {
         let dir = dir.unwrap_or_else(|| drag_direction(pointer.x - press.x, pointer.y - press.y));
         self.press = None;
         match state.position.board.size.step(press.pos, dir) {
-            Some(to) => self.swap(state, Swap { from: press.pos, to }),
+            Some(to) => self.swap(
+                state,
+                Swap {
+                    from: press.pos,
+                    to,
+                },
+            ),
             None => Reaction::Nothing,
         }
     }
 
     fn picture(&self, moment: Moment<Self>) -> Picture {
-        let Position { board, spawners, tally, .. } = &moment.state.position;
+        let Position {
+            board,
+            spawners,
+            tally,
+            ..
+        } = &moment.state.position;
         let mut picture = match moment.scene {
             Some((scene, progress)) => Picture::of_scene(scene, progress),
             None => Picture::still(board.cells()),
@@ -104,7 +120,10 @@ impl View {
         if let (Some(&Move::Swap(swap)), None) = (moment.hint, moment.scene) {
             picture.hint = Some(swap);
         }
-        if (0..board.size.width).filter_map(|col| board.top_of(col)).any(|top| !spawners.contains(top)) {
+        if (0..board.size.width)
+            .filter_map(|col| board.top_of(col))
+            .any(|top| !spawners.contains(top))
+        {
             picture.inlets = *spawners;
         }
         picture
@@ -136,7 +155,13 @@ impl play::View for View {
     fn bindings(_: &Match3) -> &'static [Binding<Command>] {
         const {
             &[
-                Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "move", "Move, or swap a grabbed tile"),
+                Binding::new(
+                    Command::Step,
+                    Key::ARROWS,
+                    "←↑↓→",
+                    "move",
+                    "Move, or swap a grabbed tile",
+                ),
                 Binding::new(
                     Command::Grab,
                     &[Key::SPACE, Key::Enter],
@@ -161,11 +186,17 @@ impl play::View for View {
         match (pointer.gesture, self.press) {
             _ if moment.scene.is_some() => self.press = None,
             (Gesture::Press, _) => {
-                self.press = pointer.cell().map(|pos| Press { pos, x: pointer.x, y: pointer.y });
+                self.press = pointer.cell().map(|pos| Press {
+                    pos,
+                    x: pointer.x,
+                    y: pointer.y,
+                });
                 self.cursor = pointer.cell().or(self.cursor);
                 self.grabbed = self.grabbed.filter(|_| self.press.is_some());
             }
-            (Gesture::Drag | Gesture::Release, Some(press)) if pointer.cell() != Some(press.pos) => {
+            (Gesture::Drag | Gesture::Release, Some(press))
+                if pointer.cell() != Some(press.pos) =>
+            {
                 self.grabbed = None;
                 return self.drag(moment.state, press, pointer);
             }
@@ -186,13 +217,21 @@ impl play::View for View {
     fn settle(&mut self, state: &Match3) {
         let size = state.position.board.size;
         let middle = Pos::new(size.width / 2, size.height / 2);
-        *self = Self { cursor: self.cursor.or(Some(middle)), ..Self::default() };
+        *self = Self {
+            cursor: self.cursor.or(Some(middle)),
+            ..Self::default()
+        };
     }
 
     fn suggest(&mut self, state: &Match3, step: &Move) -> String {
-        let &Move::Swap(Swap { from, to }) = step else { return String::new() };
+        let &Move::Swap(Swap { from, to }) = step else {
+            return String::new();
+        };
         // Space and an arrow now make the swap.
-        *self = Self { cursor: Some(from), ..Self::default() };
+        *self = Self {
+            cursor: Some(from),
+            ..Self::default()
+        };
         let board = &state.position.board;
         let tile = match board.cells().get(from).map(|cell| cell.content) {
             Some(Content::Tile(Tile::Gem(hue, _))) => format!("{} tile", hue.name()),
@@ -214,17 +253,32 @@ impl play::View for View {
         let size = moment.state.position.board.size;
         let scale = Scale::largest(size, area.extent());
         paint(screen, area, scale, &self.picture(moment));
-        size.cells().for_each(|pos| screen.region(scale.cell(area, pos), Target::Cell(pos)));
+        size.cells()
+            .for_each(|pos| screen.region(scale.cell(area, pos), Target::Cell(pos)));
 
-        let Some((scene, progress)) = moment.scene else { return };
+        let Some((scene, progress)) = moment.scene else {
+            return;
+        };
         if let Some(gain) = &scene.gain {
             let ((x, y), (start, end)) = (scale.cell(area, gain.at).middle(), gain.flight);
-            widgets::floating(screen, (x, y.max(area.y + 1)), &gain.text, start + (end - start) * progress);
+            widgets::floating(
+                screen,
+                (x, y.max(area.y + 1)),
+                &gain.text,
+                start + (end - start) * progress,
+            );
         }
         if let Some(caption) = &scene.caption {
             let (gold, text) = (screen.theme.star, format!(" {caption} "));
-            let row = area.row(area.height - 1).centered(Extent::new(text.chars().count() as i32, 1));
-            screen.text(row.x.max(0), row.y, &text, fg(Theme::ink_on(gold)).bg(gold).bold());
+            let row = area
+                .row(area.height - 1)
+                .centered(Extent::new(text.chars().count() as i32, 1));
+            screen.text(
+                row.x.max(0),
+                row.y,
+                &text,
+                fg(Theme::ink_on(gold)).bg(gold).bold(),
+            );
         }
     }
 
@@ -237,8 +291,12 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        let cell = token.parse().ok().filter(|cell: &Cell| cell.content != Content::Empty);
-        cell.map(|cell| text::draw_cell(screen, area, cell)).is_some()
+        let cell = token
+            .parse()
+            .ok()
+            .filter(|cell: &Cell| cell.content != Content::Empty);
+        cell.map(|cell| text::draw_cell(screen, area, cell))
+            .is_some()
     }
 
     fn cursor(&self) -> Option<Pos> {
@@ -252,10 +310,16 @@ impl play::View for View {
 
 /// The position as far as the animation has come.
 fn shown<'a>(moment: Moment<'a, View>) -> &'a Position {
-    moment.scene.map_or(&moment.state.position, |(scene, _)| &scene.position)
+    moment
+        .scene
+        .map_or(&moment.state.position, |(scene, _)| &scene.position)
 }
 
 fn paint(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
-    let draw = if scale.has_sprites(&screen.look) { pixels::draw } else { text::draw };
+    let draw = if scale.has_sprites(&screen.look) {
+        pixels::draw
+    } else {
+        text::draw
+    };
     draw(screen, area, scale, picture);
 }

@@ -72,7 +72,16 @@ pub fn stone_color(theme: &Theme) -> Color {
 impl Picture {
     pub fn still(cells: Grid<Cell>) -> Self {
         let (flying, pops, beams, inlets) = Default::default();
-        Self { cells, flying, pops, beams, inlets, cursor: None, held: None, hint: None }
+        Self {
+            cells,
+            flying,
+            pops,
+            beams,
+            inlets,
+            cursor: None,
+            held: None,
+            hint: None,
+        }
     }
 
     pub fn of_scene(scene: &Scene, progress: f32) -> Self {
@@ -86,7 +95,9 @@ impl Picture {
             Act::Shuffle(moves) => {
                 // It waits a moment, for the caption to be read.
                 let progress = ease_in_out(((progress - 0.3) / 0.7).max(0.0));
-                moves.iter().for_each(|&(from, to)| picture.fly(from, to, progress));
+                moves
+                    .iter()
+                    .for_each(|&(from, to)| picture.fly(from, to, progress));
             }
         }
         picture
@@ -94,7 +105,11 @@ impl Picture {
 
     fn fly(&mut self, from: Pos, to: Pos, progress: f32) {
         if let Content::Tile(tile) = std::mem::take(&mut self.cells[from].content) {
-            self.flying.push(Flying { tile, at: Point::from(from).toward(to, progress), entering: None });
+            self.flying.push(Flying {
+                tile,
+                at: Point::from(from).toward(to, progress),
+                entering: None,
+            });
         }
     }
 
@@ -114,9 +129,15 @@ impl Picture {
             if done >= 1.0 {
                 self.cells[step.to].content = Content::Tile(step.tile);
             } else {
-                let from = step.from.map_or(Point::from(step.to).offset(0.0, -1.0), Point::from);
+                let from = step
+                    .from
+                    .map_or(Point::from(step.to).offset(0.0, -1.0), Point::from);
                 let entering = step.from.is_none().then_some(step.to);
-                self.flying.push(Flying { tile: step.tile, at: from.toward(step.to, done), entering });
+                self.flying.push(Flying {
+                    tile: step.tile,
+                    at: from.toward(step.to, done),
+                    entering,
+                });
             }
         }
     }
@@ -132,7 +153,11 @@ impl Picture {
                 ..1.0 => Some(Phase::Sparks),
                 _ => None,
             };
-            self.pops.extend(phase.map(|phase| Pop { pos, cell: self.cells[pos], phase }));
+            self.pops.extend(phase.map(|phase| Pop {
+                pos,
+                cell: self.cells[pos],
+                phase,
+            }));
             if phase != Some(Phase::Flash) {
                 self.cells[pos] = burst.after[pos];
             }
@@ -140,20 +165,37 @@ impl Picture {
     }
 
     /// Stripes shoot along their lines, bombs send out a ring, and rainbows a ray to each tile.
-    fn add_beams(&mut self, Blast { origin, reach, area }: Blast, age: f32) {
+    fn add_beams(
+        &mut self,
+        Blast {
+            origin,
+            reach,
+            area,
+        }: Blast,
+        age: f32,
+    ) {
         const STREAK: f32 = 3.5;
         let origin = Point::from(origin);
         let (head, tail) = (age / BLAST_STEP + 0.5, (age / BLAST_STEP - STREAK).max(0.0));
         let mut add = |from, to, hue| self.beams.push(Beam { from, to, hue });
         let lanes = |extra: u8| {
-            (-i16::from(extra)..=extra.into()).flat_map(|lane| [(lane.into(), -1.0), (lane.into(), 1.0)])
+            (-i16::from(extra)..=extra.into())
+                .flat_map(|lane| [(lane.into(), -1.0), (lane.into(), 1.0)])
         };
         match reach {
             Reach::Rows(extra) => lanes(extra).for_each(|(lane, way): (f32, f32)| {
-                add(origin.offset(way * tail, lane), origin.offset(way * head, lane), None);
+                add(
+                    origin.offset(way * tail, lane),
+                    origin.offset(way * head, lane),
+                    None,
+                );
             }),
             Reach::Columns(extra) => lanes(extra).for_each(|(lane, way): (f32, f32)| {
-                add(origin.offset(lane, way * tail), origin.offset(lane, way * head), None);
+                add(
+                    origin.offset(lane, way * tail),
+                    origin.offset(lane, way * head),
+                    None,
+                );
             }),
             Reach::Square(extra) if head / 2.0 < f32::from(extra) + 1.5 => {
                 let radius = (head / 2.0).min(f32::from(extra) + 0.5);
@@ -164,8 +206,13 @@ impl Picture {
                 (0..4).for_each(|index| add(corner(index), corner(index + 1), None));
             }
             Reach::Color(hue) if age < RAYS + POP / 3.0 => {
-                area.iter()
-                    .for_each(|pos| add(origin, origin.toward(pos, (1.4 * age / RAYS).min(1.0)), Some(hue)));
+                area.iter().for_each(|pos| {
+                    add(
+                        origin,
+                        origin.toward(pos, (1.4 * age / RAYS).min(1.0)),
+                        Some(hue),
+                    )
+                });
             }
             Reach::Square(_) | Reach::Color(_) => {}
         }

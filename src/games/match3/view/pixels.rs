@@ -37,8 +37,13 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     painter.marks(picture);
     picture.pops.iter().for_each(|pop| painter.pop(pop));
     for beam in &picture.beams {
-        let color = beam.hue.map_or(theme.text, |hue| Shades::of(theme.hue(hue)).light);
-        for (x, y) in line(painter.frame(beam.from).middle(), painter.frame(beam.to).middle()) {
+        let color = beam
+            .hue
+            .map_or(theme.text, |hue| Shades::of(theme.hue(hue)).light);
+        for (x, y) in line(
+            painter.frame(beam.from).middle(),
+            painter.frame(beam.to).middle(),
+        ) {
             painter.canvas.set(x, y, color);
         }
     }
@@ -82,15 +87,28 @@ impl Painter {
 
     fn floor(&mut self, picture: &Picture) {
         for ice in [false, true] {
-            for (pos, _) in picture.cells.iter().filter(|(_, c)| c.content != Content::Hole && c.ice == ice) {
-                self.canvas.fill(self.frame(pos), floor_color(self.theme, ice));
+            for (pos, _) in picture
+                .cells
+                .iter()
+                .filter(|(_, c)| c.content != Content::Hole && c.ice == ice)
+            {
+                self.canvas
+                    .fill(self.frame(pos), floor_color(self.theme, ice));
             }
         }
-        if let Some(pos) = picture.held.or(picture.cursor).filter(|&pos| !picture.cells[pos].ice) {
-            self.canvas.fill(self.frame(pos), mix(self.theme.cursor, self.theme.well_alternate, 0.4));
+        if let Some(pos) = picture
+            .held
+            .or(picture.cursor)
+            .filter(|&pos| !picture.cells[pos].ice)
+        {
+            self.canvas.fill(
+                self.frame(pos),
+                mix(self.theme.cursor, self.theme.well_alternate, 0.4),
+            );
         }
         for pos in picture.inlets.iter() {
-            self.canvas.fill(self.frame(pos).inset(1, 0).row(0), self.theme.good);
+            self.canvas
+                .fill(self.frame(pos).inset(1, 0).row(0), self.theme.good);
         }
     }
 
@@ -100,7 +118,9 @@ impl Painter {
             Content::Tile(tile) => self.tile(tile, pos.into(), 0),
             Content::Crate | Content::DoubleCrate => {
                 let double = cell.content == Content::DoubleCrate;
-                self.paint(frame.inset(1, 1), |sprites, x, y| Some(sprites.wooden_crate(double, x, y)));
+                self.paint(frame.inset(1, 1), |sprites, x, y| {
+                    Some(sprites.wooden_crate(double, x, y))
+                });
             }
             Content::Stone => {
                 // The courses run on from one stone to the next, so that they make a wall.
@@ -108,7 +128,11 @@ impl Painter {
                 let mortar = mix(brick, BLACK, 0.45);
                 self.paint(frame, |_, x, y| {
                     let joint = if y < pitch / 2 { 0 } else { pitch / 2 };
-                    Some(if y % (pitch / 2) == 0 || x % pitch == joint { mortar } else { brick })
+                    Some(if y % (pitch / 2) == 0 || x % pitch == joint {
+                        mortar
+                    } else {
+                        brick
+                    })
                 });
             }
             Content::Empty | Content::Random | Content::Hole => {}
@@ -121,7 +145,9 @@ impl Painter {
     /// Leaves out the rows of pixels above `top`.
     fn tile(&mut self, tile: Tile, at: Point, top: i32) {
         let area = self.frame(at).inset(1, 1);
-        self.paint(area, |sprites, x, y| sprites.tile(tile, x, y).filter(|_| area.y + y >= top));
+        self.paint(area, |sprites, x, y| {
+            sprites.tile(tile, x, y).filter(|_| area.y + y >= top)
+        });
         if let (Tile::Gem(hue, Power::Bomb), false) = (tile, self.sprites.has_emblems()) {
             self.bombs.push((area.middle().0, area.middle().1 + 1, hue));
         }
@@ -133,7 +159,11 @@ impl Painter {
         }
         if let Some(Swap { from, to }) = picture.hint {
             let (first, last) = (self.frame(from.min(to)), self.frame(from.max(to)));
-            let both = Area { width: last.right() - first.x, height: last.bottom() - first.y, ..first };
+            let both = Area {
+                width: last.right() - first.x,
+                height: last.bottom() - first.y,
+                ..first
+            };
             self.outline(both, self.theme.hint);
         }
         if let Some(pos) = picture.held {
@@ -142,7 +172,11 @@ impl Painter {
     }
 
     fn pop(&mut self, pop: &Pop) {
-        let (color, flash, middle) = (pop.color(self.theme), self.theme.text, self.sprites.side / 2);
+        let (color, flash, middle) = (
+            pop.color(self.theme),
+            self.theme.text,
+            self.sprites.side / 2,
+        );
         self.paint(self.frame(pop.pos).inset(1, 1), |sprites, x, y| {
             let (dx, dy) = ((x - middle).abs(), (y - middle).abs());
             let on_ray = dx == dy || dx.min(dy) == 0;

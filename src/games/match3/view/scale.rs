@@ -12,7 +12,10 @@ pub struct Scale {
 }
 
 const fn scale(columns: i32, rows: i32, extra_columns: i32, extra_rows: i32) -> Scale {
-    Scale { step: Extent::new(columns, rows), extra: Extent::new(extra_columns, extra_rows) }
+    Scale {
+        step: Extent::new(columns, rows),
+        extra: Extent::new(extra_columns, extra_rows),
+    }
 }
 
 pub const SCALES: [Scale; 8] = [
@@ -28,7 +31,10 @@ pub const SCALES: [Scale; 8] = [
 
 impl Scale {
     pub fn largest(size: Size, room: Extent) -> Scale {
-        SCALES.into_iter().find(|scale| scale.extent(size).fits_in(room)).unwrap_or(SCALES[SCALES.len() - 1])
+        SCALES
+            .into_iter()
+            .find(|scale| scale.extent(size).fits_in(room))
+            .unwrap_or(SCALES[SCALES.len() - 1])
     }
 
     pub fn extent(self, size: Size) -> Extent {
@@ -46,7 +52,12 @@ impl Scale {
     pub fn cell(self, board: Area, at: impl Into<Point>) -> Area {
         let (at, Extent { width, height }) = (at.into(), self.step);
         let x = board.x + self.extra.width.min(0) + (at.col * width as f32).round() as i32;
-        Area::new(x, board.y + (at.row * height as f32).round() as i32, width, height)
+        Area::new(
+            x,
+            board.y + (at.row * height as f32).round() as i32,
+            width,
+            height,
+        )
     }
 }
 
@@ -59,17 +70,26 @@ pub struct Point {
 
 impl Point {
     pub fn offset(self, columns: f32, rows: f32) -> Point {
-        Point { col: self.col + columns, row: self.row + rows }
+        Point {
+            col: self.col + columns,
+            row: self.row + rows,
+        }
     }
 
     pub fn toward(self, other: impl Into<Point>, progress: f32) -> Point {
         let other = other.into();
-        self.offset((other.col - self.col) * progress, (other.row - self.row) * progress)
+        self.offset(
+            (other.col - self.col) * progress,
+            (other.row - self.row) * progress,
+        )
     }
 }
 
 impl From<Pos> for Point {
     fn from(pos: Pos) -> Self {
-        Self { col: pos.col.into(), row: pos.row.into() }
+        Self {
+            col: pos.col.into(),
+            row: pos.row.into(),
+        }
     }
 }

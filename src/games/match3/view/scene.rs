@@ -56,7 +56,13 @@ pub struct Gain {
 
 impl Scene {
     fn new(position: &Position, act: Act) -> Self {
-        Self { position: position.clone(), cells: position.board.cells(), act, caption: None, gain: None }
+        Self {
+            position: position.clone(),
+            cells: position.board.cells(),
+            act,
+            caption: None,
+            gain: None,
+        }
     }
 }
 
@@ -69,21 +75,29 @@ impl Burst {
     fn wave(cells: impl Iterator<Item = Pos>, after: Grid<Cell>) -> Self {
         let Size { width, height } = after.size();
         let time = |pos: Pos| 550.0 * f32::from(pos.col + pos.row) / f32::from(width + height);
-        Self { pops: cells.map(|pos| (pos, time(pos))).collect(), blasts: Vec::new(), after }
+        Self {
+            pops: cells.map(|pos| (pos, time(pos))).collect(),
+            blasts: Vec::new(),
+            after,
+        }
     }
 
     /// Runs pop at once. A blast starts when its special is hit, and travels.
     fn of_round(round: &Round, after: Grid<Cell>) -> Self {
         let mut times: Grid<Option<f32>> = Grid::from_fn(after.size(), |pos| {
             let runs = round.strike.runs;
-            (runs | runs.neighbors() & round.before.board.crates).contains(pos).then_some(0.0)
+            (runs | runs.neighbors() & round.before.board.crates)
+                .contains(pos)
+                .then_some(0.0)
         });
         let mut blasts = Vec::new();
         for &blast in &round.strike.blasts {
             let start = *times[blast.origin].get_or_insert(0.0);
             for pos in blast.area.iter() {
-                let (columns, rows) =
-                    (pos.col.abs_diff(blast.origin.col), pos.row.abs_diff(blast.origin.row));
+                let (columns, rows) = (
+                    pos.col.abs_diff(blast.origin.col),
+                    pos.row.abs_diff(blast.origin.row),
+                );
                 let time = start
                     + match blast.reach {
                         Reach::Rows(_) => BLAST_STEP * f32::from(columns),
@@ -95,8 +109,17 @@ impl Burst {
             }
             blasts.push((blast, start));
         }
-        let pops = round.strike.hit.iter().map(|pos| (pos, times[pos].unwrap_or(0.0))).collect();
-        Self { pops, blasts, after }
+        let pops = round
+            .strike
+            .hit
+            .iter()
+            .map(|pos| (pos, times[pos].unwrap_or(0.0)))
+            .collect();
+        Self {
+            pops,
+            blasts,
+            after,
+        }
     }
 }
 
@@ -119,9 +142,19 @@ pub fn playback(before: &Position, events: Events, after: &Position) -> Timeline
     }
     if let Some(spare) = after.tally.moves_left().filter(|_| after.bonus() > 0) {
         let burst = Burst::wave(after.board.occupied().iter(), after.board.cells());
-        let caption = format!("{} to spare  +{}", counted(spare as usize, "move"), thousands(after.bonus()));
+        let caption = format!(
+            "{} to spare  +{}",
+            counted(spare as usize, "move"),
+            thousands(after.bonus())
+        );
         let length = burst.length() as u32;
-        timeline.push(length, Scene { caption: Some(caption), ..Scene::new(after, Act::Burst(burst)) });
+        timeline.push(
+            length,
+            Scene {
+                caption: Some(caption),
+                ..Scene::new(after, Act::Burst(burst))
+            },
+        );
     }
     timeline.limit_to(LONGEST_MOVE);
     timeline
@@ -135,7 +168,11 @@ fn push_round(timeline: &mut Timeline<Scene>, round: Round, number: u32) {
     let points = struck.tally.score - round.before.tally.score;
     let gain = |flight| {
         let text = format!("+{}", thousands(points));
-        (points > 0).then(|| Gain { at: center(round.strike.hit), text, flight })
+        (points > 0).then(|| Gain {
+            at: center(round.strike.hit),
+            text,
+            flight,
+        })
     };
     let (rising, fading) = (gain((0.0, 0.4)), gain((0.4, 0.75)));
 
@@ -144,12 +181,24 @@ fn push_round(timeline: &mut Timeline<Scene>, round: Round, number: u32) {
     let scene = Scene::new(&struck, Act::Burst(burst));
     timeline.push(
         length,
-        Scene { cells: round.before.board.cells(), caption: caption.clone(), gain: rising, ..scene },
+        Scene {
+            cells: round.before.board.cells(),
+            caption: caption.clone(),
+            gain: rising,
+            ..scene
+        },
     );
 
     if let Some(last) = round.steps.last() {
         let length = (FALL * f32::from(last.tick + 1).sqrt() * pace) as u32;
-        timeline.push(length, Scene { caption, gain: fading, ..Scene::new(&struck, Act::Fall(round.steps)) });
+        timeline.push(
+            length,
+            Scene {
+                caption,
+                gain: fading,
+                ..Scene::new(&struck, Act::Fall(round.steps))
+            },
+        );
     }
 }
 
@@ -162,11 +211,22 @@ fn push_stirring(timeline: &mut Timeline<Scene>, stirring: Stirring, position: &
         Stir::Recolor => ("No swap left: new colors", recolor()),
         Stir::Calm => ("What a cascade! New colors", recolor()),
     };
-    timeline.push(SHUFFLE, Scene { cells, caption: Some(caption.into()), ..Scene::new(position, act) });
+    timeline.push(
+        SHUFFLE,
+        Scene {
+            cells,
+            caption: Some(caption.into()),
+            ..Scene::new(position, act)
+        },
+    );
 }
 
 fn center(cells: Cells) -> Point {
-    let mean =
-        |of: fn(Pos) -> u8| cells.iter().map(|pos| f32::from(of(pos))).sum::<f32>() / cells.len() as f32;
-    Point { col: mean(|pos| pos.col), row: mean(|pos| pos.row) }
+    let mean = |of: fn(Pos) -> u8| {
+        cells.iter().map(|pos| f32::from(of(pos))).sum::<f32>() / cells.len() as f32
+    };
+    Point {
+        col: mean(|pos| pos.col),
+        row: mean(|pos| pos.row),
+    }
 }

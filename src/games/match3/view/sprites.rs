@@ -65,7 +65,11 @@ pub struct Shades {
 
 impl Shades {
     pub fn of(base: Color) -> Self {
-        Self { base, light: mix(base, WHITE, 0.5), dark: mix(base, BLACK, 0.16) }
+        Self {
+            base,
+            light: mix(base, WHITE, 0.5),
+            dark: mix(base, BLACK, 0.16),
+        }
     }
 }
 
@@ -83,9 +87,19 @@ impl Sprites {
     pub fn new(side: i32, look: &Look) -> Self {
         let theme = look.theme;
         // Sixteen colors have one brown, which is also their orange.
-        let gaps = if look.depth == Depth::Basic { BLACK } else { mix(theme.wood, hex(0x5f3f00), 0.7) };
+        let gaps = if look.depth == Depth::Basic {
+            BLACK
+        } else {
+            mix(theme.wood, hex(0x5f3f00), 0.7)
+        };
         let bars = mix(theme.metal, theme.background, 0.25);
-        Self { side, theme, hues: HUES.map(|hue| Shades::of(theme.hue(hue))), gaps, bars }
+        Self {
+            side,
+            theme,
+            hues: HUES.map(|hue| Shades::of(theme.hue(hue))),
+            gaps,
+            bars,
+        }
     }
 
     #[inline(always)]
@@ -111,8 +125,9 @@ impl Sprites {
         let middle = self.side / 2;
         let (dx, dy) = ((x - middle).abs(), (y - middle).abs());
         // A stripe is a double-headed arrow along the line that it clears.
-        let arrow =
-            |along, across| across == 0 || along >= middle - middle * 2 / 5 && along + across <= middle;
+        let arrow = |along, across| {
+            across == 0 || along >= middle - middle * 2 / 5 && along + across <= middle
+        };
         let emblem = |hue| {
             let (x, y) = (x - middle + 2, y - middle + 1);
             (0..5).contains(&x) && (0..5).contains(&y) && pixel(5, hue as usize, x, y) != b'.'
@@ -120,7 +135,9 @@ impl Sprites {
         match tile {
             Tile::Gem(_, Power::Row) if arrow(dx, dy) => Some(self.theme.text),
             Tile::Gem(_, Power::Column) if arrow(dy, dx) => Some(self.theme.text),
-            Tile::Gem(hue, Power::Bomb) if self.has_emblems() && emblem(hue) => Some(self.theme.background),
+            Tile::Gem(hue, Power::Bomb) if self.has_emblems() && emblem(hue) => {
+                Some(self.theme.background)
+            }
             Tile::Gem(hue, Power::Bomb) => self.shape(BOMB, hue, x, y),
             Tile::Gem(hue, _) => self.shape(hue as usize, hue, x, y),
             Tile::Rainbow => {
@@ -148,7 +165,8 @@ impl Sprites {
     /// The cage around a locked tile. Its rails lie in the gaps, at `y` of -1 and `side`.
     pub fn cage(&self, x: i32, y: i32) -> Option<Color> {
         let middle = self.side / 2;
-        let is_bar = (x - middle).abs() == (middle + 1) / 2 || middle > 3 && (x - middle).abs() == middle;
+        let is_bar =
+            (x - middle).abs() == (middle + 1) / 2 || middle > 3 && (x - middle).abs() == middle;
         (is_bar || y < 0 || y == self.side).then_some(self.bars)
     }
 }

@@ -15,10 +15,15 @@ use crate::ui::testing::{frame, looks};
 use crate::ui::{Extent, Look};
 
 fn tokens() -> Vec<String> {
-    let gems = HUES.iter().flat_map(|hue| ["", "-", "|", "+"].map(|sign| format!("{}{sign}", hue.letter())));
-    let tiles =
-        gems.chain(["*".into()]).flat_map(|tile| ["", "!", "~", "!~"].map(|end| format!("{tile}{end}")));
-    tiles.chain(["x", "x2", "#", "_"].map(str::to_owned)).collect()
+    let gems = HUES
+        .iter()
+        .flat_map(|hue| ["", "-", "|", "+"].map(|sign| format!("{}{sign}", hue.letter())));
+    let tiles = gems
+        .chain(["*".into()])
+        .flat_map(|tile| ["", "!", "~", "!~"].map(|end| format!("{tile}{end}")));
+    tiles
+        .chain(["x", "x2", "#", "_"].map(str::to_owned))
+        .collect()
 }
 
 fn assert_all_differ(frames: &[(String, Buffer)], context: &str) {
@@ -32,18 +37,25 @@ fn assert_all_differ(frames: &[(String, Buffer)], context: &str) {
 /// Draws a 3×3 board with `token` in the middle.
 fn with_middle(look: Look, scale: Scale, token: &str, change: impl Fn(&mut Picture)) -> Buffer {
     let size = Size::new(3, 3);
-    let cell = |pos| if pos == Pos::new(1, 1) { token } else { "g" }.parse::<Cell>().unwrap();
+    let cell = |pos| {
+        if pos == Pos::new(1, 1) { token } else { "g" }
+            .parse::<Cell>()
+            .unwrap()
+    };
     let mut picture = Picture::still(Grid::from_fn(size, cell));
     change(&mut picture);
-    frame(look, scale.extent(size), |screen| paint(screen, screen.area(), scale, &picture))
+    frame(look, scale.extent(size), |screen| {
+        paint(screen, screen.area(), scale, &picture)
+    })
 }
 
 #[test]
 fn every_piece_looks_different_at_every_scale_in_every_look() {
     for (look, scale) in looks().flat_map(|look| SCALES.map(|scale| (look, scale))) {
         let pieces = tokens().into_iter().chain([".".into(), ".~".into()]);
-        let frames: Vec<_> =
-            pieces.map(|token| (token.clone(), with_middle(look, scale, &token, |_| {}))).collect();
+        let frames: Vec<_> = pieces
+            .map(|token| (token.clone(), with_middle(look, scale, &token, |_| {})))
+            .collect();
         assert_all_differ(&frames, &format!("at {:?} in {:?}", scale.step, look.depth));
     }
 }
@@ -51,15 +63,28 @@ fn every_piece_looks_different_at_every_scale_in_every_look() {
 #[test]
 fn the_cursor_the_held_tile_and_the_hint_look_different() {
     const AT: Option<Pos> = Some(Pos::new(1, 1));
-    const HINT: Option<Swap> = Some(Swap { from: Pos::new(1, 1), to: Pos::new(1, 2) });
-    let states = [(None, None, None), (AT, None, None), (AT, AT, None), (None, None, HINT), (AT, None, HINT)];
+    const HINT: Option<Swap> = Some(Swap {
+        from: Pos::new(1, 1),
+        to: Pos::new(1, 2),
+    });
+    let states = [
+        (None, None, None),
+        (AT, None, None),
+        (AT, AT, None),
+        (None, None, HINT),
+        (AT, None, HINT),
+    ];
     for (look, scale) in looks().flat_map(|look| SCALES.map(|scale| (look, scale))) {
         for token in ["r", "*", "b+!~"] {
             let frames = states.map(|marks| {
-                let mark = |picture: &mut Picture| (picture.cursor, picture.held, picture.hint) = marks;
+                let mark =
+                    |picture: &mut Picture| (picture.cursor, picture.held, picture.hint) = marks;
                 (format!("{marks:?}"), with_middle(look, scale, token, mark))
             });
-            assert_all_differ(&frames, &format!("on {token} at {:?} in {:?}", scale.step, look.depth));
+            assert_all_differ(
+                &frames,
+                &format!("on {token} at {:?} in {:?}", scale.step, look.depth),
+            );
         }
     }
 }
@@ -75,7 +100,14 @@ fn every_token_looks_different_in_the_editor() {
             (token, drawn)
         };
         let random = ["?", "?!", "?~", "?!~"].map(str::to_owned);
-        assert_all_differ(&tokens().into_iter().chain(random).map(draw).collect::<Vec<_>>(), "in the editor");
+        assert_all_differ(
+            &tokens()
+                .into_iter()
+                .chain(random)
+                .map(draw)
+                .collect::<Vec<_>>(),
+            "in the editor",
+        );
     }
 }
 
@@ -84,28 +116,54 @@ fn shipped_levels_get_sprites_at_80x23_and_square_tiles_at_60x20() {
     for built_in in campaign::levels("match3") {
         let size = Level::parse(built_in.text()).unwrap().board.size();
         let rows = |room| Scale::largest(size, room).step.height;
-        assert!(rows(Extent::new(55, 22)) >= 3 && rows(Extent::new(35, 19)) >= 2, "{}", built_in.id);
+        assert!(
+            rows(Extent::new(55, 22)) >= 3 && rows(Extent::new(35, 19)) >= 2,
+            "{}",
+            built_in.id
+        );
     }
 }
 
 #[test]
 fn a_move_shows_at_once_and_is_over_in_two_seconds() {
     let wild = game("colors = 'r g b'", &vec!["? ".repeat(9); 7].join("/"));
-    let showcase: Match3 = Level::parse(View::ABOUT.showcase).unwrap().start(0).unwrap();
+    let showcase: Match3 = Level::parse(View::ABOUT.showcase)
+        .unwrap()
+        .start(0)
+        .unwrap();
     let mut dice = Random::new(1);
     for (look, mut state) in looks().zip([wild, showcase].into_iter().cycle()) {
         let extent = View::extent(&state, Extent::new(55, 22), &look);
         let show = |moment: Moment<View>| {
-            frame(look, extent, |screen| View::default().draw(screen, screen.area(), moment))
+            frame(look, extent, |screen| {
+                View::default().draw(screen, screen.area(), moment)
+            })
         };
         for _ in 0..4 {
             let before = state.clone();
-            let events = state.apply(&dice.pick(&state.legal_moves()).unwrap()).unwrap();
+            let events = state
+                .apply(&dice.pick(&state.legal_moves()).unwrap())
+                .unwrap();
             let mut timeline = View::animate(&before, events, &state);
-            let still = show(Moment { state: &before, scene: None, hint: None });
-            assert!(still != show(Moment { state: &state, scene: timeline.now(), hint: None }));
+            let still = show(Moment {
+                state: &before,
+                scene: None,
+                hint: None,
+            });
+            assert!(
+                still
+                    != show(Moment {
+                        state: &state,
+                        scene: timeline.now(),
+                        hint: None
+                    })
+            );
             for _ in 0..=2000 / 40 {
-                show(Moment { state: &state, scene: timeline.now(), hint: None });
+                show(Moment {
+                    state: &state,
+                    scene: timeline.now(),
+                    hint: None,
+                });
                 timeline.advance(Duration::from_millis(40));
             }
             assert!(timeline.now().is_none());

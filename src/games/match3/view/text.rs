@@ -7,13 +7,24 @@ use crate::ui::{Area, Color, Screen, Style, Theme, fg};
 
 pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     let theme = screen.theme;
-    for (pos, _) in picture.cells.iter().filter(|(_, cell)| cell.content != Content::Hole) {
+    for (pos, _) in picture
+        .cells
+        .iter()
+        .filter(|(_, cell)| cell.content != Content::Hole)
+    {
         let cell = scale.cell(area, pos);
-        let with_gaps =
-            Area { width: cell.width + 1, height: cell.height + i32::from(cell.height > 2), ..cell };
+        let with_gaps = Area {
+            width: cell.width + 1,
+            height: cell.height + i32::from(cell.height > 2),
+            ..cell
+        };
         screen.fill(with_gaps.intersect(area), floor_color(theme, false));
     }
-    for (pos, &cell) in picture.cells.iter().filter(|(_, cell)| cell.content != Content::Hole) {
+    for (pos, &cell) in picture
+        .cells
+        .iter()
+        .filter(|(_, cell)| cell.content != Content::Hole)
+    {
         draw_cell(screen, scale.cell(area, pos), cell);
     }
     for pos in picture.inlets.iter().filter(|_| scale.step.height > 1) {
@@ -21,9 +32,15 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
         screen.put(cell.middle().0, cell.y, '▼', fg(theme.good));
     }
     for flying in &picture.flying {
-        let top = flying.entering.map_or(area.y, |pos| scale.cell(area, pos).y);
+        let top = flying
+            .entering
+            .map_or(area.y, |pos| scale.cell(area, pos).y);
         screen.clipped(area.split_top(top - area.y).1, |screen| {
-            draw_content(screen, scale.cell(area, flying.at), Content::Tile(flying.tile));
+            draw_content(
+                screen,
+                scale.cell(area, flying.at),
+                Content::Tile(flying.tile),
+            );
         });
     }
     for pop in &picture.pops {
@@ -37,7 +54,8 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
                 None if from.1 == to.1 => '━',
                 None => '┃',
             };
-            let style = fg(beam.hue.map_or(theme.text, |hue| theme.hue(hue))).bg(floor_color(theme, false));
+            let style =
+                fg(beam.hue.map_or(theme.text, |hue| theme.hue(hue))).bg(floor_color(theme, false));
             line(from, to).for_each(|(x, y)| screen.put(x, y, symbol, style.bold()));
         }
     });
@@ -50,20 +68,30 @@ fn draw_marks(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) 
         enclose(screen, scale.cell(area, pos), ['[', ']'], theme.text);
     }
     for pos in picture.hint.iter().flat_map(|swap| [swap.to, swap.from]) {
-        let color = if picture.cursor == Some(pos) { theme.text } else { theme.hint };
+        let color = if picture.cursor == Some(pos) {
+            theme.text
+        } else {
+            theme.hint
+        };
         enclose(screen, scale.cell(area, pos), ['{', '}'], color);
     }
     if let Some(pos) = picture.held {
         enclose(screen, scale.cell(area, pos), ['>', '<'], theme.accent);
     }
-    if let Some(pos) = picture.cursor.filter(|_| !has_gaps || !screen.look.has_color()) {
+    if let Some(pos) = picture
+        .cursor
+        .filter(|_| !has_gaps || !screen.look.has_color())
+    {
         screen.restyle(body(scale.cell(area, pos)), Style::new().reversed());
     }
 }
 
 /// A cell without the gaps on its left and above it, where it has room for those.
 fn body(cell: Area) -> Area {
-    cell.split_left(i32::from(cell.width > 3)).1.split_top(i32::from(cell.height > 1)).1
+    cell.split_left(i32::from(cell.width > 3))
+        .1
+        .split_top(i32::from(cell.height > 1))
+        .1
 }
 
 pub fn draw_cell(screen: &mut Screen, area: Area, cell: Cell) {
@@ -101,14 +129,19 @@ fn face(screen: &Screen, content: Content) -> ([char; 3], Option<Color>) {
         Content::Crate => (['(', 'x', ')'], Some(theme.wood)),
         Content::DoubleCrate => (['(', '2', ')'], Some(theme.wood)),
         Content::Stone => (['#'; 3], Some(stone_color(theme))),
-        Content::Empty => ([' ', if screen.look.has_color() { ' ' } else { '·' }, ' '], None),
+        Content::Empty => (
+            [' ', if screen.look.has_color() { ' ' } else { '·' }, ' '],
+            None,
+        ),
         Content::Hole => ([' ', '_', ' '], None),
     }
 }
 
 fn draw_content(screen: &mut Screen, area: Area, content: Content) {
     let (([left, middle, right], paper), body) = (face(screen, content), body(area));
-    let mut style = paper.map_or(fg(screen.theme.muted), |paper| fg(Theme::ink_on(paper)).bg(paper));
+    let mut style = paper.map_or(fg(screen.theme.muted), |paper| {
+        fg(Theme::ink_on(paper)).bg(paper)
+    });
     if matches!(content, Content::Tile(tile) if tile.is_special() || screen.look.has_color()) {
         style = style.bold();
     }
@@ -119,7 +152,9 @@ fn draw_content(screen: &mut Screen, area: Area, content: Content) {
             _ => middle,
         };
         let paper = match content {
-            Content::Tile(Tile::Rainbow) => Some(screen.theme.hue(HUES[[0, 3, 1, 2, 4][index % 5]])),
+            Content::Tile(Tile::Rainbow) => {
+                Some(screen.theme.hue(HUES[[0, 3, 1, 2, 4][index % 5]]))
+            }
             _ => paper,
         };
         let style = paper.map_or(style, |paper| style.bg(paper));

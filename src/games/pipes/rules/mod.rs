@@ -84,7 +84,10 @@ impl Pipes {
 
     /// The cells that `wanted` accepts, in reading order.
     pub(super) fn find(&self, wanted: impl Fn(Cell) -> bool) -> impl Iterator<Item = Pos> {
-        self.cells.iter().filter(move |(_, cell)| wanted(**cell)).map(|(pos, _)| pos)
+        self.cells
+            .iter()
+            .filter(move |(_, cell)| wanted(**cell))
+            .map(|(pos, _)| pos)
     }
 
     pub(super) fn laid_count(&self) -> usize {
@@ -106,12 +109,20 @@ impl Pipes {
 
     /// Whether the pipes are as they should be. A route then still needs its flow.
     pub(super) fn works(&self) -> bool {
-        let is_tight = || self.cells.size().cells().all(|pos| self.loose(pos) == Openings::NONE);
+        let is_tight = || {
+            self.cells
+                .size()
+                .cells()
+                .all(|pos| self.loose(pos) == Openings::NONE)
+        };
         (self.variant == Variant::Route || is_tight()) && self.dry_count() == 0
     }
 
     fn cell(&self, pos: Pos) -> Result<Cell, Illegal> {
-        self.cells.get(pos).copied().ok_or_else(|| format!("the board has no cell {pos}").into())
+        self.cells
+            .get(pos)
+            .copied()
+            .ok_or_else(|| format!("the board has no cell {pos}").into())
     }
 
     fn pipe(&self, pos: Pos) -> Result<(Openings, Hold), Illegal> {
@@ -131,7 +142,11 @@ impl Pipes {
     }
 
     pub(super) fn require_stock(&self, form: Form) -> Result<(), Illegal> {
-        if self.tray[form] > 0 { Ok(()) } else { Err(none_left(form)) }
+        if self.tray[form] > 0 {
+            Ok(())
+        } else {
+            Err(none_left(form))
+        }
     }
 
     fn require_empty(&self, pos: Pos) -> Result<(), Illegal> {
@@ -259,7 +274,10 @@ impl Rules for Pipes {
         for (pos, &cell) in self.cells.iter() {
             let Cell::Pipe(_, hold) = cell else { continue };
             if matches!(hold, Hold::Laid | Hold::Fixed) {
-                moves.extend([Move::Rotate(pos, Turn::Clockwise), Move::Rotate(pos, Turn::Back)]);
+                moves.extend([
+                    Move::Rotate(pos, Turn::Clockwise),
+                    Move::Rotate(pos, Turn::Back),
+                ]);
             }
             if hold == Hold::Laid {
                 moves.push(Move::Remove(pos));
@@ -272,8 +290,9 @@ impl Rules for Pipes {
         if self.variant == Variant::Route {
             moves.push(Move::Flow);
         }
-        moves
-            .retain(|step| self.tally.is_playing() && !(step.counts() && self.tally.moves_left() == Some(0)));
+        moves.retain(|step| {
+            self.tally.is_playing() && !(step.counts() && self.tally.moves_left() == Some(0))
+        });
         moves
     }
 
@@ -293,9 +312,13 @@ impl Rules for Pipes {
     }
 
     fn ending(&self) -> String {
-        let par = self.par.map_or(String::new(), |par| format!("; par is {par}"));
+        let par = self
+            .par
+            .map_or(String::new(), |par| format!("; par is {par}"));
         match (self.tally.status, self.variant) {
-            (Status::Won, Variant::Route) => format!("You laid {}{par}.", counted(self.laid_count(), "pipe")),
+            (Status::Won, Variant::Route) => {
+                format!("You laid {}{par}.", counted(self.laid_count(), "pipe"))
+            }
             (Status::Won, Variant::Network) => {
                 format!("You turned {}{par}.", counted(self.turned as usize, "pipe"))
             }
@@ -305,8 +328,10 @@ impl Rules for Pipes {
 
     fn details(&self) -> Value {
         let water = self.water();
-        let tray: Map<_, _> =
-            Form::ALL.iter().map(|&form| (form.name().into(), self.tray[form].into())).collect();
+        let tray: Map<_, _> = Form::ALL
+            .iter()
+            .map(|&form| (form.name().into(), self.tray[form].into()))
+            .collect();
         json!({
             "tray": tray,
             "wet": cell_names(self.find(|cell| cell.pipe().is_some()).filter(|&pos| water.reaches(pos))),

@@ -37,7 +37,9 @@ impl Move {
 
     pub fn cells(&self) -> Vec<Pos> {
         match *self {
-            Self::Lay(pos, _) | Self::Rotate(pos, _) | Self::Remove(pos) | Self::Pin(pos) => vec![pos],
+            Self::Lay(pos, _) | Self::Rotate(pos, _) | Self::Remove(pos) | Self::Pin(pos) => {
+                vec![pos]
+            }
             Self::Shift(from, to) => vec![from, to],
             Self::Draw(ref run) => run.clone(),
             Self::Flow => Vec::new(),
@@ -81,9 +83,11 @@ impl FromStr for Move {
                 }
                 Self::Lay(pos.parse()?, pipe)
             }
-            ("draw", run @ [_, _, ..]) => {
-                Self::Draw(run.iter().map(|pos| pos.parse()).collect::<Result<_, _>>()?)
-            }
+            ("draw", run @ [_, _, ..]) => Self::Draw(
+                run.iter()
+                    .map(|pos| pos.parse())
+                    .collect::<Result<_, _>>()?,
+            ),
             ("rotate", [pos]) => Self::Rotate(pos.parse()?, Turn::Clockwise),
             ("rotate", [pos, "back"]) => Self::Rotate(pos.parse()?, Turn::Back),
             ("shift", [from, to]) => Self::Shift(from.parse()?, to.parse()?),

@@ -77,7 +77,9 @@ impl Openings {
         } else {
             4
         };
-        [self, quarter, self.turned(Turn::Back), half].into_iter().take(distinct)
+        [self, quarter, self.turned(Turn::Back), half]
+            .into_iter()
+            .take(distinct)
     }
 
     /// The nearest rotation that opens on all of `sides`.
@@ -127,13 +129,15 @@ impl Not for Openings {
 
 impl FromIterator<Dir> for Openings {
     fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Self {
-        dirs.into_iter().fold(Self::NONE, |sides, dir| sides | Self::of(dir))
+        dirs.into_iter()
+            .fold(Self::NONE, |sides, dir| sides | Self::of(dir))
     }
 }
 
 impl Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.dirs().try_for_each(|dir| f.write_str(&dir.name()[..1]))
+        self.dirs()
+            .try_for_each(|dir| f.write_str(&dir.name()[..1]))
     }
 }
 
@@ -141,7 +145,11 @@ impl FromStr for Openings {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = |letter: char| Dir::ALL.into_iter().find(|dir| dir.name().starts_with(letter));
+        let side = |letter: char| {
+            Dir::ALL
+                .into_iter()
+                .find(|dir| dir.name().starts_with(letter))
+        };
         let openings: Option<Self> = text.chars().map(side).collect();
         openings
             .filter(|openings| !text.is_empty() && usize::from(openings.count()) == text.len())
@@ -174,9 +182,15 @@ impl FromStr for Form {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|form| form.name() == text).ok_or_else(|| {
-            format!("`{text}` is not a form of pipe; {}", did_you_mean(text, Self::ALL.map(Self::name)))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|form| form.name() == text)
+            .ok_or_else(|| {
+                format!(
+                    "`{text}` is not a form of pipe; {}",
+                    did_you_mean(text, Self::ALL.map(Self::name))
+                )
+            })
     }
 }
 
@@ -250,7 +264,8 @@ impl Cell {
 
     /// The pipe here, if the player laid it.
     pub fn laid(self) -> Option<Openings> {
-        self.pipe().filter(|_| matches!(self, Self::Pipe(_, Hold::Laid)))
+        self.pipe()
+            .filter(|_| matches!(self, Self::Pipe(_, Hold::Laid)))
     }
 
     /// Whether a run of pipes could lead through it.
@@ -280,7 +295,9 @@ impl Cell {
 
     /// Reads a level token, or says what would be one.
     pub fn from_token(token: &str) -> Result<Self, String> {
-        let (pipe, hold) = token.strip_suffix('!').map_or((token, Hold::Fixed), |pipe| (pipe, Hold::Bolted));
+        let (pipe, hold) = token
+            .strip_suffix('!')
+            .map_or((token, Hold::Fixed), |pipe| (pipe, Hold::Bolted));
         match token {
             "." => Ok(Self::Empty),
             "#" => Ok(Self::Rock),

@@ -17,8 +17,11 @@ impl Pipes {
             let mut sides = sides_along(run, index)?;
             // A run that goes on from a laid pipe leaves that pipe its water.
             if index == 0 && self.cell(pos)?.laid().is_some() {
-                sides =
-                    sides | self.water().arrivals[pos].and_then(|arrival| arrival.side).into_iter().collect();
+                sides = sides
+                    | self.water().arrivals[pos]
+                        .and_then(|arrival| arrival.side)
+                        .into_iter()
+                        .collect();
             }
             let is_tip = sides.count() == 1;
             match self.cell(pos)? {
@@ -37,17 +40,25 @@ impl Pipes {
                         next.tray.put_back(pipe);
                         gaps.push((pos, sides));
                     }
-                    None => return Err(format!("the {} at {pos} cannot go that way", pipe.name()).into()),
+                    None => {
+                        return Err(
+                            format!("the {} at {pos} cannot go that way", pipe.name()).into()
+                        );
+                    }
                 },
             }
         }
         // The tips come last, since either form will do for them.
         gaps.sort_by_key(|(_, sides)| Reverse(sides.count()));
         for (pos, sides) in gaps {
-            let stocked = [Form::Straight, Form::Curve].into_iter().filter(|&form| next.tray[form] > 0);
+            let stocked = [Form::Straight, Form::Curve]
+                .into_iter()
+                .filter(|&form| next.tray[form] > 0);
             let choices = stocked.flat_map(|form| form.openings().rotations());
             let pipe = self.best_fit(choices, pos, sides, run).ok_or_else(|| {
-                sides.form().map_or("the tray has no straight or curve left".into(), none_left)
+                sides
+                    .form()
+                    .map_or("the tray has no straight or curve left".into(), none_left)
             })?;
             next.lay_from_tray(pos, pipe)?;
         }
@@ -63,7 +74,11 @@ impl Pipes {
         run: &[Pos],
     ) -> Option<Openings> {
         let meets = |&dir: &_| {
-            let beside = self.cells.size().step(pos, dir).filter(|next| !run.contains(next));
+            let beside = self
+                .cells
+                .size()
+                .step(pos, dir)
+                .filter(|next| !run.contains(next));
             beside.is_some_and(|next| self.cells[next].openings().has(dir.opposite()))
         };
         choices
@@ -75,10 +90,13 @@ impl Pipes {
 /// The sides of a cell of the run that face the cells before and after it.
 fn sides_along(run: &[Pos], index: usize) -> Result<Openings, Illegal> {
     let pos = run[index];
-    let beside = [run[..index].last(), run.get(index + 1)].into_iter().flatten();
+    let beside = [run[..index].last(), run.get(index + 1)]
+        .into_iter()
+        .flatten();
     beside
         .map(|&other| {
-            pos.dir_to(other).ok_or_else(|| format!("a run cannot jump to {other} from {pos}").into())
+            pos.dir_to(other)
+                .ok_or_else(|| format!("a run cannot jump to {other} from {pos}").into())
         })
         .collect()
 }

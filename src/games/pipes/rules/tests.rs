@@ -3,7 +3,11 @@ use crate::engine::Random;
 
 /// A level whose board's rows are set apart by `/`.
 fn load(keys: &str, board: &str) -> Result<Pipes, LevelError> {
-    Level::parse(&format!("game = 'pipes'\nboard = '''{}'''\n{keys}", board.replace('/', "\n")))?.start(0)
+    Level::parse(&format!(
+        "game = 'pipes'\nboard = '''{}'''\n{keys}",
+        board.replace('/', "\n")
+    ))?
+    .start(0)
 }
 
 pub fn game(keys: &str, board: &str) -> Pipes {
@@ -13,13 +17,20 @@ pub fn game(keys: &str, board: &str) -> Pipes {
 /// The game after moves that are set apart by commas.
 pub fn after(mut state: Pipes, moves: &str) -> Pipes {
     for text in moves.split(", ").filter(|text| !text.is_empty()) {
-        state.apply(&text.parse().unwrap()).unwrap_or_else(|reason| panic!("{text}: {reason}"));
+        state
+            .apply(&text.parse().unwrap())
+            .unwrap_or_else(|reason| panic!("{text}: {reason}"));
     }
     state
 }
 
 pub fn picture(state: &Pipes) -> String {
-    state.board().iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+    state
+        .board()
+        .iter()
+        .map(|row| row.join(" "))
+        .collect::<Vec<_>>()
+        .join(" / ")
 }
 
 const FULL_TRAY: &str = "tray = { straight = 5, curve = 5, tee = 1, cross = 1 }";
@@ -27,9 +38,12 @@ const NETWORK: &str = "rules = 'network'";
 
 #[test]
 fn forms_leave_the_tray_and_rotate_as_documented() {
-    for (form, fresh, turned) in
-        [("straight", "ud", "lr"), ("curve", "dl", "ul"), ("tee", "dlr", "udl"), ("cross", "udlr", "udlr")]
-    {
+    for (form, fresh, turned) in [
+        ("straight", "ud", "lr"),
+        ("curve", "dl", "ul"),
+        ("tee", "dlr", "udl"),
+        ("cross", "udlr", "udlr"),
+    ] {
         let laid = after(game(FULL_TRAY, "s . / . e"), &format!("lay {form} b1"));
         assert_eq!(laid.board()[0][1], fresh);
         let once = after(laid, "rotate b1");
@@ -54,14 +68,25 @@ fn water_follows_the_rules() {
     ];
     for (board, wet, wins) in table {
         let state = after(game("", board), "flow");
-        assert_eq!(state.details()["wet"], json!(wet.split_whitespace().collect::<Vec<_>>()), "{board}");
-        assert_eq!((state.tally.status == Status::Won, state.tally.moves), (wins, 0), "{board}");
+        assert_eq!(
+            state.details()["wet"],
+            json!(wet.split_whitespace().collect::<Vec<_>>()),
+            "{board}"
+        );
+        assert_eq!(
+            (state.tally.status == Status::Won, state.tally.moves),
+            (wins, 0),
+            "{board}"
+        );
     }
 }
 
 #[test]
 fn an_illegal_move_says_why_and_changes_nothing() {
-    let route = after(game("tray = { straight = 2, curve = 1 }", "s . . # / . ud lr! e"), "lay curve b1");
+    let route = after(
+        game("tray = { straight = 2, curve = 1 }", "s . . # / . ud lr! e"),
+        "lay curve b1",
+    );
     let network = after(game(NETWORK, "dr dl! / u r"), "pin a1");
     let table = [
         (&route, "lay straight a1", "nothing goes on the start at a1"),
@@ -71,27 +96,51 @@ fn an_illegal_move_says_why_and_changes_nothing() {
         (&route, "lay straight z9", "the board has no cell z9"),
         (&route, "lay curve c1", "the tray has no curve left"),
         (&route, "shift b1 b2", "nothing goes on the pipe at b2"),
-        (&route, "shift b2 c1", "the pipe at b2 is fixed: it only rotates"),
+        (
+            &route,
+            "shift b2 c1",
+            "the pipe at b2 is fixed: it only rotates",
+        ),
         (&route, "remove c2", "the pipe at c2 is bolted"),
         (&route, "rotate c2", "the pipe at c2 is bolted"),
         (&route, "rotate a2", "there is no pipe at a2"),
         (&route, "pin b1", "pins are for networks"),
         (&route, "draw a1 c1", "a run cannot jump to c1 from a1"),
         (&route, "draw c1 d1", "nothing goes on the rock at d1"),
-        (&route, "draw c1 c2", "the pipe at c2 is bolted the other way"),
+        (
+            &route,
+            "draw c1 c2",
+            "the pipe at c2 is bolted the other way",
+        ),
         (&route, "draw a1 a2 b2", "the tray has no curve left"),
-        (&route, "draw b1 b2 c2", "the straight at b2 cannot go that way"),
-        (&route, "draw a2 a1 b1", "a run cannot pass through the start"),
+        (
+            &route,
+            "draw b1 b2 c2",
+            "the straight at b2 cannot go that way",
+        ),
+        (
+            &route,
+            "draw a2 a1 b1",
+            "a run cannot pass through the start",
+        ),
         (&route, "draw c1 b1 c1", "a run cannot cross itself at c1"),
         (&route, "draw c2 d2", "that run changes no pipe"),
-        (&network, "rotate a1", "the pipe at a1 is pinned; unpin it to turn it"),
+        (
+            &network,
+            "rotate a1",
+            "the pipe at a1 is pinned; unpin it to turn it",
+        ),
         (&network, "pin b1", "the pipe at b1 is bolted"),
         (&network, "flow", "a network's pipes only rotate"),
         (&network, "remove a2", "a network's pipes only rotate"),
     ];
     for (state, text, reason) in table {
         let mut tried = state.clone();
-        assert_eq!(tried.apply(&text.parse().unwrap()), Err(reason.into()), "{text}");
+        assert_eq!(
+            tried.apply(&text.parse().unwrap()),
+            Err(reason.into()),
+            "{text}"
+        );
         assert_eq!(&tried, state, "{text}");
     }
 }
@@ -99,20 +148,64 @@ fn an_illegal_move_says_why_and_changes_nothing() {
 #[test]
 fn a_stroke_lays_and_turns_pipes_along_its_run() {
     let table = [
-        (FULL_TRAY, "s . . / . . . / . . e", "draw a1 b1 c1 c2 c3", "s lr dl / . . ud / . . e"),
+        (
+            FULL_TRAY,
+            "s . . / . . . / . . e",
+            "draw a1 b1 c1 c2 c3",
+            "s lr dl / . . ud / . . e",
+        ),
         // The tips go straight, unless bending joins them to something.
-        (FULL_TRAY, "s . . . / . . . . / . . . e", "draw a1 b1 c1", "s lr lr . / . . . . / . . . e"),
-        (FULL_TRAY, "s . . / . . e", "draw a1 b1 c1", "s lr dl / . . e"),
-        (FULL_TRAY, "s . . / . . . / . . e", "draw b1 b2", "s dl . / . ud . / . . e"),
-        ("tray = { straight = 1, curve = 1 }", "s . . . / e # # #", "draw a1 b1 c1", "s lr dl . / e # # #"),
-        (FULL_TRAY, "s . . . / . . . . / . . . e", "draw a1 b1, draw b1 b2", "s dl . . / . ud . . / . . . e"),
-        (FULL_TRAY, "s ud ur / . # e", "draw a1 b1 c1 c2", "s lr dl / . # e"),
-        (FULL_TRAY, "s . . / . . e", "lay straight b1, draw a1 b1 b2 c2", "s dl . / . ur e"),
+        (
+            FULL_TRAY,
+            "s . . . / . . . . / . . . e",
+            "draw a1 b1 c1",
+            "s lr lr . / . . . . / . . . e",
+        ),
+        (
+            FULL_TRAY,
+            "s . . / . . e",
+            "draw a1 b1 c1",
+            "s lr dl / . . e",
+        ),
+        (
+            FULL_TRAY,
+            "s . . / . . . / . . e",
+            "draw b1 b2",
+            "s dl . / . ud . / . . e",
+        ),
+        (
+            "tray = { straight = 1, curve = 1 }",
+            "s . . . / e # # #",
+            "draw a1 b1 c1",
+            "s lr dl . / e # # #",
+        ),
+        (
+            FULL_TRAY,
+            "s . . . / . . . . / . . . e",
+            "draw a1 b1, draw b1 b2",
+            "s dl . . / . ud . . / . . . e",
+        ),
+        (
+            FULL_TRAY,
+            "s ud ur / . # e",
+            "draw a1 b1 c1 c2",
+            "s lr dl / . # e",
+        ),
+        (
+            FULL_TRAY,
+            "s . . / . . e",
+            "lay straight b1, draw a1 b1 b2 c2",
+            "s dl . / . ur e",
+        ),
     ];
     for (tray, board, moves, expected) in table {
         let (start, drawn) = (game(tray, board), after(game(tray, board), moves));
         assert_eq!(picture(&drawn), expected, "{moves}");
-        assert_eq!(usize::from(start.tray.total() - drawn.tray.total()), drawn.laid_count(), "{moves}");
+        assert_eq!(
+            usize::from(start.tray.total() - drawn.tray.total()),
+            drawn.laid_count(),
+            "{moves}"
+        );
         assert_eq!(drawn.tally.moves as usize, moves.split(',').count());
     }
 }
@@ -121,7 +214,10 @@ fn a_stroke_lays_and_turns_pipes_along_its_run() {
 fn pipes_left_in_the_tray_score() {
     let direct = after(game(FULL_TRAY, "s . e / . . ."), "lay straight b1 lr");
     let wasteful = after(direct.clone(), "lay tee b2");
-    assert_eq!([direct, wasteful].map(|state| after(state, "flow").tally.score), [2100, 2000]);
+    assert_eq!(
+        [direct, wasteful].map(|state| after(state, "flow").tally.score),
+        [2100, 2000]
+    );
 }
 
 #[test]
@@ -144,8 +240,14 @@ fn a_network_is_won_when_all_is_joined_and_nothing_is_loose() {
 #[test]
 fn turns_of_one_pipe_in_a_row_count_once() {
     let won = |moves| after(game(NETWORK, "dr dl / u r"), moves).tally.score;
-    assert_eq!(won("rotate b2, rotate b2, rotate b2"), won("rotate b2 back"));
-    assert_eq!(won("rotate a1, rotate a1 back, rotate b2 back"), won("rotate b2 back") - 10);
+    assert_eq!(
+        won("rotate b2, rotate b2, rotate b2"),
+        won("rotate b2 back")
+    );
+    assert_eq!(
+        won("rotate a1, rotate a1 back, rotate b2 back"),
+        won("rotate b2 back") - 10
+    );
 }
 
 #[test]
@@ -168,14 +270,30 @@ fn bad_levels_are_refused_with_their_cause() {
         ("", "s uu / . e", "`uu` at b1"),
         ("", "s ud+ / . e", "`ud+` at b1"),
         ("wrap = true", "s . / . e", "`wrap` is for networks"),
-        ("tray.curve = -1", "s . / . e", "`curve` must be a whole number"),
+        (
+            "tray.curve = -1",
+            "s . / . e",
+            "`curve` must be a whole number",
+        ),
         ("tray.curves = 1", "s . / . e", "did you mean `curve`?"),
         (NETWORK, "dr . / u s", "needs a pipe at b1 and b2"),
         (NETWORK, "# # / # #", "has no pipe"),
         (NETWORK, "dr dl / u u", "starts won"),
-        ("rules = 'network'\nwrap = true", "dr dl / u r", "too small to wrap"),
-        ("rules = 'network'\nsource = 'c1'", "dr dl / u r", "c1 is not a pipe"),
-        ("rules = 'network'\ntray.tee = 1", "dr dl / u r", "has no tray"),
+        (
+            "rules = 'network'\nwrap = true",
+            "dr dl / u r",
+            "too small to wrap",
+        ),
+        (
+            "rules = 'network'\nsource = 'c1'",
+            "dr dl / u r",
+            "c1 is not a pipe",
+        ),
+        (
+            "rules = 'network'\ntray.tee = 1",
+            "dr dl / u r",
+            "has no tray",
+        ),
     ];
     for (keys, board, cause) in table {
         let error = load(keys, board).unwrap_err().to_string();
@@ -185,9 +303,16 @@ fn bad_levels_are_refused_with_their_cause() {
 
 #[test]
 fn malformed_moves_are_refused() {
-    for text in
-        ["", "lay", "lay bend c3", "lay curve c3 ud", "draw a1", "rotate c3 left", "flow c3", "turn c3"]
-    {
+    for text in [
+        "",
+        "lay",
+        "lay bend c3",
+        "lay curve c3 ud",
+        "draw a1",
+        "rotate c3 left",
+        "flow c3",
+        "turn c3",
+    ] {
         assert!(text.parse::<Move>().is_err(), "{text}");
     }
 }
@@ -195,18 +320,25 @@ fn malformed_moves_are_refused() {
 #[test]
 fn random_play_loses_no_pipe_and_survives_saving() {
     for seed in 0..40 {
-        let (mut state, mut random) =
-            (game(FULL_TRAY, "s . . . / . ud # . / . . lr! . / . . . e"), Random::new(seed));
+        let (mut state, mut random) = (
+            game(FULL_TRAY, "s . . . / . ud # . / . . lr! . / . . . e"),
+            Random::new(seed),
+        );
         for _ in 0..60 {
             let mut run = vec![Pos::new(random.below(4) as u8, random.below(4) as u8)];
             for _ in 0..=random.below(5) {
                 run.extend(
-                    state.cells.size().step(run[run.len() - 1], crate::engine::Dir::ALL[random.below(4)]),
+                    state
+                        .cells
+                        .size()
+                        .step(run[run.len() - 1], crate::engine::Dir::ALL[random.below(4)]),
                 );
             }
             if state.apply(&Move::Draw(run)).is_err() {
                 let moves = state.legal_moves();
-                let Some(step) = moves.get(random.below(moves.len())) else { break };
+                let Some(step) = moves.get(random.below(moves.len())) else {
+                    break;
+                };
                 assert_eq!(step.to_string().parse().as_ref(), Ok(step));
                 state.apply(step).unwrap();
             }

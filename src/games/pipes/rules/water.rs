@@ -26,7 +26,10 @@ impl Water {
 
     /// The distance of the farthest wet cell.
     pub fn length(&self) -> u16 {
-        self.order.last().and_then(|&pos| self.arrivals[pos]).map_or(0, |arrival| arrival.distance)
+        self.order
+            .last()
+            .and_then(|&pos| self.arrivals[pos])
+            .map_or(0, |arrival| arrival.distance)
     }
 }
 
@@ -34,9 +37,15 @@ impl Water {
 pub fn neighbor(size: Size, wrap: bool, pos: Pos, dir: Dir) -> Option<Pos> {
     size.step(pos, dir).or_else(|| {
         wrap.then(|| match dir {
-            Dir::Up => Pos { row: size.height - 1, ..pos },
+            Dir::Up => Pos {
+                row: size.height - 1,
+                ..pos
+            },
             Dir::Down => Pos { row: 0, ..pos },
-            Dir::Left => Pos { col: size.width - 1, ..pos },
+            Dir::Left => Pos {
+                col: size.width - 1,
+                ..pos
+            },
             Dir::Right => Pos { col: 0, ..pos },
         })
     })
@@ -57,29 +66,49 @@ impl Pipes {
 
     /// The sides on which a cell is joined to its neighbors.
     pub fn joints(&self, pos: Pos) -> Openings {
-        self.cells[pos].openings().dirs().filter(|&dir| self.joined(pos, dir).is_some()).collect()
+        self.cells[pos]
+            .openings()
+            .dirs()
+            .filter(|&dir| self.joined(pos, dir).is_some())
+            .collect()
     }
 
     /// A pipe's openings that lead nowhere.
     pub fn loose(&self, pos: Pos) -> Openings {
-        self.cells[pos].pipe().map_or(Openings::NONE, |pipe| pipe & !self.joints(pos))
+        self.cells[pos]
+            .pipe()
+            .map_or(Openings::NONE, |pipe| pipe & !self.joints(pos))
     }
 
     pub fn loose_count(&self) -> usize {
-        self.cells.size().cells().map(|pos| usize::from(self.loose(pos).count())).sum()
+        self.cells
+            .size()
+            .cells()
+            .map(|pos| usize::from(self.loose(pos).count()))
+            .sum()
     }
 
     pub fn water(&self) -> Water {
-        let mut water = Water { arrivals: Grid::filled(self.cells.size(), None), order: vec![self.source] };
-        water.arrivals[self.source] = Some(Arrival { distance: 0, side: None });
+        let mut water = Water {
+            arrivals: Grid::filled(self.cells.size(), None),
+            order: vec![self.source],
+        };
+        water.arrivals[self.source] = Some(Arrival {
+            distance: 0,
+            side: None,
+        });
         let mut visited = 0;
         while let Some(&pos) = water.order.get(visited) {
             visited += 1;
-            let Some(here) = water.arrivals[pos].filter(|_| self.cells[pos] != Cell::End) else { continue };
+            let Some(here) = water.arrivals[pos].filter(|_| self.cells[pos] != Cell::End) else {
+                continue;
+            };
             for dir in Dir::ALL {
                 if let Some(next) = self.joined(pos, dir).filter(|&next| !water.reaches(next)) {
-                    water.arrivals[next] =
-                        Some(Arrival { distance: here.distance + 1, side: Some(dir.opposite()) });
+                    water.arrivals[next] = Some(Arrival {
+                        distance: here.distance + 1,
+                        side: Some(dir.opposite()),
+                    });
                     water.order.push(next);
                 }
             }

@@ -23,7 +23,11 @@ struct Puzzle {
 impl Puzzle {
     fn new(request: &Request) -> Self {
         let mut random = Random::apart(request.seed.into(), BOARDS + request.difficulty as u64);
-        let generate = if request.mode == "network" { network::generate } else { route::generate };
+        let generate = if request.mode == "network" {
+            network::generate
+        } else {
+            route::generate
+        };
         generate(request.size, request.difficulty, &mut random)
     }
 }
@@ -61,9 +65,16 @@ impl Solver for Pipes {
 
     fn generate(request: &Request) -> Draft {
         let puzzle = Puzzle::new(request);
-        let kind = if puzzle.state.variant == Variant::Network { "Network" } else { "Route" };
+        let kind = if puzzle.state.variant == Variant::Network {
+            "Network"
+        } else {
+            "Route"
+        };
         level::write(&puzzle.state, puzzle.stars)
-            .with("name", format!("{kind} {}, {}", request.seed, request.difficulty.name()))
+            .with(
+                "name",
+                format!("{kind} {}, {}", request.seed, request.difficulty.name()),
+            )
             .with("seed", i64::from(request.seed))
             .with_solution(&puzzle.solution)
     }
@@ -83,5 +94,8 @@ fn turns(pos: Pos, from: Openings, to: Openings) -> impl Iterator<Item = Move> {
 /// Whether the game has moves enough left for a line.
 fn within_limit(state: &Pipes, line: &[Move]) -> bool {
     let moves = line.iter().filter(|step| step.counts()).count();
-    state.tally.moves_left().is_none_or(|left| moves <= left as usize)
+    state
+        .tally
+        .moves_left()
+        .is_none_or(|left| moves <= left as usize)
 }

@@ -16,8 +16,8 @@ pub const SCROLL_CONTROLS: [&str; 4] = ["scroll:up", "scroll:down", "scroll:left
 impl View {
     pub(super) fn draw_board(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
         let follow = std::mem::take(&mut self.follow).then_some(self.cursor);
-        let layout =
-            Layout::new(moment.state.cells.size(), area.extent(), &screen.look).scrolled(self.corner, follow);
+        let layout = Layout::new(moment.state.cells.size(), area.extent(), &screen.look)
+            .scrolled(self.corner, follow);
         self.corner = layout.corner;
         let state = self.shown(moment.state);
         let water = state.water();
@@ -27,15 +27,22 @@ impl View {
                 || state.cells[pos] != Cell::Rock
                 || (self.has_begun && pos == self.cursor)
         };
-        let tiles: Vec<(Pos, Tile)> =
-            layout.cells().filter(is_drawn).map(|pos| (pos, self.tile(state, &water, pos, moment))).collect();
+        let tiles: Vec<(Pos, Tile)> = layout
+            .cells()
+            .filter(is_drawn)
+            .map(|pos| (pos, self.tile(state, &water, pos, moment)))
+            .collect();
         if screen.look.has_pixels() {
             draw_pixels(screen, layout.inside(area), &layout, &tiles);
         } else {
-            widgets::outline(screen, layout.inside(area).inset(-1, -1), fg(screen.theme.cursor));
+            widgets::outline(
+                screen,
+                layout.inside(area).inset(-1, -1),
+                fg(screen.theme.cursor),
+            );
             for (pos, tile) in &tiles {
-                let well =
-                    [screen.theme.well, screen.theme.well_alternate][usize::from(pos.col + pos.row) % 2];
+                let well = [screen.theme.well, screen.theme.well_alternate]
+                    [usize::from(pos.col + pos.row) % 2];
                 text::draw(screen, layout.place(area, *pos), tile, well);
             }
         }
@@ -50,7 +57,12 @@ impl View {
 
     /// Draws the pipe in the player's hand, while the pointer has it off the board.
     pub(super) fn draw_load(&self, screen: &mut Screen, state: &Pipes) {
-        if let Hand::Carrying { load, adrift: Some((x, y)), .. } = self.hand {
+        if let Hand::Carrying {
+            load,
+            adrift: Some((x, y)),
+            ..
+        } = self.hand
+        {
             let area = if screen.look.has_pixels() {
                 Area::new(x - 1, y - 1, 3, 2)
             } else {
@@ -62,25 +74,40 @@ impl View {
 
     fn tile(&self, state: &Pipes, water: &Water, pos: Pos, moment: Moment<Self>) -> Tile {
         let playing = self.has_begun && state.tally.is_playing();
-        let mut tile =
-            Tile { has_cursor: playing && pos == self.cursor, ..at_rest(state, water, pos, moment.scene) };
+        let mut tile = Tile {
+            has_cursor: playing && pos == self.cursor,
+            ..at_rest(state, water, pos, moment.scene)
+        };
         match moment.hint {
             Some(&Move::Lay(at, pipe)) if at == pos => {
-                tile = Tile { has_cursor: tile.has_cursor, ..Tile::loose(pipe, Some(Emphasis::Hinted)) };
+                tile = Tile {
+                    has_cursor: tile.has_cursor,
+                    ..Tile::loose(pipe, Some(Emphasis::Hinted))
+                };
             }
             Some(Move::Flow) if pos == state.source => tile.emphasis = Some(Emphasis::Hinted),
             Some(step) if step.cells().contains(&pos) => tile.emphasis = Some(Emphasis::Hinted),
             _ => {}
         }
         match self.hand {
-            Hand::Carrying { load, adrift: None, .. } if tile.has_cursor => {
+            Hand::Carrying {
+                load, adrift: None, ..
+            } if tile.has_cursor => {
                 let fits = state.cells[pos] == Cell::Empty || load == Load::Board(pos);
-                let emphasis = if fits { Emphasis::Selected } else { Emphasis::Refused };
-                tile = Tile { has_cursor: true, ..Tile::loose(load.pipe(state), Some(emphasis)) };
+                let emphasis = if fits {
+                    Emphasis::Selected
+                } else {
+                    Emphasis::Refused
+                };
+                tile = Tile {
+                    has_cursor: true,
+                    ..Tile::loose(load.pipe(state), Some(emphasis))
+                };
             }
-            Hand::Carrying { load: Load::Board(from), .. } if from == pos => {
-                tile.emphasis = Some(Emphasis::Faded)
-            }
+            Hand::Carrying {
+                load: Load::Board(from),
+                ..
+            } if from == pos => tile.emphasis = Some(Emphasis::Faded),
             Hand::Drawing(_) if tile.has_cursor => tile.emphasis = Some(Emphasis::Selected),
             _ if playing && self.selected == Some(pos) => tile.emphasis = Some(Emphasis::Selected),
             _ => {}
@@ -105,8 +132,13 @@ fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>)
         ..Tile::default()
     };
     if cell == Cell::Rock {
-        let is_rock =
-            |&dir: &Dir| state.cells.size().step(pos, dir).is_some_and(|next| state.cells[next] == cell);
+        let is_rock = |&dir: &Dir| {
+            state
+                .cells
+                .size()
+                .step(pos, dir)
+                .is_some_and(|next| state.cells[next] == cell)
+        };
         tile.joints = Dir::ALL.into_iter().filter(is_rock).collect();
     } else if tile.turn_left == 0.0 {
         tile.joints = state.joints(pos);
@@ -124,10 +156,22 @@ fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>)
 fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos, Tile)]) {
     let mut canvas = Canvas::new(inside);
     for (pos, tile) in tiles {
-        pixels::draw(&mut canvas, layout.origin(*pos), layout.scale, tile, &screen.look);
+        pixels::draw(
+            &mut canvas,
+            layout.origin(*pos),
+            layout.scale,
+            tile,
+            &screen.look,
+        );
     }
     for (pos, tile) in tiles {
-        pixels::ring(&mut canvas, layout.origin(*pos), layout.scale, tile, screen.theme);
+        pixels::ring(
+            &mut canvas,
+            layout.origin(*pos),
+            layout.scale,
+            tile,
+            screen.theme,
+        );
     }
     canvas.show(screen);
     for (pos, tile) in tiles {
@@ -143,7 +187,11 @@ fn draw_scroll_bar(screen: &mut Screen, bar: Area, dir: Dir, hidden: u8) {
         screen.centered(bar, &format!("{arrow} {hidden}"), fg(theme.accent).bold());
     } else {
         screen.centered(bar.row(bar.height / 2 - 1), arrow, fg(theme.accent).bold());
-        screen.centered(bar.row(bar.height / 2), &hidden.to_string(), fg(theme.accent).bold());
+        screen.centered(
+            bar.row(bar.height / 2),
+            &hidden.to_string(),
+            fg(theme.accent).bold(),
+        );
     }
     screen.region(bar, Target::control(SCROLL_CONTROLS[dir as usize]));
 }

@@ -52,25 +52,72 @@ pub enum Command {
 pub const ROTATE: Key = Key::Char('r');
 pub const FLOW: Key = Key::Char('f');
 pub const PIN: Key = Key::Char('x');
-const FORM_KEYS: &[Key] = &[Key::Char('1'), Key::Char('2'), Key::Char('3'), Key::Char('4')];
+const FORM_KEYS: &[Key] = &[
+    Key::Char('1'),
+    Key::Char('2'),
+    Key::Char('3'),
+    Key::Char('4'),
+];
 
-const STEP: Binding<Command> = Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "", "Move the cursor");
-const BACK: Binding<Command> =
-    Binding::new(Command::Rotate(Turn::Back), &[Key::Char('e')], "e", "", "Rotate the pipe back");
+const STEP: Binding<Command> =
+    Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "", "Move the cursor");
+const BACK: Binding<Command> = Binding::new(
+    Command::Rotate(Turn::Back),
+    &[Key::Char('e')],
+    "e",
+    "",
+    "Rotate the pipe back",
+);
 
 pub const ROUTE_BINDINGS: &[Binding<Command>] = &[
     STEP,
-    Binding::new(Command::Draw, &[Key::Enter], "Enter", "draw", "Start or stop drawing with the arrows"),
+    Binding::new(
+        Command::Draw,
+        &[Key::Enter],
+        "Enter",
+        "draw",
+        "Start or stop drawing with the arrows",
+    ),
     Binding::new(Command::Flow, &[FLOW], "f", "flow", "Let the water run"),
-    Binding::new(Command::Lay, FORM_KEYS, "1-4", "lay", "Lay a straight, curve, tee or cross"),
-    Binding::new(Command::Rotate(Turn::Clockwise), &[ROTATE], "r", "rotate", "Rotate the pipe clockwise"),
+    Binding::new(
+        Command::Lay,
+        FORM_KEYS,
+        "1-4",
+        "lay",
+        "Lay a straight, curve, tee or cross",
+    ),
+    Binding::new(
+        Command::Rotate(Turn::Clockwise),
+        &[ROTATE],
+        "r",
+        "rotate",
+        "Rotate the pipe clockwise",
+    ),
     BACK,
-    Binding::new(Command::Grab, &[Key::SPACE], "Space", "", "Pick a pipe up, or put it down"),
-    Binding::new(Command::Remove, &[Key::Delete, Key::Backspace], "Del", "", "Return the pipe to the tray"),
+    Binding::new(
+        Command::Grab,
+        &[Key::SPACE],
+        "Space",
+        "",
+        "Pick a pipe up, or put it down",
+    ),
+    Binding::new(
+        Command::Remove,
+        &[Key::Delete, Key::Backspace],
+        "Del",
+        "",
+        "Return the pipe to the tray",
+    ),
 ];
 
 pub const NETWORK_BINDINGS: &[Binding<Command>] = &[
-    Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "move", "Move the cursor"),
+    Binding::new(
+        Command::Step,
+        Key::ARROWS,
+        "←↑↓→",
+        "move",
+        "Move the cursor",
+    ),
     Binding::new(
         Command::Rotate(Turn::Clockwise),
         &[Key::SPACE, ROTATE],
@@ -79,7 +126,13 @@ pub const NETWORK_BINDINGS: &[Binding<Command>] = &[
         "Rotate the pipe clockwise; r too",
     ),
     BACK,
-    Binding::new(Command::Pin, &[PIN], "x", "pin", "Pin a pipe that you are sure of, or unpin it"),
+    Binding::new(
+        Command::Pin,
+        &[PIN],
+        "x",
+        "pin",
+        "Pin a pipe that you are sure of, or unpin it",
+    ),
 ];
 
 pub fn refusal(reason: Illegal) -> Reaction<View> {
@@ -100,14 +153,24 @@ impl View {
             (Command::Draw | Command::Grab, Hand::Carrying { load, .. }) => self.put_down(load),
             (Command::Grab, _) if state.cells[target] != Cell::Start => self.pick_up(target, state),
             (Command::Draw | Command::Grab, _) => self.start_drawing(state),
-            (Command::Rotate(turn), Hand::Carrying { load, adrift }) => self.rotate_load(load, adrift, turn),
-            (Command::Rotate(turn), _) => Reaction::Play(Move::Rotate(target, turn)),
-            (Command::Remove, Hand::Carrying { load: Load::Tray(_), .. }) | (Command::Step, _) => {
-                Reaction::Nothing
+            (Command::Rotate(turn), Hand::Carrying { load, adrift }) => {
+                self.rotate_load(load, adrift, turn)
             }
+            (Command::Rotate(turn), _) => Reaction::Play(Move::Rotate(target, turn)),
+            (
+                Command::Remove,
+                Hand::Carrying {
+                    load: Load::Tray(_),
+                    ..
+                },
+            )
+            | (Command::Step, _) => Reaction::Nothing,
             (Command::Remove, _) => Reaction::Play(Move::Remove(target)),
             (Command::Lay, _) => {
-                let form = FORM_KEYS.iter().zip(Form::ALL).find(|(form_key, _)| **form_key == key);
+                let form = FORM_KEYS
+                    .iter()
+                    .zip(Form::ALL)
+                    .find(|(form_key, _)| **form_key == key);
                 form.map_or(Reaction::Nothing, |(_, form)| {
                     Reaction::Play(Move::Lay(self.cursor, form.openings()))
                 })
@@ -120,14 +183,21 @@ impl View {
     /// The pipe that is selected, or that has been picked up from the board.
     pub(super) fn selection(&self) -> Option<Pos> {
         match self.hand {
-            Hand::Carrying { load: Load::Board(pos), .. } => Some(pos),
+            Hand::Carrying {
+                load: Load::Board(pos),
+                ..
+            } => Some(pos),
             _ => self.selected,
         }
     }
 
     fn step(&mut self, dir: Dir, state: &Pipes) -> Reaction<Self> {
         self.selected = None;
-        state.cells.size().step(self.cursor, dir).map_or(Reaction::Nothing, |next| self.move_to(next))
+        state
+            .cells
+            .size()
+            .step(self.cursor, dir)
+            .map_or(Reaction::Nothing, |next| self.move_to(next))
     }
 
     /// Moves the cursor, and with it whatever is in hand.
@@ -143,14 +213,21 @@ impl View {
 
     pub(super) fn start_drawing(&mut self, state: &Pipes) -> Reaction<Self> {
         if state.variant == Variant::Route && state.cells[self.cursor] != Cell::Rock {
-            (self.hand, self.selected) = (Hand::Drawing(Box::new(Pen::new(state, self.cursor))), None);
+            (self.hand, self.selected) =
+                (Hand::Drawing(Box::new(Pen::new(state, self.cursor))), None);
         }
         Reaction::Nothing
     }
 
     pub(super) fn pick_up(&mut self, pos: Pos, state: &Pipes) -> Reaction<Self> {
         state.movable(pos).map_or_else(refusal, |_| {
-            (self.hand, self.selected) = (Hand::Carrying { load: Load::Board(pos), adrift: None }, None);
+            (self.hand, self.selected) = (
+                Hand::Carrying {
+                    load: Load::Board(pos),
+                    adrift: None,
+                },
+                None,
+            );
             Reaction::Nothing
         })
     }

@@ -22,11 +22,19 @@ pub struct Scale {
 
 impl Scale {
     pub const fn pixels(side: i32, grout: i32) -> Self {
-        Self { step: Extent::new(side + grout, side + grout), grout, margin: Extent::new(0, 0) }
+        Self {
+            step: Extent::new(side + grout, side + grout),
+            grout,
+            margin: Extent::new(0, 0),
+        }
     }
 
     const fn text(columns: i32, rows: i32) -> Self {
-        Self { step: Extent::new(columns, 2 * rows), grout: 0, margin: Extent::new(1, 1) }
+        Self {
+            step: Extent::new(columns, 2 * rows),
+            grout: 0,
+            margin: Extent::new(1, 1),
+        }
     }
 
     /// The side of a cell that is drawn in pixels. It is odd, so that a pipe can run through its middle.
@@ -37,7 +45,8 @@ impl Scale {
     fn extent(self, cells: Size) -> Extent {
         Extent::new(
             i32::from(cells.width) * self.step.width + self.grout + 2 * self.margin.width,
-            (i32::from(cells.height) * self.step.height + self.grout + 1) / 2 + 2 * self.margin.height,
+            (i32::from(cells.height) * self.step.height + self.grout + 1) / 2
+                + 2 * self.margin.height,
         )
     }
 }
@@ -51,8 +60,13 @@ const PIXEL_SCALES: &[Scale] = &[
     Scale::pixels(3, 1),
     Scale::pixels(3, 0),
 ];
-const TEXT_SCALES: &[Scale] =
-    &[Scale::text(10, 5), Scale::text(8, 4), Scale::text(6, 3), Scale::text(4, 2), Scale::text(3, 1)];
+const TEXT_SCALES: &[Scale] = &[
+    Scale::text(10, 5),
+    Scale::text(8, 4),
+    Scale::text(6, 3),
+    Scale::text(4, 2),
+    Scale::text(3, 1),
+];
 
 pub struct Layout {
     pub scale: Scale,
@@ -65,21 +79,55 @@ pub struct Layout {
 impl Layout {
     /// The largest scale at which the whole board fits, or else as much as fits at a small one.
     pub fn new(board: Size, room: Extent, look: &Look) -> Self {
-        let scales = if look.has_pixels() { PIXEL_SCALES } else { TEXT_SCALES };
-        if let Some(&scale) = scales.iter().find(|scale| scale.extent(board).fits_in(room)) {
-            return Self { scale, board, shown: board, corner: Pos::default() };
+        let scales = if look.has_pixels() {
+            PIXEL_SCALES
+        } else {
+            TEXT_SCALES
+        };
+        if let Some(&scale) = scales
+            .iter()
+            .find(|scale| scale.extent(board).fits_in(room))
+        {
+            return Self {
+                scale,
+                board,
+                shown: board,
+                corner: Pos::default(),
+            };
         }
         // A board that scrolls anyway may as well keep its grout.
-        let smallest = if look.has_pixels() { Scale::pixels(3, 1) } else { scales[scales.len() - 1] };
-        let scale = Scale { margin: SCROLL_BARS, ..smallest };
+        let smallest = if look.has_pixels() {
+            Scale::pixels(3, 1)
+        } else {
+            scales[scales.len() - 1]
+        };
+        let scale = Scale {
+            margin: SCROLL_BARS,
+            ..smallest
+        };
         let fitting = |pixels: i32, step: i32, cells: u8| {
-            ((pixels - scale.grout) / step).max(FEWEST_IN_VIEW).min(cells.into()) as u8
+            ((pixels - scale.grout) / step)
+                .max(FEWEST_IN_VIEW)
+                .min(cells.into()) as u8
         };
         let shown = Size::new(
-            fitting(room.width - 2 * SCROLL_BARS.width, scale.step.width, board.width),
-            fitting(2 * (room.height - 2 * SCROLL_BARS.height), scale.step.height, board.height),
+            fitting(
+                room.width - 2 * SCROLL_BARS.width,
+                scale.step.width,
+                board.width,
+            ),
+            fitting(
+                2 * (room.height - 2 * SCROLL_BARS.height),
+                scale.step.height,
+                board.height,
+            ),
         );
-        Self { scale, board, shown, corner: Pos::default() }
+        Self {
+            scale,
+            board,
+            shown,
+            corner: Pos::default(),
+        }
     }
 
     pub fn extent(&self) -> Extent {
@@ -92,20 +140,34 @@ impl Layout {
         let along = |first: u8, follow: Option<u8>, shown: u8, board: u8| {
             let first = match follow {
                 Some(at) if !(first..first + shown).contains(&at) => at.saturating_sub(shown / 2),
-                Some(at) => first.max((at + 2).saturating_sub(shown)).min(at.saturating_sub(1)),
+                Some(at) => first
+                    .max((at + 2).saturating_sub(shown))
+                    .min(at.saturating_sub(1)),
                 None => first,
             };
             first.min(board - shown)
         };
         let corner = Pos::new(
-            along(corner.col, follow.map(|pos| pos.col), self.shown.width, self.board.width),
-            along(corner.row, follow.map(|pos| pos.row), self.shown.height, self.board.height),
+            along(
+                corner.col,
+                follow.map(|pos| pos.col),
+                self.shown.width,
+                self.board.width,
+            ),
+            along(
+                corner.row,
+                follow.map(|pos| pos.row),
+                self.shown.height,
+                self.board.height,
+            ),
         );
         Self { corner, ..self }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.shown.cells().map(|pos| Pos::new(self.corner.col + pos.col, self.corner.row + pos.row))
+        self.shown
+            .cells()
+            .map(|pos| Pos::new(self.corner.col + pos.col, self.corner.row + pos.row))
     }
 
     /// The columns or rows that are out of view on one side.
@@ -143,10 +205,26 @@ impl Layout {
     pub fn bar(&self, area: Area, dir: Dir) -> Area {
         let (inside, margin) = (self.inside(area), self.scale.margin);
         match dir {
-            Dir::Up => Area { y: area.y, height: margin.height, ..inside },
-            Dir::Down => Area { y: inside.bottom(), height: margin.height, ..inside },
-            Dir::Left => Area { x: area.x, width: margin.width, ..inside },
-            Dir::Right => Area { x: inside.right(), width: margin.width, ..inside },
+            Dir::Up => Area {
+                y: area.y,
+                height: margin.height,
+                ..inside
+            },
+            Dir::Down => Area {
+                y: inside.bottom(),
+                height: margin.height,
+                ..inside
+            },
+            Dir::Left => Area {
+                x: area.x,
+                width: margin.width,
+                ..inside
+            },
+            Dir::Right => Area {
+                x: inside.right(),
+                width: margin.width,
+                ..inside
+            },
         }
     }
 }

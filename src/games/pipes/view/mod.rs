@@ -95,13 +95,19 @@ impl play::View for View {
         if !self.has_begun {
             (self.cursor, self.follow, self.has_begun) = (state.source, true, true);
         }
-        self.selected = self.selected.filter(|&pos| state.cells[pos].pipe().is_some());
+        self.selected = self
+            .selected
+            .filter(|&pos| state.cells[pos].pipe().is_some());
         let still_holds = match &self.hand {
             Hand::Free | Hand::Pressing(_) => true,
-            Hand::Carrying { load: Load::Board(pos), .. } => state.movable(*pos).is_ok(),
-            Hand::Carrying { load: Load::Tray(pipe), .. } => {
-                pipe.form().is_some_and(|form| state.tray[form] > 0)
-            }
+            Hand::Carrying {
+                load: Load::Board(pos),
+                ..
+            } => state.movable(*pos).is_ok(),
+            Hand::Carrying {
+                load: Load::Tray(pipe),
+                ..
+            } => pipe.form().is_some_and(|form| state.tray[form] > 0),
             Hand::Drawing(pen) => pen.is_current(state),
         };
         if !still_holds {
@@ -116,7 +122,11 @@ impl play::View for View {
         let pipe = state.cells[self.cursor].openings().name();
         match *step {
             Move::Lay(pos, pipe) => {
-                format!("Lay a {} at {pos}, open {}.", pipe.name(), listed(pipe.dirs(), "and"))
+                format!(
+                    "Lay a {} at {pos}, open {}.",
+                    pipe.name(),
+                    listed(pipe.dirs(), "and")
+                )
             }
             Move::Rotate(pos, Turn::Clockwise) => format!("Rotate the {pipe} at {pos}."),
             Move::Rotate(pos, Turn::Back) => format!("Rotate the {pipe} at {pos} back."),
@@ -158,7 +168,11 @@ impl play::View for View {
 
     /// The score comes with the win, once the water has shown it.
     fn shown_score(moment: Moment<Self>) -> u64 {
-        if matches!(moment.scene, None | Some((Scene::Gleam, _))) { moment.state.tally.score } else { 0 }
+        if matches!(moment.scene, None | Some((Scene::Gleam, _))) {
+            moment.state.tally.score
+        } else {
+            0
+        }
     }
 
     fn cursor(&self) -> Option<Pos> {

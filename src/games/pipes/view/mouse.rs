@@ -25,7 +25,9 @@ impl View {
                 self.hand = Hand::Free;
                 Reaction::Nothing
             }
-            Gesture::RightClick | Gesture::WheelUp => self.rotate_at(pointer, Turn::Clockwise, state),
+            Gesture::RightClick | Gesture::WheelUp => {
+                self.rotate_at(pointer, Turn::Clockwise, state)
+            }
             Gesture::WheelDown => self.rotate_at(pointer, Turn::Back, state),
         }
     }
@@ -38,8 +40,13 @@ impl View {
                 return refusal(reason);
             }
             let load = Load::Tray(form.openings());
-            (self.hand, self.selected) =
-                (Hand::Carrying { load, adrift: Some((pointer.x, pointer.y)) }, None);
+            (self.hand, self.selected) = (
+                Hand::Carrying {
+                    load,
+                    adrift: Some((pointer.x, pointer.y)),
+                },
+                None,
+            );
         } else if let Some(pos) = pointer.cell() {
             self.cursor = pos;
             if !matches!(self.hand, Hand::Carrying { .. }) {
@@ -84,21 +91,30 @@ impl View {
         match std::mem::take(&mut self.hand) {
             Hand::Free => None,
             Hand::Drawing(pen) => pen.lift().map(Reaction::Play),
-            Hand::Pressing(pos) if state.variant == Variant::Network => {
-                state.cells[pos].pipe().map(|_| Reaction::Play(Move::Rotate(pos, Turn::Clockwise)))
-            }
+            Hand::Pressing(pos) if state.variant == Variant::Network => state.cells[pos]
+                .pipe()
+                .map(|_| Reaction::Play(Move::Rotate(pos, Turn::Clockwise))),
             Hand::Pressing(pos) => {
-                self.selected = state.cells[pos].pipe().and(Some(pos)).filter(|_| self.selected != Some(pos));
+                self.selected = state.cells[pos]
+                    .pipe()
+                    .and(Some(pos))
+                    .filter(|_| self.selected != Some(pos));
                 None
             }
             Hand::Carrying { load, adrift: None } => Some(self.put_down(load)),
-            Hand::Carrying { load: Load::Board(from), .. } => {
-                let on_tray = form.is_some() || matches!(pointer.control(), Some("tray" | "remove"));
+            Hand::Carrying {
+                load: Load::Board(from),
+                ..
+            } => {
+                let on_tray =
+                    form.is_some() || matches!(pointer.control(), Some("tray" | "remove"));
                 on_tray.then_some(Reaction::Play(Move::Remove(from)))
             }
             // A click on the tray, or on a scroll bar after that, keeps the pipe for a click on the board.
             Hand::Carrying { load, .. } => {
-                if form == load.pipe(state).form() || named(pointer, SCROLL_CONTROLS, Dir::ALL).is_some() {
+                if form == load.pipe(state).form()
+                    || named(pointer, SCROLL_CONTROLS, Dir::ALL).is_some()
+                {
                     self.hand = Hand::Carrying { load, adrift: None };
                 }
                 None
@@ -107,10 +123,16 @@ impl View {
     }
 
     fn rotate_at(&mut self, pointer: &Pointer, turn: Turn, state: &Pipes) -> Reaction<Self> {
-        match (&self.hand, pointer.cell().filter(|&pos| state.cells[pos].pipe().is_some())) {
+        match (
+            &self.hand,
+            pointer
+                .cell()
+                .filter(|&pos| state.cells[pos].pipe().is_some()),
+        ) {
             (&Hand::Carrying { load, adrift }, _) => self.rotate_load(load, adrift, turn),
             (Hand::Free, Some(pos)) => {
-                (self.cursor, self.selected) = (pos, self.selected.filter(|&selected| selected == pos));
+                (self.cursor, self.selected) =
+                    (pos, self.selected.filter(|&selected| selected == pos));
                 Reaction::Play(Move::Rotate(pos, turn))
             }
             _ => Reaction::Nothing,
@@ -120,11 +142,18 @@ impl View {
     /// The next frame keeps the result within the board.
     fn scroll(&mut self, dir: Dir, cells: i32) {
         let by = |first: u8, offset: i32| first.saturating_add_signed((offset * cells) as i8);
-        self.corner = Pos::new(by(self.corner.col, dir.offset().0), by(self.corner.row, dir.offset().1));
+        self.corner = Pos::new(
+            by(self.corner.col, dir.offset().0),
+            by(self.corner.row, dir.offset().1),
+        );
     }
 }
 
 /// The value that goes with the control under the pointer.
 fn named<T>(pointer: &Pointer, names: [&str; 4], values: [T; 4]) -> Option<T> {
-    names.into_iter().zip(values).find(|(name, _)| pointer.control() == Some(name)).map(|(_, value)| value)
+    names
+        .into_iter()
+        .zip(values)
+        .find(|(name, _)| pointer.control() == Some(name))
+        .map(|(_, value)| value)
 }

@@ -49,7 +49,12 @@ impl View {
             0 if !state.flowed => ("f Flow to win!", ButtonState::Lit),
             _ => ("f Flow", ButtonState::Ready),
         };
-        panel.buttons(&[Button { name: "flow", label, key: FLOW, state }]);
+        panel.buttons(&[Button {
+            name: "flow",
+            label,
+            key: FLOW,
+            state,
+        }]);
     }
 
     fn network_panel(&self, panel: &mut Panel, state: &Pipes) {
@@ -68,7 +73,12 @@ impl View {
         let is_pinned = matches!(cell, Cell::Pipe(_, Hold::Pinned));
         panel.buttons(&[
             button("rotate", "Rotate", ROTATE, can_rotate(cell)),
-            button("pin", if is_pinned { "Unpin" } else { "Pin" }, PIN, is_pinned || can_rotate(cell)),
+            button(
+                "pin",
+                if is_pinned { "Unpin" } else { "Pin" },
+                PIN,
+                is_pinned || can_rotate(cell),
+            ),
         ]);
     }
 
@@ -77,14 +87,24 @@ impl View {
         let (theme, step) = (screen.theme, (area.width + 2) / 4);
         screen.region(area, Target::control("tray"));
         for ((index, form), key) in (0..).zip(Form::ALL).zip('1'..) {
-            let slot = Area { x: area.x + index * step, width: 4, ..area };
+            let slot = Area {
+                x: area.x + index * step,
+                width: 4,
+                ..area
+            };
             let (picture, count) = slot.split_top(area.height - 1);
             let emphasis = match (&self.hand, hint) {
                 _ if state.tray[form] == 0 => Some(Emphasis::Faded),
-                (Hand::Carrying { load: Load::Tray(pipe), .. }, _) if pipe.form() == Some(form) => {
-                    Some(Emphasis::Selected)
+                (
+                    Hand::Carrying {
+                        load: Load::Tray(pipe),
+                        ..
+                    },
+                    _,
+                ) if pipe.form() == Some(form) => Some(Emphasis::Selected),
+                (_, Some(Move::Lay(_, pipe))) if pipe.form() == Some(form) => {
+                    Some(Emphasis::Hinted)
                 }
-                (_, Some(Move::Lay(_, pipe))) if pipe.form() == Some(form) => Some(Emphasis::Hinted),
                 _ => None,
             };
             let (key_ink, count_style) = match state.tray[form] {
@@ -94,7 +114,12 @@ impl View {
             screen.put(slot.x, picture.bottom() - 1, key, fg(key_ink));
             Tile::loose(form.openings(), emphasis).draw_alone(screen, picture.split_left(1).1);
             let text = format!("×{}", state.tray[form]);
-            screen.text(count.x + i32::from(state.tray[form] < 100), count.y, &text, count_style);
+            screen.text(
+                count.x + i32::from(state.tray[form] < 100),
+                count.y,
+                &text,
+                count_style,
+            );
             screen.region(slot, Target::control(TRAY_CONTROLS[form as usize]));
         }
     }
@@ -105,9 +130,20 @@ fn can_rotate(cell: Cell) -> bool {
 }
 
 fn button(name: &'static str, label: &'static str, key: Key, ready: bool) -> Button<'static> {
-    Button { name, label, key, state: if ready { ButtonState::Ready } else { ButtonState::Dimmed } }
+    Button {
+        name,
+        label,
+        key,
+        state: if ready {
+            ButtonState::Ready
+        } else {
+            ButtonState::Dimmed
+        },
+    }
 }
 
 fn against_par(count: usize, state: &Pipes) -> String {
-    state.par.map_or(count.to_string(), |par| format!("{count} (par {par})"))
+    state
+        .par
+        .map_or(count.to_string(), |par| format!("{count} (par {par})"))
 }

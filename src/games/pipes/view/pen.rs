@@ -15,7 +15,11 @@ pub struct Pen {
 
 impl Pen {
     pub fn new(state: &Pipes, start: Pos) -> Self {
-        Self { before: state.clone(), after: state.clone(), run: vec![start] }
+        Self {
+            before: state.clone(),
+            after: state.clone(),
+            run: vec![start],
+        }
     }
 
     pub fn tip(&self) -> Pos {
@@ -28,7 +32,12 @@ impl Pen {
 
     /// False once something else has changed the game, such as an undo.
     pub fn is_current(&self, state: &Pipes) -> bool {
-        state == if self.waits() { &self.before } else { &self.after }
+        state
+            == if self.waits() {
+                &self.before
+            } else {
+                &self.after
+            }
     }
 
     /// Takes the stroke to a cell, or as far toward it as it can go.
@@ -38,7 +47,9 @@ impl Pen {
             None => self.way_to(target),
         };
         if run == self.run {
-            return obstacle.map_or(Reaction::Nothing, |reason| Reaction::Say(reason.to_string()));
+            return obstacle.map_or(Reaction::Nothing, |reason| {
+                Reaction::Say(reason.to_string())
+            });
         }
         let was_made = self.is_move();
         (self.after, self.run) = (self.before.clone(), run);
@@ -70,8 +81,12 @@ impl Pen {
     /// A fast pointer skips cells. They are filled in by one of the two ways that bend once:
     /// the one that carries straight on, unless only the other gets there.
     fn way_to(&self, target: Pos) -> (Vec<Pos>, Option<Illegal>) {
-        let heads_sideways =
-            self.run.iter().rev().nth(1).is_none_or(|previous| previous.row == self.tip().row);
+        let heads_sideways = self
+            .run
+            .iter()
+            .rev()
+            .nth(1)
+            .is_none_or(|previous| previous.row == self.tip().row);
         let straight_on = self.walk(target, heads_sideways);
         match (&straight_on, self.walk(target, !heads_sideways)) {
             ((_, Some(_)), other @ (_, None)) => other,
@@ -83,11 +98,21 @@ impl Pen {
     fn walk(&self, target: Pos, sideways_first: bool) -> (Vec<Pos>, Option<Illegal>) {
         let (mut run, mut pos) = (self.run.clone(), self.tip());
         loop {
-            let sideways =
-                (pos.col != target.col).then_some(if pos.col < target.col { Dir::Right } else { Dir::Left });
-            let upright =
-                (pos.row != target.row).then_some(if pos.row < target.row { Dir::Down } else { Dir::Up });
-            let dir = if sideways_first { sideways.or(upright) } else { upright.or(sideways) };
+            let sideways = (pos.col != target.col).then_some(if pos.col < target.col {
+                Dir::Right
+            } else {
+                Dir::Left
+            });
+            let upright = (pos.row != target.row).then_some(if pos.row < target.row {
+                Dir::Down
+            } else {
+                Dir::Up
+            });
+            let dir = if sideways_first {
+                sideways.or(upright)
+            } else {
+                upright.or(sideways)
+            };
             let Some(next) = dir.and_then(|dir| self.before.cells.size().step(pos, dir)) else {
                 return (run, None);
             };

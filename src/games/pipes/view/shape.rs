@@ -42,7 +42,12 @@ impl Shape {
         let toward = |(x, y), dir: Dir| (x + dir.offset().0, y + dir.offset().1);
         let is_round = side >= ROOMY && openings.form() == Some(Form::Curve);
         let bend = is_round.then(|| openings.dirs().fold((0, 0), toward));
-        Self { openings, reach: side / 2, radius: radius(side), bend }
+        Self {
+            openings,
+            reach: side / 2,
+            radius: radius(side),
+            bend,
+        }
     }
 
     /// How much wider the pipe is at the cell's edge.
@@ -61,11 +66,16 @@ impl Shape {
     pub fn turning(&self, quarters: f32) -> Vec<Pixel> {
         let (sin, cos) = libm::sincosf(quarters * FRAC_PI_2);
         let pixel = |x: i32, y: i32| {
-            let (across, down) = (x as f32 * cos - y as f32 * sin, x as f32 * sin + y as f32 * cos);
+            let (across, down) = (
+                x as f32 * cos - y as f32 * sin,
+                x as f32 * sin + y as f32 * cos,
+            );
             Some((x, y, self.part(across.round() as i32, down.round() as i32)?))
         };
         let span = || -self.reach..=self.reach;
-        span().flat_map(|y| span().filter_map(move |x| pixel(x, y))).collect()
+        span()
+            .flat_map(|y| span().filter_map(move |x| pixel(x, y)))
+            .collect()
     }
 
     fn part(&self, x: i32, y: i32) -> Option<Part> {
@@ -76,14 +86,17 @@ impl Shape {
         match self.distance(x, y) - self.radius {
             0 if self.radius > 0 => Some(Part::Wall),
             ..=0 => Some(Part::Core),
-            beyond => (beyond == self.flange() && x.abs().max(y.abs()) == self.reach).then_some(Part::Wall),
+            beyond => (beyond == self.flange() && x.abs().max(y.abs()) == self.reach)
+                .then_some(Part::Wall),
         }
     }
 
     /// Pixels from the pipe's middle line.
     fn distance(&self, x: i32, y: i32) -> i32 {
         let turning = self.reach - 2;
-        if let Some((across, down)) = self.bend.map(|(dx, dy)| (turning - x * dx, turning - y * dy))
+        if let Some((across, down)) = self
+            .bend
+            .map(|(dx, dy)| (turning - x * dx, turning - y * dy))
             && across >= 0
             && down >= 0
         {
@@ -92,7 +105,11 @@ impl Shape {
         }
         let arm = |dir: Dir| {
             let (dx, dy) = dir.offset();
-            if x * dx + y * dy >= 0 { (x * dy + y * dx).abs() } else { x.abs().max(y.abs()) }
+            if x * dx + y * dy >= 0 {
+                (x * dy + y * dx).abs()
+            } else {
+                x.abs().max(y.abs())
+            }
         };
         self.openings.dirs().map(arm).min().unwrap_or(i32::MAX)
     }

@@ -15,14 +15,22 @@ type Mark = [char; 2];
 
 pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
     let theme = screen.theme;
-    let (x, y) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
+    let (x, y) = (
+        area.x + (area.width - 1) / 2,
+        area.y + (area.height - 1) / 2,
+    );
     screen.fill(area, if tile.has_cursor { theme.frame } else { well });
     match tile.cell {
         Cell::Empty => screen.put(x, y, '·', fg(theme.muted)),
         Cell::Rock => {
             let symbol = if screen.look.ascii { "#" } else { "▒" };
             for row in area.y..area.bottom() {
-                screen.text(area.x, row, &symbol.repeat(area.width.max(0) as usize), fg(theme.rock));
+                screen.text(
+                    area.x,
+                    row,
+                    &symbol.repeat(area.width.max(0) as usize),
+                    fg(theme.rock),
+                );
             }
         }
         Cell::Start | Cell::End => {
@@ -38,7 +46,9 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
         Cell::Pipe(openings, _) => {
             arms(screen, area, (x, y), openings, tile);
             // A bulb does not show which way a tap opens, so it needs room for an arm beside it.
-            let has_arm = openings.dirs().all(|dir| area.contains(x + dir.offset().0, y + dir.offset().1));
+            let has_arm = openings
+                .dirs()
+                .all(|dir| area.contains(x + dir.offset().0, y + dir.offset().1));
             let is_bulb = openings.count() == 1 && has_arm && !screen.look.ascii;
             let symbol = if is_bulb {
                 ['○', '●'][usize::from(tile.is_wet())]
@@ -49,15 +59,23 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
         }
     }
     marks(screen, area, tile);
-    if tile.has_cursor && (!screen.look.has_color() || screen.look.wants_marks() || !tile.cell.is_passable())
+    if tile.has_cursor
+        && (!screen.look.has_color() || screen.look.wants_marks() || !tile.cell.is_passable())
     {
         screen.restyle(area, Style::new().reversed());
     }
 }
 
 fn junction(screen: &Screen, openings: Openings, tile: &Tile) -> char {
-    let set = if screen.look.ascii { ASCII_JUNCTIONS } else { JUNCTIONS };
-    set[usize::from(tile.is_wet())].chars().nth(openings.index()).unwrap_or(' ')
+    let set = if screen.look.ascii {
+        ASCII_JUNCTIONS
+    } else {
+        JUNCTIONS
+    };
+    set[usize::from(tile.is_wet())]
+        .chars()
+        .nth(openings.index())
+        .unwrap_or(' ')
 }
 
 fn pipe_style(theme: &Theme, tile: &Tile) -> Style {
@@ -95,13 +113,23 @@ fn marks(screen: &mut Screen, area: Area, tile: &Tile) {
         Some(Emphasis::Hinted) => Some((['?', '>'], theme.hint)),
         Some(Emphasis::Selected) => Some((['<', '{'], theme.accent)),
         _ if tile.is_source => Some((['S', '$'], theme.water)),
-        _ if tile.cell.pipe().is_some() && tile.spills != Openings::NONE => Some((['×'; 2], theme.bad)),
+        _ if tile.cell.pipe().is_some() && tile.spills != Openings::NONE => {
+            Some((['×'; 2], theme.bad))
+        }
         _ => None,
     };
-    for (mark, x, side) in [(hold, area.x, Dir::Left), (note, area.right() - 1, Dir::Right)] {
+    for (mark, x, side) in [
+        (hold, area.x, Dir::Left),
+        (note, area.right() - 1, Dir::Right),
+    ] {
         if let Some((mark, color)) = mark {
             let on_arm = area.height == 1 && tile.cell.pipe().is_some_and(|pipe| pipe.has(side));
-            screen.put(x, area.bottom() - 1, mark[usize::from(on_arm)], fg(color).bold());
+            screen.put(
+                x,
+                area.bottom() - 1,
+                mark[usize::from(on_arm)],
+                fg(color).bold(),
+            );
         }
     }
 }

@@ -45,12 +45,23 @@ pub enum Emphasis {
 
 impl Tile {
     pub fn of(cell: Cell) -> Self {
-        Self { cell, fill: if cell == Cell::Start { Fill::Wet } else { Fill::Dry }, ..Self::default() }
+        Self {
+            cell,
+            fill: if cell == Cell::Start {
+                Fill::Wet
+            } else {
+                Fill::Dry
+            },
+            ..Self::default()
+        }
     }
 
     /// A pipe with nothing to hold it.
     pub fn loose(pipe: Openings, emphasis: Option<Emphasis>) -> Self {
-        Self { emphasis, ..Self::of(Cell::Pipe(pipe, Hold::Laid)) }
+        Self {
+            emphasis,
+            ..Self::of(Cell::Pipe(pipe, Hold::Laid))
+        }
     }
 
     pub fn is_wet(&self) -> bool {

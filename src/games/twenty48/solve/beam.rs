@@ -29,7 +29,11 @@ pub struct Win {
 }
 
 /// Makes one more move in every game and keeps the most promising. Returns the highest-scoring win.
-pub fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize, promise: fn(&Twenty48) -> i64) -> Option<Win> {
+pub fn advance(
+    beam: &mut Beam<Twenty48, Dir>,
+    width: usize,
+    promise: fn(&Twenty48) -> i64,
+) -> Option<Win> {
     let mut best: Option<Win> = None;
     let mut playing = Vec::new();
     for (parent, state) in beam.positions().iter().enumerate() {
@@ -39,8 +43,13 @@ pub fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize, promise: fn(&Twenty
                 continue;
             }
             let Twenty48 { tally, tiles, .. } = &next;
-            if tally.status == Status::Won && best.as_ref().is_none_or(|best| tally.score > best.score) {
-                best = Some(Win { moves: beam.line(parent, dir), score: tally.score });
+            if tally.status == Status::Won
+                && best.as_ref().is_none_or(|best| tally.score > best.score)
+            {
+                best = Some(Win {
+                    moves: beam.line(parent, dir),
+                    score: tally.score,
+                });
             }
             let hopeless = |goal: Goal| goal.is_hopeless(tiles.values().iter().copied(), 0);
             if tally.is_playing() && !Goal::of(&next).is_some_and(hopeless) {
@@ -53,7 +62,11 @@ pub fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize, promise: fn(&Twenty
     playing.dedup_by(|a, b| a.1.tiles == b.1.tiles);
     let dropped = playing.len() > width;
     beam.advance(
-        playing.into_iter().take(width).map(|(_, state, parent, dir)| (parent, dir, state)).collect(),
+        playing
+            .into_iter()
+            .take(width)
+            .map(|(_, state, parent, dir)| (parent, dir, state))
+            .collect(),
         dropped,
     );
     best

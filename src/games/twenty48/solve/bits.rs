@@ -13,19 +13,29 @@ const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 pub type Table<T> = [T; 1 << 16];
 
 pub fn table<T>(entry: impl Fn([Rank; 4]) -> T) -> Box<Table<T>> {
-    boxed((0..=u16::MAX).map(|bits| entry([0, 4, 8, 12].map(|shift| (bits >> shift & 15) as Rank))).collect())
+    boxed(
+        (0..=u16::MAX)
+            .map(|bits| entry([0, 4, 8, 12].map(|shift| (bits >> shift & 15) as Rank)))
+            .collect(),
+    )
 }
 
 /// With the length in its type, a table is read without checks of bounds.
 pub fn boxed<T, const LENGTH: usize>(entries: Vec<T>) -> Box<[T; LENGTH]> {
-    entries.try_into().unwrap_or_else(|_| unreachable!("a table is made at its length"))
+    entries
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("a table is made at its length"))
 }
 
 /// `None` if the tiles do not fit.
 pub fn pack(tiles: &Grid<Rank>) -> Option<u64> {
     let ranks = || tiles.values().iter().copied();
     let fits = tiles.size() == Size::new(4, 4) && ranks().map(value).sum::<u64>() <= LARGEST_SUM;
-    fits.then(|| ranks().rev().fold(0, |board, rank| board << 4 | u64::from(rank)))
+    fits.then(|| {
+        ranks()
+            .rev()
+            .fold(0, |board, rank| board << 4 | u64::from(rank))
+    })
 }
 
 pub fn ranks(board: u64) -> impl Iterator<Item = Rank> {
@@ -55,7 +65,8 @@ pub fn twos(board: u64) -> impl Iterator<Item = u64> {
 #[inline(always)]
 pub fn reaches(board: u64, rank: Rank) -> bool {
     const BYTES: u64 = 0x0101_0101_0101_0101;
-    let carries = |cells: u64| (cells & (15 * BYTES)) + u64::from(16u8.saturating_sub(rank)) * BYTES;
+    let carries =
+        |cells: u64| (cells & (15 * BYTES)) + u64::from(16u8.saturating_sub(rank)) * BYTES;
     (carries(board) | carries(board >> 4)) & (16 * BYTES) != 0
 }
 
@@ -69,15 +80,33 @@ fn exchange(board: u64, mask: u64, distance: u32) -> u64 {
 /// Swaps cells across the diagonal of each 2×2 block, and then the blocks themselves.
 #[inline(always)]
 fn transpose(board: u64) -> u64 {
-    exchange(exchange(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
+    exchange(
+        exchange(board, 0x0000_f0f0_0000_f0f0, 12),
+        0x0000_0000_ff00_ff00,
+        24,
+    )
 }
 
 /// The board in its eight turns and reflections, itself first.
 pub fn images(board: u64) -> [u64; 8] {
     let upside_down = |board: u64| exchange(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16);
     let half_turn = |board: u64| exchange(board.swap_bytes(), 0x0f0f_0f0f_0f0f_0f0f, 4);
-    let (a, b, c, d) = (board, upside_down(board), transpose(board), upside_down(transpose(board)));
-    [a, b, c, d, half_turn(a), half_turn(b), half_turn(c), half_turn(d)]
+    let (a, b, c, d) = (
+        board,
+        upside_down(board),
+        transpose(board),
+        upside_down(transpose(board)),
+    );
+    [
+        a,
+        b,
+        c,
+        d,
+        half_turn(a),
+        half_turn(b),
+        half_turn(c),
+        half_turn(d),
+    ]
 }
 
 /// A board by its rows, and transposed, by its columns.
@@ -90,7 +119,10 @@ pub struct Lines {
 impl Lines {
     #[inline(always)]
     pub fn of(board: u64) -> Self {
-        Self { rows: board, columns: transpose(board) }
+        Self {
+            rows: board,
+            columns: transpose(board),
+        }
     }
 }
 
@@ -103,9 +135,14 @@ impl Slider {
             let slide = |ranks: [Rank; 4], order: [usize; 4]| {
                 let mut line = order.map(|cell| ranks[cell]);
                 slide_line(&mut line, Variant::Classic, |_| {});
-                line.into_iter().zip(order).map(|(rank, cell)| u16::from(rank & 15) << (4 * cell)).sum()
+                line.into_iter()
+                    .zip(order)
+                    .map(|(rank, cell)| u16::from(rank & 15) << (4 * cell))
+                    .sum()
             };
-            Slider(table(|ranks| [slide(ranks, [0, 1, 2, 3]), slide(ranks, [3, 2, 1, 0])]))
+            Slider(table(|ranks| {
+                [slide(ranks, [0, 1, 2, 3]), slide(ranks, [3, 2, 1, 0])]
+            }))
         });
         &SLIDER
     }
@@ -117,7 +154,10 @@ impl Slider {
             let ([a, b, c, d], slid) = (rows(lines), |row: usize| u64::from(self.0[row][toward]));
             slid(a) | slid(b) << 16 | slid(c) << 32 | slid(d) << 48
         };
-        let (columns, of_columns) = (transpose(board), |columns| Lines { rows: transpose(columns), columns });
+        let (columns, of_columns) = (transpose(board), |columns| Lines {
+            rows: transpose(columns),
+            columns,
+        });
         [
             of_columns(along(columns, 0)),
             of_columns(along(columns, 1)),

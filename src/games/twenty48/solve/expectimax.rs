@@ -71,14 +71,18 @@ pub fn best_move<M: Model>(
         horizon: 0,
         table: vec![
             Entry::default();
-            (enough / model.cost() / 2).clamp(256, 1 << 18).next_power_of_two() as usize
+            (enough / model.cost() / 2)
+                .clamp(256, 1 << 18)
+                .next_power_of_two() as usize
         ],
         budget: Budget::cancellable(most, cancel),
     };
     if let Some(&(dir, ..)) = moves.iter().find(|(_, next, _)| search.wins(*next)) {
         return Some(dir);
     }
-    let deepest = goal.and_then(|goal| goal.moves_left).map_or(DEEPEST, |left| DEEPEST.min(left - 1));
+    let deepest = goal
+        .and_then(|goal| goal.moves_left)
+        .map_or(DEEPEST, |left| DEEPEST.min(left - 1));
     let mut choice = moves[0].0;
     while moves.len() > 1 && search.horizon < deepest && search.budget.spent() < enough {
         search.horizon += 1;
@@ -91,7 +95,9 @@ pub fn best_move<M: Model>(
         // The sort is stable, so moves that all lose keep the order of the shallower search.
         moves.sort_by(|a, b| b.2.total_cmp(&a.2));
         let (_, _, best) = moves[0];
-        let close = moves.iter().filter(|&&(.., value)| value > best - stakes.eagerness);
+        let close = moves
+            .iter()
+            .filter(|&&(.., value)| value > best - stakes.eagerness);
         choice = close
             .min_by_key(|&&(_, next, _)| Reverse(points_in_notable_tiles(model, next)))
             .unwrap_or(&moves[0])
@@ -104,12 +110,21 @@ pub fn best_move<M: Model>(
 }
 
 fn points_in_notable_tiles<M: Model>(model: &M, board: M::Board) -> u64 {
-    model.ranks(board).filter(|&rank| rank >= NOTABLE).map(|rank| u64::from(rank) << rank).sum()
+    model
+        .ranks(board)
+        .filter(|&rank| rank >= NOTABLE)
+        .map(|rank| u64::from(rank) << rank)
+        .sum()
 }
 
 /// The nodes after which no deeper search starts, and those at which a running one is given up.
 /// Games are lost on crowded boards, so that is where the time goes.
-fn allowance<M: Model>(model: &M, board: M::Board, goal: Option<Goal>, effort: Effort) -> (u64, u64) {
+fn allowance<M: Model>(
+    model: &M,
+    board: M::Board,
+    goal: Option<Goal>,
+    effort: Effort,
+) -> (u64, u64) {
     let (usual, most) = match effort {
         Effort::Fast => (1_300, 80_000),
         Effort::Normal => (12_500, 500_000),
@@ -153,14 +168,16 @@ struct Search<'a, M> {
 
 impl<M: Model> Search<'_, M> {
     fn wins(&self, board: M::Board) -> bool {
-        self.goal.is_some_and(|goal| self.model.reaches(board, goal.rank))
+        self.goal
+            .is_some_and(|goal| self.model.reaches(board, goal.rank))
     }
 
     /// The value of a board that awaits a spawn, looking `depth` spawns ahead.
     fn chance(&mut self, board: M::Board, depth: u32) -> f32 {
         let model = self.model;
         let (key, depths) = (model.key(board), (self.horizon as u16, depth as u16));
-        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 1);
+        let slot =
+            (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 1);
         if (self.table[slot].key, self.table[slot].depths) == (key, depths) {
             return self.table[slot].value;
         }
@@ -176,11 +193,14 @@ impl<M: Model> Search<'_, M> {
             count += 1;
             // At the horizon, 4s would double the work and hardly change the mean.
             total += match with_four.filter(|_| depth > 1) {
-                Some(with_four) => two + CHANCE_OF_A_FOUR * (self.choose(with_four, after_a_four) - two),
+                Some(with_four) => {
+                    two + CHANCE_OF_A_FOUR * (self.choose(with_four, after_a_four) - two)
+                }
                 None => two,
             };
         });
-        self.budget.spend(count * if depth > 1 { 2 } else { 1 } * self.cost);
+        self.budget
+            .spend(count * if depth > 1 { 2 } else { 1 } * self.cost);
         let value = total / count as f32;
         self.table[slot] = Entry { key, depths, value };
         value
@@ -189,7 +209,8 @@ impl<M: Model> Search<'_, M> {
     fn is_hopeless(&self, board: M::Board, depth: u32) -> bool {
         // The spawn that the board awaits may be a 4.
         let ranks = || self.model.ranks(board).chain([2]);
-        self.goal.is_some_and(|goal| goal.is_hopeless(ranks(), self.horizon + 1 - depth))
+        self.goal
+            .is_some_and(|goal| goal.is_hopeless(ranks(), self.horizon + 1 - depth))
     }
 
     /// The value of a board on which the player moves.
@@ -203,11 +224,20 @@ impl<M: Model> Search<'_, M> {
         } else if depth > 0 {
             self.survive(board, slides, depth)
         } else {
-            let legal = |(next, value)| if next == board { self.stakes.lost } else { value };
+            let legal = |(next, value)| {
+                if next == board {
+                    self.stakes.lost
+                } else {
+                    value
+                }
+            };
             let larger = |a, b| if a > b { a } else { b };
             let [up, down, left, right] = slides;
             larger(
-                larger(larger(legal(up), legal(down)), larger(legal(left), legal(right))),
+                larger(
+                    larger(legal(up), legal(down)),
+                    larger(legal(left), legal(right)),
+                ),
                 self.stakes.lost,
             )
         }

@@ -20,12 +20,23 @@ pub struct General {
 
 impl General {
     pub fn of(tiles: &Grid<Rank>, variant: Variant) -> (Self, Board) {
-        let (width, height) = (usize::from(tiles.size().width), usize::from(tiles.size().height));
+        let (width, height) = (
+            usize::from(tiles.size().width),
+            usize::from(tiles.size().height),
+        );
         let mut board = Board::default();
         for (line, ranks) in board.iter_mut().zip(tiles.values().chunks(width)) {
             line[..width].copy_from_slice(ranks);
         }
-        (Self { width, height, variant, heuristic: Heuristic::get() }, board)
+        (
+            Self {
+                width,
+                height,
+                variant,
+                heuristic: Heuristic::get(),
+            },
+            board,
+        )
     }
 
     fn slide(&self, board: Board, dir: Dir) -> (Board, f32) {
@@ -44,10 +55,18 @@ impl General {
                 line.reverse();
             }
         }
-        let (rows, columns) = if vertical { (transpose(&lines), lines) } else { (lines, transpose(&lines)) };
-        let across: f32 =
-            rows[..self.height].iter().map(|row| self.heuristic.line(&row[..self.width]).0).sum();
-        let down = columns[..self.width].iter().map(|column| self.heuristic.line(&column[..self.height]).1);
+        let (rows, columns) = if vertical {
+            (transpose(&lines), lines)
+        } else {
+            (lines, transpose(&lines))
+        };
+        let across: f32 = rows[..self.height]
+            .iter()
+            .map(|row| self.heuristic.line(&row[..self.width]).0)
+            .sum();
+        let down = columns[..self.width]
+            .iter()
+            .map(|column| self.heuristic.line(&column[..self.height]).1);
         (rows, across + down.sum::<f32>())
     }
 }
@@ -55,7 +74,10 @@ impl General {
 fn transpose(board: &Board) -> Board {
     let mut turned = Board::default();
     for (row, line) in board.iter().enumerate() {
-        turned.iter_mut().zip(line).for_each(|(column, &rank)| column[row] = rank);
+        turned
+            .iter_mut()
+            .zip(line)
+            .for_each(|(column, &rank)| column[row] = rank);
     }
     turned
 }
@@ -68,8 +90,11 @@ impl Model for General {
     }
 
     fn spawns(&self, board: Board, mut visit: impl FnMut(Board, Option<Board>)) {
-        let cells = (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));
-        let empty: Vec<_> = cells.filter(|&(row, column)| board[row][column] == 0).collect();
+        let cells =
+            (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));
+        let empty: Vec<_> = cells
+            .filter(|&(row, column)| board[row][column] == 0)
+            .collect();
         let with = |mut board: Board, index: usize, rank| {
             let (row, column) = empty[index % empty.len()];
             board[row][column] = rank;
@@ -83,27 +108,38 @@ impl Model for General {
             }
             Variant::NumberSum if count > 1 && count * (count - 1) / 2 <= MOST_SPAWNS => {
                 for first in 1..count {
-                    (0..first).for_each(|second| visit(with(with(board, first, 1), second, 1), None));
+                    (0..first)
+                        .for_each(|second| visit(with(with(board, first, 1), second, 1), None));
                 }
             }
             Variant::NumberSum => {
-                sample.for_each(|cell| visit(with(with(board, cell, 1), cell + count / 3, 1), None));
+                sample
+                    .for_each(|cell| visit(with(with(board, cell, 1), cell + count / 3, 1), None));
             }
         }
     }
 
     fn ranks(&self, board: Board) -> impl Iterator<Item = Rank> {
-        board.into_iter().take(self.height).flat_map(|row| row.into_iter().take(self.width))
+        board
+            .into_iter()
+            .take(self.height)
+            .flat_map(|row| row.into_iter().take(self.width))
     }
 
     fn reaches(&self, board: Board, rank: Rank) -> bool {
-        board.as_flattened().iter().fold(0, |top, &cell| cell.max(top)) >= rank
+        board
+            .as_flattened()
+            .iter()
+            .fold(0, |top, &cell| cell.max(top))
+            >= rank
     }
 
     /// A hash. Two boards of one search are too unlikely to share it to matter to a hint.
     fn key(&self, board: Board) -> u64 {
         let mix = |key: u64, row| {
-            (key ^ u64::from_le_bytes(row)).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(29)
+            (key ^ u64::from_le_bytes(row))
+                .wrapping_mul(0xbf58_476d_1ce4_e5b9)
+                .rotate_left(29)
         };
         board.into_iter().fold(0, mix)
     }

@@ -25,26 +25,48 @@ pub fn puzzle(request: &Request) -> Draft {
     let (goal, pieces, slack) = GRADES[request.difficulty as usize];
     let area = request.size.area();
     let pieces = pieces * area.min(16) / 16 + 1 + area.saturating_sub(16) / 16;
-    let rules = if request.mode == "numbersum" { "numbersum" } else { "classic" };
+    let rules = if request.mode == "numbersum" {
+        "numbersum"
+    } else {
+        "classic"
+    };
     // Foresight is worth more where more tiles spawn, or they have more places to.
-    let slack =
-        slack + (area.saturating_sub(16) as u32 * 10).min(200) + if rules == "numbersum" { 100 } else { 0 };
+    let slack = slack
+        + (area.saturating_sub(16) as u32 * 10).min(200)
+        + if rules == "numbersum" { 100 } else { 0 };
     let mut random = Random::apart(request.seed.into(), PURPOSE);
     let mut attempt = 0;
     let (start, first, best) = loop {
-        let mut ranks = break_up(goal, pieces.saturating_sub(attempt / TRIES).max(2), &mut random);
+        let mut ranks = break_up(
+            goal,
+            pieces.saturating_sub(attempt / TRIES).max(2),
+            &mut random,
+        );
         ranks.resize(area, 0);
         random.shuffle(&mut ranks);
         let mut start = Twenty48 {
             tiles: Grid::from_fn(request.size, |pos| ranks[request.size.index(pos)]),
-            variant: if rules == "numbersum" { Variant::NumberSum } else { Variant::Classic },
+            variant: if rules == "numbersum" {
+                Variant::NumberSum
+            } else {
+                Variant::Classic
+            },
             goal: Some(goal),
-            tally: Tally { move_limit: Some(LONGEST_LINE), ..Tally::default() },
+            tally: Tally {
+                move_limit: Some(LONGEST_LINE),
+                ..Tally::default()
+            },
             random: Random::new(request.seed),
         };
         if let Some(first) = wins(&start).next() {
-            start.tally.move_limit = Some((first.moves.len() as u32 * slack).div_ceil(100).max(LOWEST_LIMIT));
-            let best = wins(&start).max_by_key(|win| win.score).filter(|best| best.score > first.score);
+            start.tally.move_limit = Some(
+                (first.moves.len() as u32 * slack)
+                    .div_ceil(100)
+                    .max(LOWEST_LIMIT),
+            );
+            let best = wins(&start)
+                .max_by_key(|win| win.score)
+                .filter(|best| best.score > first.score);
             break (start, first, best);
         }
         attempt += 1;
@@ -53,14 +75,23 @@ pub fn puzzle(request: &Request) -> Draft {
     // The quickest win scores least. Stars are for also merging what spawns on the way.
     let star = |quarters: u64| (first.score + (best.score - first.score) * quarters / 4) / 4 * 4;
     Draft::new("2048")
-        .with("name", format!("{} in {} pieces", value(goal), start.tile_count()))
+        .with(
+            "name",
+            format!("{} in {} pieces", value(goal), start.tile_count()),
+        )
         .with(
             "tip",
-            format!("The tiles add up to {}. Slide them together before the moves run out.", value(goal)),
+            format!(
+                "The tiles add up to {}. Slide them together before the moves run out.",
+                value(goal)
+            ),
         )
         .with("rules", rules)
         .with("seed", i64::from(request.seed))
-        .with("move_limit", i64::from(start.tally.move_limit.unwrap_or(LONGEST_LINE)))
+        .with(
+            "move_limit",
+            i64::from(start.tally.move_limit.unwrap_or(LONGEST_LINE)),
+        )
         .with_stars([star(1), star(2)])
         .with_board(&start.tiles.tokens(|&rank| level::token(rank)))
         .with_solution(&best.moves)
@@ -73,7 +104,11 @@ fn break_up(whole: Rank, count: usize, random: &mut Random) -> Vec<Rank> {
     let mut pieces = vec![whole];
     while pieces.len() < count {
         let breakable = pieces.partition_point(|&rank| rank > SMALLEST_PIECE);
-        let cut = if pieces.len() % 2 == 0 { breakable - 1 } else { random.below(breakable) };
+        let cut = if pieces.len() % 2 == 0 {
+            breakable - 1
+        } else {
+            random.below(breakable)
+        };
         pieces[cut] -= 1;
         pieces.push(pieces[cut]);
         pieces.sort_by(|a, b| b.cmp(a));
@@ -85,6 +120,8 @@ fn break_up(whole: Rank, count: usize, random: &mut Random) -> Vec<Rank> {
 fn wins(start: &Twenty48) -> impl Iterator<Item = Win> + use<> {
     let mut beam = Beam::new(start.clone());
     let score = |state: &Twenty48| state.tally.score as i64;
-    std::iter::from_fn(move || (!beam.positions().is_empty()).then(|| advance(&mut beam, BEAM_WIDTH, score)))
-        .flatten()
+    std::iter::from_fn(move || {
+        (!beam.positions().is_empty()).then(|| advance(&mut beam, BEAM_WIDTH, score))
+    })
+    .flatten()
 }

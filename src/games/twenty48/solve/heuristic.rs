@@ -45,7 +45,12 @@ impl Worth {
         let (height, burden) = (curve(rank, 1.65), |rank| 0.02 + 1.28 * curve(rank, 2.28));
         // A tile burdens both its row and its column.
         let merge = 2.0 * (2.0 * burden(rank) - burden(rank + 1));
-        Self { height, burden: burden(rank), pair: 0.98 * merge, link: 0.12 * libm::powf(height, 0.78) }
+        Self {
+            height,
+            burden: burden(rank),
+            pair: 0.98 * merge,
+            link: 0.12 * libm::powf(height, 0.78),
+        }
     }
 }
 
@@ -55,8 +60,9 @@ pub struct Heuristic {
 
 impl Heuristic {
     pub fn get() -> &'static Self {
-        static HEURISTIC: LazyLock<Heuristic> =
-            LazyLock::new(|| Heuristic { by_rank: std::array::from_fn(Worth::of) });
+        static HEURISTIC: LazyLock<Heuristic> = LazyLock::new(|| Heuristic {
+            by_rank: std::array::from_fn(Worth::of),
+        });
         &HEURISTIC
     }
 
@@ -71,7 +77,12 @@ impl Heuristic {
         let (mut value, mut rise, mut fall) = (0.0, 0.0, 0.0);
         let (mut last_tile, mut last_height) = (0, self.worth(ranks[0]).height);
         for &rank in ranks {
-            let Worth { height, burden, pair, .. } = *self.worth(rank);
+            let Worth {
+                height,
+                burden,
+                pair,
+                ..
+            } = *self.worth(rank);
             if height > last_height {
                 rise += height - last_height + LEDGE * height;
             } else if height < last_height {
@@ -88,12 +99,20 @@ impl Heuristic {
             }
         }
         let as_row = value - ROW_SLOPE * (rise + fall) - ROW_UPHILL * f32::min(rise, fall);
-        (as_row, value - COLUMN_SLOPE * (rise + fall) - COLUMN_UPHILL * rise)
+        (
+            as_row,
+            value - COLUMN_SLOPE * (rise + fall) - COLUMN_UPHILL * rise,
+        )
     }
 
     pub fn stakes(&self, value: f32, top: Rank) -> Stakes {
         let stakes = STAKES * self.worth(top.max(13)).burden;
-        Stakes { lost: value - stakes, won: value + stakes, margin: MARGIN, eagerness: 0.0 }
+        Stakes {
+            lost: value - stakes,
+            won: value + stakes,
+            margin: MARGIN,
+            eagerness: 0.0,
+        }
     }
 }
 
@@ -131,15 +150,26 @@ fn best_edge(tiles: &Grid<Rank>) -> (Dir, f32) {
         let (mut as_rows, mut as_columns) = (0.0, 0.0);
         each_line(tiles.size(), edge, |cells| {
             let mut ranks = [0; LONGEST_SIDE];
-            cells.iter().zip(&mut ranks).for_each(|(&pos, rank)| *rank = tiles[pos]);
+            cells
+                .iter()
+                .zip(&mut ranks)
+                .for_each(|(&pos, rank)| *rank = tiles[pos]);
             let (as_row, as_column) = Heuristic::get().line(&ranks[..cells.len()]);
             (as_rows, as_columns) = (as_rows + as_row, as_columns + as_column);
         });
         (as_rows, as_columns)
     });
-    let values = [up.1 + left.0, down.1 + left.0, left.1 + up.0, right.1 + up.0];
+    let values = [
+        up.1 + left.0,
+        down.1 + left.0,
+        left.1 + up.0,
+        right.1 + up.0,
+    ];
     let better = |best: (Dir, f32), next: (Dir, f32)| if next.1 > best.1 { next } else { best };
-    Dir::ALL.into_iter().zip(values).fold((Dir::Up, f32::MIN), better)
+    Dir::ALL
+        .into_iter()
+        .zip(values)
+        .fold((Dir::Up, f32::MIN), better)
 }
 
 /// A board turned so that its large tiles are at the top, where the heuristic wants them. This is
@@ -153,14 +183,25 @@ impl Upright {
     pub fn of(tiles: &Grid<Rank>) -> Self {
         let top = best_edge(tiles).0;
         let mut columns: Vec<Vec<Rank>> = Vec::new();
-        each_line(tiles.size(), top, |cells| columns.push(cells.iter().map(|&pos| tiles[pos]).collect()));
+        each_line(tiles.size(), top, |cells| {
+            columns.push(cells.iter().map(|&pos| tiles[pos]).collect())
+        });
         let size = Size::new(columns.len() as u8, columns[0].len() as u8);
-        Self { tiles: Grid::from_fn(size, |pos| columns[usize::from(pos.col)][usize::from(pos.row)]), top }
+        Self {
+            tiles: Grid::from_fn(size, |pos| {
+                columns[usize::from(pos.col)][usize::from(pos.row)]
+            }),
+            top,
+        }
     }
 
     /// What a move on the turned board is on the real one.
     pub fn real(&self, dir: Dir) -> Dir {
-        let left = if matches!(self.top, Dir::Up | Dir::Down) { Dir::Left } else { Dir::Up };
+        let left = if matches!(self.top, Dir::Up | Dir::Down) {
+            Dir::Left
+        } else {
+            Dir::Up
+        };
         match dir {
             Dir::Up => self.top,
             Dir::Down => self.top.opposite(),

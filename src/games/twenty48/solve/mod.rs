@@ -32,13 +32,20 @@ impl Solver for Twenty48 {
             return None;
         }
         let goal = Goal::of(self);
-        let pack = |tiles: &Grid<Rank>| bits::pack(tiles).filter(|_| self.variant == Variant::Classic);
+        let pack =
+            |tiles: &Grid<Rank>| bits::pack(tiles).filter(|_| self.variant == Variant::Classic);
         // The network knows how to survive, but not how to hurry.
         let familiar = network::familiar(&self.tiles);
         if let Some(board) = pack(&familiar).filter(|_| !goal.is_some_and(Goal::is_race)) {
             // Among halved tiles a win cannot be told, but surviving leads to one.
             let goal = goal.filter(|_| familiar == self.tiles);
-            return expectimax::best_move(&Packed::new(Network::get()), board, goal, effort, cancel);
+            return expectimax::best_move(
+                &Packed::new(Network::get()),
+                board,
+                goal,
+                effort,
+                cancel,
+            );
         }
         let upright = Upright::of(&self.tiles);
         let choice = match pack(&upright.tiles) {
@@ -54,7 +61,10 @@ impl Solver for Twenty48 {
     }
 
     fn imagined(&self, random: Random) -> Self {
-        Self { random, ..self.clone() }
+        Self {
+            random,
+            ..self.clone()
+        }
     }
 
     fn solve(&self, budget: &mut Budget) -> Verdict<Dir> {
@@ -86,7 +96,11 @@ impl Goal {
             Variant::Classic => 1,
             Variant::NumberSum => u32::from(size.width.max(size.height)) - 1,
         };
-        Some(Self { rank: state.goal?, moves_left: state.tally.moves_left(), doublings })
+        Some(Self {
+            rank: state.goal?,
+            moves_left: state.tally.moves_left(),
+            doublings,
+        })
     }
 
     fn is_race(self) -> bool {
@@ -96,12 +110,20 @@ impl Goal {
     /// Whether the goal is out of reach even if every tile met its match and every spawn were worth 4.
     /// Only tiles with enough moves left to double up to the goal can be part of it.
     fn is_hopeless(self, ranks: impl Iterator<Item = Rank>, moves_made: u32) -> bool {
-        let Some(moves) = self.moves_left.map(|left| left.saturating_sub(moves_made)) else { return false };
-        let lowest = u32::from(self.rank).saturating_sub(moves * self.doublings).max(1);
+        let Some(moves) = self.moves_left.map(|left| left.saturating_sub(moves_made)) else {
+            return false;
+        };
+        let lowest = u32::from(self.rank)
+            .saturating_sub(moves * self.doublings)
+            .max(1);
         let moves_from_a_four = u32::from(self.rank.saturating_sub(2)).div_ceil(self.doublings);
         let mut usable = 4 * u64::from(moves.saturating_sub(moves_from_a_four));
         for rank in ranks {
-            usable += if u32::from(rank) >= lowest { value(rank) } else { 0 };
+            usable += if u32::from(rank) >= lowest {
+                value(rank)
+            } else {
+                0
+            };
             if usable >= value(self.rank) {
                 return false;
             }

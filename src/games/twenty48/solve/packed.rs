@@ -16,7 +16,10 @@ pub struct Packed<J: 'static> {
 
 impl<J> Packed<J> {
     pub fn new(judge: &'static J) -> Self {
-        Self { slider: Slider::get(), judge }
+        Self {
+            slider: Slider::get(),
+            judge,
+        }
     }
 }
 

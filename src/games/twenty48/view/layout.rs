@@ -13,11 +13,17 @@ pub struct Scale {
 }
 
 const fn roomy(width: i32, height: i32) -> Scale {
-    Scale { step: Extent::new(width, height), tight: false }
+    Scale {
+        step: Extent::new(width, height),
+        tight: false,
+    }
 }
 
 const fn tight(width: i32, height: i32) -> Scale {
-    Scale { step: Extent::new(width, height), tight: true }
+    Scale {
+        step: Extent::new(width, height),
+        tight: true,
+    }
 }
 
 const SCALES: [Scale; 16] = [
@@ -42,7 +48,10 @@ const SCALES: [Scale; 16] = [
 impl Scale {
     /// The largest scale that fits, or else the smallest.
     pub fn largest(size: Size, room: Extent) -> Scale {
-        SCALES.into_iter().find(|scale| scale.extent(size).fits_in(room)).unwrap_or(SCALES[SCALES.len() - 1])
+        SCALES
+            .into_iter()
+            .find(|scale| scale.extent(size).fits_in(room))
+            .unwrap_or(SCALES[SCALES.len() - 1])
     }
 
     /// The columns between tiles, and around them.

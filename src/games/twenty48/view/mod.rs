@@ -35,9 +35,16 @@ pub struct View {
 
 pub enum Scene {
     /// The tiles as they were, each on its way.
-    Slide { tiles: Grid<Rank>, slides: Vec<(Pos, Pos)> },
+    Slide {
+        tiles: Grid<Rank>,
+        slides: Vec<(Pos, Pos)>,
+    },
     /// Merged tiles swell, and new ones grow.
-    Land { merged: Vec<Pos>, spawned: Vec<Pos>, gain: Option<Gain> },
+    Land {
+        merged: Vec<Pos>,
+        spawned: Vec<Pos>,
+        gain: Option<Gain>,
+    },
     /// The points go on rising over the settled board.
     Rise(Gain),
     /// The goal, or the first 2048, shines.
@@ -71,7 +78,15 @@ impl play::View for View {
     };
 
     fn bindings(_: &Twenty48) -> &'static [Binding<()>] {
-        const { &[Binding::new((), Key::ARROWS, "←↑↓→", "slide", "Slide the tiles")] }
+        const {
+            &[Binding::new(
+                (),
+                Key::ARROWS,
+                "←↑↓→",
+                "slide",
+                "Slide the tiles",
+            )]
+        }
     }
 
     fn key(&mut self, (): (), key: Key, _: Moment<Self>) -> Reaction<Self> {
@@ -81,15 +96,22 @@ impl play::View for View {
     fn pointer(&mut self, pointer: &Pointer, _: Moment<Self>) -> Reaction<Self> {
         let aim = self.drag_start.and_then(|(x, y)| {
             let (columns, rows) = (pointer.x - x, pointer.y - y);
-            (columns.abs().max(2 * rows.abs()) >= SHORTEST_DRAG).then(|| drag_direction(columns, rows))
+            (columns.abs().max(2 * rows.abs()) >= SHORTEST_DRAG)
+                .then(|| drag_direction(columns, rows))
         });
         match pointer.gesture {
-            Gesture::Press => *self = Self { drag_start: Some((pointer.x, pointer.y)), drag_aim: None },
+            Gesture::Press => {
+                *self = Self {
+                    drag_start: Some((pointer.x, pointer.y)),
+                    drag_aim: None,
+                }
+            }
             Gesture::Drag => self.drag_aim = aim,
             Gesture::Release | Gesture::Cancel => *self = Self::default(),
             Gesture::RightClick | Gesture::WheelUp | Gesture::WheelDown => {}
         }
-        aim.filter(|_| pointer.gesture == Gesture::Release).map_or(Reaction::Nothing, Reaction::Play)
+        aim.filter(|_| pointer.gesture == Gesture::Release)
+            .map_or(Reaction::Nothing, Reaction::Play)
     }
 
     fn suggest(&mut self, _: &Twenty48, dir: &Dir) -> String {
@@ -97,21 +119,45 @@ impl play::View for View {
     }
 
     fn animate(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline<Scene> {
-        let largest = events.merged.iter().copied().max_by_key(|&pos| after.tiles[pos]);
+        let largest = events
+            .merged
+            .iter()
+            .copied()
+            .max_by_key(|&pos| after.tiles[pos]);
         let aim = after.goal.unwrap_or(FAMOUS);
         let points = after.tally.score - before.tally.score;
         let last = match largest {
-            Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
-                Some((if after.goal.is_some() { 600 } else { 2000 }, Scene::Triumph(pos)))
-            }
+            Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => Some((
+                if after.goal.is_some() { 600 } else { 2000 },
+                Scene::Triumph(pos),
+            )),
             _ if after.tally.status == Status::Lost => Some((700, Scene::Linger)),
-            Some(from) if after.tiles[from] >= NOTABLE => Some((RISE_MS, Scene::Rise(Gain { from, points }))),
+            Some(from) if after.tiles[from] >= NOTABLE => {
+                Some((RISE_MS, Scene::Rise(Gain { from, points })))
+            }
             _ => None,
         };
-        let gain = if let Some((_, Scene::Rise(gain))) = last { Some(gain) } else { None };
+        let gain = if let Some((_, Scene::Rise(gain))) = last {
+            Some(gain)
+        } else {
+            None
+        };
         let mut timeline = Timeline::default();
-        timeline.push(SLIDE_MS, Scene::Slide { tiles: before.tiles.clone(), slides: events.slides });
-        timeline.push(LAND_MS, Scene::Land { merged: events.merged, spawned: events.spawned, gain });
+        timeline.push(
+            SLIDE_MS,
+            Scene::Slide {
+                tiles: before.tiles.clone(),
+                slides: events.slides,
+            },
+        );
+        timeline.push(
+            LAND_MS,
+            Scene::Land {
+                merged: events.merged,
+                spawned: events.spawned,
+                gain,
+            },
+        );
         if let Some((milliseconds, scene)) = last {
             timeline.push(milliseconds, scene);
         }
@@ -125,7 +171,10 @@ impl play::View for View {
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
         let (state, theme) = (moment.state, screen.theme);
         let scale = Scale::largest(state.tiles.size(), area.extent());
-        let place = |pos| Tile { area: scale.tile(area, pos), tight: scale.tight };
+        let place = |pos| Tile {
+            area: scale.tile(area, pos),
+            tight: scale.tight,
+        };
         draw_frame(screen, area, scale);
         for pos in state.tiles.size().cells() {
             place(pos).draw_empty(screen);
@@ -135,10 +184,20 @@ impl play::View for View {
         let mut float = |Gain { from, points }, progress| {
             let Area { x, y, width, .. } = place(from).area;
             let start = (x + width / 2, y.max(area.y + 1));
-            widgets::floating(screen, start, &format!(" +{} ", thousands(points)), progress);
+            widgets::floating(
+                screen,
+                start,
+                &format!(" +{} ", thousands(points)),
+                progress,
+            );
         };
         match moment.scene {
-            Some((&Scene::Land { gain: Some(gain), .. }, _)) => float(gain, 0.0),
+            Some((
+                &Scene::Land {
+                    gain: Some(gain), ..
+                },
+                _,
+            )) => float(gain, 0.0),
             // So short a time leaves room for one row, and none for fading.
             Some((&Scene::Rise(gain), progress)) => float(gain, 0.2 + 0.5 * progress),
             Some((&Scene::Triumph(pos), progress)) if state.goal.is_none() => {
@@ -146,8 +205,10 @@ impl play::View for View {
             }
             _ => {}
         }
-        if let Some((dir, color)) =
-            self.drag_aim.zip(Some(theme.accent)).or(moment.hint.map(|&dir| (dir, theme.hint)))
+        if let Some((dir, color)) = self
+            .drag_aim
+            .zip(Some(theme.accent))
+            .or(moment.hint.map(|&dir| (dir, theme.hint)))
         {
             draw_arrows(screen, area, dir, color);
         }
@@ -158,7 +219,15 @@ impl play::View for View {
         if let Some(goal) = state.goal {
             tile_stat(panel, "Goal", goal);
         }
-        tile_stat(panel, if state.goal.is_none() && top >= FAMOUS { "Top tile ★" } else { "Top tile" }, top);
+        tile_stat(
+            panel,
+            if state.goal.is_none() && top >= FAMOUS {
+                "Top tile ★"
+            } else {
+                "Top tile"
+            },
+            top,
+        );
         if state.goal.is_some() && state.variant == Variant::NumberSum {
             panel.stat("Rules", "numbersum");
         }
@@ -192,8 +261,10 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
         let progress = ease_out(0.2 + 0.8 * progress);
         for &(from, to) in slides.iter().rev() {
             let (mut tile, end) = (place(from), place(to).area);
-            (tile.area.x, tile.area.y) =
-                (lerp(tile.area.x, end.x, progress), lerp(tile.area.y, end.y, progress));
+            (tile.area.x, tile.area.y) = (
+                lerp(tile.area.x, end.x, progress),
+                lerp(tile.area.y, end.y, progress),
+            );
             tile.draw(screen, tiles[from]);
         }
         return;
@@ -204,9 +275,13 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
             Some((Scene::Land { spawned, .. }, _)) if spawned.contains(&pos) => {
                 tile.draw_budding(screen, rank)
             }
-            Some((Scene::Land { merged, .. }, _)) if merged.contains(&pos) => tile.draw_swollen(screen, rank),
+            Some((Scene::Land { merged, .. }, _)) if merged.contains(&pos) => {
+                tile.draw_swollen(screen, rank)
+            }
             // Two blinks, slow enough not to flicker.
-            Some((&Scene::Triumph(made), progress)) if made == pos && (progress * 2.0).fract() < 0.4 => {
+            Some((&Scene::Triumph(made), progress))
+                if made == pos && (progress * 2.0).fract() < 0.4 =>
+            {
                 tile.draw_in(screen, rank, hex(0xffffff));
             }
             _ => tile.draw(screen, rank),
@@ -217,12 +292,20 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
 /// A banner across the half of the board that the new tile is not in.
 fn celebrate(screen: &mut Screen, board: Area, made: Area, progress: f32) {
     let gold = tile::color(FAMOUS, &screen.look);
-    let quarters = if made.middle().1 < board.middle().1 { 3 } else { 1 };
+    let quarters = if made.middle().1 < board.middle().1 {
+        3
+    } else {
+        1
+    };
     let line = board.row(board.height * quarters / 4);
     let banner = line.centered(Extent::new(board.width.max(24), 3));
     widgets::confetti(screen, board, progress);
     screen.fill(banner, gold);
-    screen.centered(banner, "★ 2048! Keep going ★", fg(Theme::ink_on(gold)).bold());
+    screen.centered(
+        banner,
+        "★ 2048! Keep going ★",
+        fg(Theme::ink_on(gold)).bold(),
+    );
 }
 
 /// Marks the edge that a slide goes toward.
@@ -235,7 +318,8 @@ fn draw_arrows(screen: &mut Screen, board: Area, dir: Dir, color: Color) {
         Dir::Right => (sides.split_left(board.width - 1).1, '┃', '▶'),
     };
     let (middle_x, middle_y) = edge.middle();
-    for (x, y) in (edge.y..edge.bottom()).flat_map(|y| (edge.x..edge.right()).map(move |x| (x, y))) {
+    for (x, y) in (edge.y..edge.bottom()).flat_map(|y| (edge.x..edge.right()).map(move |x| (x, y)))
+    {
         let symbol = match (x - middle_x).abs() + 2 * (y - middle_y).abs() {
             0 | 2 | 4 | 6 => arrow,
             1 | 3 | 5 | 7 => ' ',
@@ -250,6 +334,10 @@ fn tile_stat(panel: &mut Panel, label: &str, rank: Rank) {
     if let Some(row) = panel.take(1) {
         let (number, paper) = (tile::label(rank, 9), tile::color(rank, &panel.screen.look));
         panel.screen.label(row, label, fg(panel.screen.theme.muted));
-        panel.screen.right_aligned(row, &format!(" {number:^4} "), fg(Theme::ink_on(paper)).bg(paper).bold());
+        panel.screen.right_aligned(
+            row,
+            &format!(" {number:^4} "),
+            fg(Theme::ink_on(paper)).bg(paper).bold(),
+        );
     }
 }

@@ -5,13 +5,14 @@ use crate::ui::{Area, Color, Depth, Extent, Look, Screen, Style, Theme, fg, hex,
 
 /// By rank from 2 up: once around the color wheel, so that neighbors differ, to a golden 2048.
 const COLORS: [u32; 20] = [
-    0xeeeeee, 0xffd7af, 0xffaf5f, 0xff875f, 0xff5f5f, 0xd7005f, 0xaf00d7, 0x5f5fff, 0x00afff, 0x00d7af,
-    0xffd700, 0x87d700, 0x008700, 0x005faf, 0x5f00af, 0xff87d7, 0xaf0000, 0xafffff, 0xd7afff, 0xd7ffaf,
+    0xeeeeee, 0xffd7af, 0xffaf5f, 0xff875f, 0xff5f5f, 0xd7005f, 0xaf00d7, 0x5f5fff, 0x00afff,
+    0x00d7af, 0xffd700, 0x87d700, 0x008700, 0x005faf, 0x5f00af, 0xff87d7, 0xaf0000, 0xafffff,
+    0xd7afff, 0xd7ffaf,
 ];
 /// For terminals of 16 colors, on which several of those would look the same.
 const BASIC_COLORS: [u32; 13] = [
-    0xffffff, 0xafaf00, 0xff0000, 0xaf0000, 0xaf00af, 0xff00ff, 0x0000af, 0x5f5fff, 0x00afaf, 0x00ffff,
-    0xffff00, 0x00ff00, 0x00af00,
+    0xffffff, 0xafaf00, 0xff0000, 0xaf0000, 0xaf00af, 0xff00ff, 0x0000af, 0x5f5fff, 0x00afaf,
+    0x00ffff, 0xffff00, 0x00ff00, 0x00af00,
 ];
 /// The rows from which a tile has round corners and a shaded edge.
 const SCULPTED: i32 = 7;
@@ -54,7 +55,10 @@ impl Tile {
 
     /// A tile that has just merged: wider, or lit up where there is no room for that.
     pub fn draw_swollen(self, screen: &mut Screen, rank: Rank) {
-        let wider = Tile { area: self.area.inset(-1, 0), ..self };
+        let wider = Tile {
+            area: self.area.inset(-1, 0),
+            ..self
+        };
         let paper = color(rank, &screen.look);
         if self.tight {
             self.draw_in(screen, rank, mix(paper, hex(0xffffff), 0.5));
@@ -69,7 +73,10 @@ impl Tile {
     /// A new tile, not yet at its full size.
     pub fn draw_budding(self, screen: &mut Screen, rank: Rank) {
         let face = self.face();
-        screen.fill(face.inset((face.width + 1) / 4, (face.height + 1) / 4), color(rank, &screen.look));
+        screen.fill(
+            face.inset((face.width + 1) / 4, (face.height + 1) / 4),
+            color(rank, &screen.look),
+        );
     }
 
     pub fn draw_in(self, screen: &mut Screen, rank: Rank, paper: Color) {
@@ -88,24 +95,36 @@ impl Tile {
 
     /// The rows that the tile covers wholly.
     fn face(self) -> Area {
-        Area { height: self.area.height - i32::from(self.tight), ..self.area }
+        Area {
+            height: self.area.height - i32::from(self.tight),
+            ..self.area
+        }
     }
 
     fn fill(self, screen: &mut Screen, paper: Color, raised: bool) {
         let Area { x, y, height, .. } = self.area;
-        let (right, bottom, board) = (self.area.right() - 1, self.area.bottom() - 1, screen.theme.frame);
+        let (right, bottom, board) = (
+            self.area.right() - 1,
+            self.area.bottom() - 1,
+            screen.theme.frame,
+        );
         screen.fill(self.face(), paper);
         if !screen.look.has_pixels() {
             return;
         }
-        let shade =
-            if raised && screen.look.depth != Depth::Basic { mix(paper, hex(0), 0.22) } else { paper };
+        let shade = if raised && screen.look.depth != Depth::Basic {
+            mix(paper, hex(0), 0.22)
+        } else {
+            paper
+        };
         if self.tight {
             // Under a face of one row, a shaded edge leaves the number in the middle.
             let edge = if height == 2 { shade } else { paper };
             (x..=right).for_each(|x| screen.put(x, bottom, '▄', fg(board).bg(edge)));
         } else if height >= SCULPTED {
-            (x..=right).filter(|_| raised).for_each(|x| screen.put(x, bottom, '▄', fg(shade)));
+            (x..=right)
+                .filter(|_| raised)
+                .for_each(|x| screen.put(x, bottom, '▄', fg(shade)));
             for x in [x, right] {
                 screen.put(x, y, '▄', fg(paper).bg(board));
                 screen.put(x, bottom, '▄', fg(board).bg(shade));
@@ -119,8 +138,15 @@ impl Tile {
         if screen.look.has_pixels() && BIG_DIGITS.fits_in(self.area.extent()) {
             let room = self.area.inset(width / 14, i32::from(height > SCULPTED));
             // Strokes this thick are harsh in pure black.
-            let soft = if ink == hex(0xffffff) { ink } else { hex(0x303030) };
-            if spellings(rank).iter().any(|text| widgets::big_text(screen, room, text, fg(soft))) {
+            let soft = if ink == hex(0xffffff) {
+                ink
+            } else {
+                hex(0x303030)
+            };
+            if spellings(rank)
+                .iter()
+                .any(|text| widgets::big_text(screen, room, text, fg(soft)))
+            {
                 return;
             }
         }
@@ -132,10 +158,16 @@ impl Tile {
 /// The number in full, and in units of 1,024: `64K`, `512M`.
 fn spellings(rank: Rank) -> [String; 2] {
     let unit = ["", "K", "M", "G", "T", "P", "E"][usize::from(rank / 10)];
-    [value(rank).to_string(), format!("{}{unit}", value(rank % 10))]
+    [
+        value(rank).to_string(),
+        format!("{}{unit}", value(rank % 10)),
+    ]
 }
 
 /// The fullest spelling that fits, or else the power of two: `^39`.
 pub fn label(rank: Rank, width: i32) -> String {
-    spellings(rank).into_iter().find(|text| text.len() as i32 <= width).unwrap_or_else(|| format!("^{rank}"))
+    spellings(rank)
+        .into_iter()
+        .find(|text| text.len() as i32 <= width)
+        .unwrap_or_else(|| format!("^{rank}"))
 }

@@ -25,7 +25,11 @@ fn bad_levels_name_their_cause() {
         ("", "? ? ? / ? # # / # x #", "can reach b3"),
         ("spawners = 'a'", "? # ? / ? # ? / ? # ?", "c1, c2 and c3"),
         ("", "r r! r+ / ? ? ? / ? ? ?", "run at a1, b1 and c1"),
-        ("colors = 'r g b'", "r r ? g g / ? ? b ? ? / ? ? b ? ?", "every color would make a run at c1"),
+        (
+            "colors = 'r g b'",
+            "r r ? g g / ? ? b ? ? / ? ? b ? ?",
+            "every color would make a run at c1",
+        ),
         ("", "_ _ _ / x x x / # # #", "no tile"),
         ("", "? ? ? / ? .~ ? / ? ? ?", "`?` for a random tile"),
         ("", "? ? ? / ? x~ ? / ? ? ?", "only a tile"),
@@ -55,7 +59,11 @@ fn bad_levels_name_their_cause() {
 
 #[test]
 fn random_tiles_fit_between_set_ones_even_with_three_colors() {
-    let rows = ["r r ? g g ? b b ? r r ?", "? ? ? ? ? ? ? ? ? ? ? ?", "? ? ? ? ? ? ? ? ? ? ? ?"];
+    let rows = [
+        "r r ? g g ? b b ? r r ?",
+        "? ? ? ? ? ? ? ? ? ? ? ?",
+        "? ? ? ? ? ? ? ? ? ? ? ?",
+    ];
     for seed in 0..200 {
         let state = load("colors = 'r g b'", &rows.repeat(4).join("/"), seed).unwrap();
         assert!(state.position.board.runs().is_empty());
@@ -66,12 +74,22 @@ fn random_tiles_fit_between_set_ones_even_with_three_colors() {
 #[test]
 fn a_seed_means_the_same_game_for_good() {
     let mut state = load("", &vec!["? ".repeat(5); 5].join("/"), 7).unwrap();
-    let letters = |state: &Match3| state.board().iter().map(|row| row.concat()).collect::<Vec<_>>().join(" ");
+    let letters = |state: &Match3| {
+        state
+            .board()
+            .iter()
+            .map(|row| row.concat())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     assert_eq!(letters(&state), "rryrg ggrrg pbpyr yybpp bbgbb");
     for _ in 0..200 {
         state.apply(&state.legal_moves()[0]).unwrap();
     }
-    assert_eq!((letters(&state).as_str(), state.tally().score), ("bbrgy pybyg pg-gyp bbpgr bgrpp", 14420));
+    assert_eq!(
+        (letters(&state).as_str(), state.tally().score),
+        ("bbrgy pybyg pg-gyp bbpgr bgrpp", 14420)
+    );
 }
 
 #[test]
@@ -95,14 +113,27 @@ fn painting_keeps_what_the_brush_does_not_replace() {
             assert_eq!(once.parse::<Cell>().unwrap().to_string(), once);
         }
     }
-    assert!(Level::parse(Match3::FORMAT.blank).unwrap().start::<Match3>(0).is_ok());
+    assert!(
+        Level::parse(Match3::FORMAT.blank)
+            .unwrap()
+            .start::<Match3>(0)
+            .is_ok()
+    );
 }
 
 #[test]
 fn the_stored_board_is_its_tokens_and_a_damaged_one_is_refused() {
     let stored = serde_json::to_value(game("", "r r b+~ / y * r! / x2 # _")).unwrap();
-    assert_eq!(stored["position"]["board"], serde_json::json!(["r r b+~", "y * r!", "x2 # _"]));
-    for damaged in ["[]", r#"["r g", "r"]"#, r#"["r g q"]"#, r#"["r r r r r r r r r r r r r"]"#] {
+    assert_eq!(
+        stored["position"]["board"],
+        serde_json::json!(["r r b+~", "y * r!", "x2 # _"])
+    );
+    for damaged in [
+        "[]",
+        r#"["r g", "r"]"#,
+        r#"["r g q"]"#,
+        r#"["r r r r r r r r r r r r r"]"#,
+    ] {
         assert!(serde_json::from_str::<Board>(damaged).is_err(), "{damaged}");
     }
 }

@@ -8,9 +8,19 @@ use crate::engine::level::{Level, LevelError};
 /// Rows are set apart by `/`. Each `.` becomes a filler that is never red or blue and offers no swap.
 fn load(keys: &str, board: &str, seed: u32) -> Result<Match3, LevelError> {
     let row = |(row, line): (usize, &str)| {
-        let fill =
-            |(col, token)| if token == "." { ["g", "y", "p", "o"][(col + 2 * row) % 4] } else { token };
-        line.split_whitespace().enumerate().map(fill).collect::<Vec<_>>().join(" ") + "\n"
+        let fill = |(col, token)| {
+            if token == "." {
+                ["g", "y", "p", "o"][(col + 2 * row) % 4]
+            } else {
+                token
+            }
+        };
+        line.split_whitespace()
+            .enumerate()
+            .map(fill)
+            .collect::<Vec<_>>()
+            .join(" ")
+            + "\n"
     };
     let board: String = board.split('/').enumerate().map(row).collect();
     Level::parse(&format!("game = 'match3'\nboard = '''\n{board}'''\n{keys}"))?.start(seed)

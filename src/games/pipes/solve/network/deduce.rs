@@ -16,9 +16,13 @@ pub struct Mesh {
 
 impl Mesh {
     pub fn new(size: Size, wrap: bool) -> Self {
-        let beside =
-            |pos| Dir::ALL.map(|dir| neighbor(size, wrap, pos, dir).map(|next| size.index(next) as u16));
-        Self { size, neighbors: size.cells().map(beside).collect() }
+        let beside = |pos| {
+            Dir::ALL.map(|dir| neighbor(size, wrap, pos, dir).map(|next| size.index(next) as u16))
+        };
+        Self {
+            size,
+            neighbors: size.cells().map(beside).collect(),
+        }
     }
 
     pub fn beside(&self, cell: usize, dir: Dir) -> Option<usize> {
@@ -92,7 +96,10 @@ impl<'a> Knowledge<'a> {
         let node = |(cell, options): (usize, Options)| Node {
             options,
             open: Openings::NONE,
-            shut: Dir::ALL.into_iter().filter(|&dir| mesh.beside(cell, dir).is_none()).collect(),
+            shut: Dir::ALL
+                .into_iter()
+                .filter(|&dir| mesh.beside(cell, dir).is_none())
+                .collect(),
             leader: cell as u16,
             pipes: 1,
             loose: options.rotations[0].count(),
@@ -100,8 +107,15 @@ impl<'a> Knowledge<'a> {
         let nodes: Vec<Node> = options.enumerate().map(node).collect();
         let pipes = nodes.iter().filter(|node| node.loose > 0).count() as u16;
         let openings: u16 = nodes.iter().map(|node| node.loose).sum();
-        let loops_left = (openings / 2 + 1).checked_sub(pipes).filter(|_| openings.is_multiple_of(2))?;
-        Some(Self { mesh, nodes, pipes, loops_left })
+        let loops_left = (openings / 2 + 1)
+            .checked_sub(pipes)
+            .filter(|_| openings.is_multiple_of(2))?;
+        Some(Self {
+            mesh,
+            nodes,
+            pipes,
+            loops_left,
+        })
     }
 
     pub fn options(&self, cell: usize) -> Options {
@@ -122,7 +136,9 @@ impl<'a> Knowledge<'a> {
 
     /// Every pipe in the first rotation that it has left.
     pub fn layout(&self) -> Grid<Openings> {
-        Grid::from_fn(self.mesh.size, |pos| self.nodes[self.mesh.size.index(pos)].options.rotations[0])
+        Grid::from_fn(self.mesh.size, |pos| {
+            self.nodes[self.mesh.size.index(pos)].options.rotations[0]
+        })
     }
 
     /// Draws all conclusions. `None` if they contradict each other or the budget runs out.
@@ -131,7 +147,8 @@ impl<'a> Knowledge<'a> {
         // A new joint changes what a whole group can do, however far away, so all are looked at again.
         for sweep in 0.. {
             let mut learned = false;
-            unsettled.retain(|&cell| self.nodes[cell].open | self.nodes[cell].shut != Openings::ALL);
+            unsettled
+                .retain(|&cell| self.nodes[cell].open | self.nodes[cell].shut != Openings::ALL);
             for &first in &unsettled {
                 learned |= self.revise(first, sweep > 0, &mut pending)?;
                 while let Some(cell) = pending.pop() {
@@ -150,15 +167,32 @@ impl<'a> Knowledge<'a> {
     /// Narrows one cell's options, and tells its neighbors what all that are left agree on.
     /// Returns whether there was anything to tell.
     fn revise(&mut self, cell: usize, thorough: bool, pending: &mut Vec<usize>) -> Option<bool> {
-        let Node { options, open, shut, .. } = self.nodes[cell];
+        let Node {
+            options,
+            open,
+            shut,
+            ..
+        } = self.nodes[cell];
         let mut options = options.only(|pipe| pipe & (open | shut) == open);
         // Looking at the groups costs more, and waits until the neighbors have said what they can.
         if thorough {
             options = options.only(|pipe| self.can_join(cell, pipe & !open));
         }
-        let always = options.all().iter().copied().reduce(|all, pipe| all & pipe)?;
-        let never = options.all().iter().fold(Openings::ALL, |none, &pipe| none & !pipe);
-        self.nodes[cell] = Node { options, open: always, shut: never, ..self.nodes[cell] };
+        let always = options
+            .all()
+            .iter()
+            .copied()
+            .reduce(|all, pipe| all & pipe)?;
+        let never = options
+            .all()
+            .iter()
+            .fold(Openings::ALL, |none, &pipe| none & !pipe);
+        self.nodes[cell] = Node {
+            options,
+            open: always,
+            shut: never,
+            ..self.nodes[cell]
+        };
         let news = (always | never) & !(open | shut);
         for dir in news.dirs() {
             let next = self.mesh.beside(cell, dir)?;
@@ -188,7 +222,10 @@ impl<'a> Knowledge<'a> {
             }
         }
         let sum = |count_of: fn(&Node) -> u16| {
-            groups[..count].iter().map(|&group| count_of(&self.nodes[group])).sum::<u16>()
+            groups[..count]
+                .iter()
+                .map(|&group| count_of(&self.nodes[group]))
+                .sum::<u16>()
         };
         let loops = sides.count() + 1 - count as u16;
         loops <= self.loops_left

@@ -15,10 +15,15 @@ const MOST_ROUNDS: u32 = 60;
 const MOST_OPENINGS: u16 = 3;
 
 pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzzle {
-    let wrap = difficulty == Difficulty::Hard && size.width.min(size.height) >= SHORTEST_WRAPPED_SIDE;
+    let wrap =
+        difficulty == Difficulty::Hard && size.width.min(size.height) >= SHORTEST_WRAPPED_SIDE;
     let mesh = Mesh::new(size, wrap);
     // Long runs have few forks to think about.
-    let run_on = if difficulty == Difficulty::Easy { 85 } else { 15 };
+    let run_on = if difficulty == Difficulty::Easy {
+        85
+    } else {
+        15
+    };
     let mut tree = Tree::grow(&mesh, run_on, random);
     let bolted = tree.make_deducible(random);
     let layout = Grid::from_fn(size, |pos| tree.pipes[size.index(pos)]);
@@ -30,15 +35,27 @@ pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzz
                 Hold::Fixed,
             ),
         });
-        let par = cells.iter().filter(|&(pos, cell)| cell.openings() != layout[pos]).count();
+        let par = cells
+            .iter()
+            .filter(|&(pos, cell)| cell.openings() != layout[pos])
+            .count();
         if 3 * par >= size.area() - bolted.len() && par > 0 {
             break (cells, par as u32);
         }
     };
     let source = middle(&cells);
-    let state = Pipes { wrap, par: Some(par), ..Pipes::new(Variant::Network, cells, source) };
-    let stars = [par + par / 2 + 2, par + par / 10].map(|turned| network_score(size.area(), turned));
-    Puzzle { stars, solution: line(&state, &layout), state }
+    let state = Pipes {
+        wrap,
+        par: Some(par),
+        ..Pipes::new(Variant::Network, cells, source)
+    };
+    let stars =
+        [par + par / 2 + 2, par + par / 10].map(|turned| network_score(size.area(), turned));
+    Puzzle {
+        stars,
+        solution: line(&state, &layout),
+        state,
+    }
 }
 
 struct Tree<'a> {
@@ -53,13 +70,21 @@ impl<'a> Tree<'a> {
     fn grow(mesh: &'a Mesh, run_on: u32, random: &mut Random) -> Self {
         let cells = mesh.size.area();
         loop {
-            let mut tree = Self { mesh, pipes: vec![Openings::NONE; cells], rootward: vec![None; cells] };
+            let mut tree = Self {
+                mesh,
+                pipes: vec![Openings::NONE; cells],
+                rootward: vec![None; cells],
+            };
             let (mut growing, mut grown) = (vec![random.below(cells)], 1);
             while !growing.is_empty() {
-                let index =
-                    if random.percent(run_on) { growing.len() - 1 } else { random.below(growing.len()) };
+                let index = if random.percent(run_on) {
+                    growing.len() - 1
+                } else {
+                    random.below(growing.len())
+                };
                 let cell = growing[index];
-                let bare = tree.pick_neighbor(cell, random, |next| tree.pipes[next] == Openings::NONE);
+                let bare =
+                    tree.pick_neighbor(cell, random, |next| tree.pipes[next] == Openings::NONE);
                 match bare.filter(|_| tree.pipes[cell].count() < MOST_OPENINGS) {
                     Some((dir, next)) => {
                         tree.attach(next, dir.opposite());
@@ -83,8 +108,10 @@ impl<'a> Tree<'a> {
         wanted: impl Fn(usize) -> bool,
     ) -> Option<(Dir, usize)> {
         let beside = |dir| self.mesh.beside(cell, dir);
-        let sides: Openings =
-            (!self.pipes[cell]).dirs().filter(|&dir| beside(dir).is_some_and(&wanted)).collect();
+        let sides: Openings = (!self.pipes[cell])
+            .dirs()
+            .filter(|&dir| beside(dir).is_some_and(&wanted))
+            .collect();
         let dir = sides.dirs().nth(random.below(sides.count().into()))?;
         Some((dir, beside(dir)?))
     }
@@ -92,10 +119,19 @@ impl<'a> Tree<'a> {
     /// Makes the neighbor on one side the cell's way to the root, in place of any that it had.
     fn attach(&mut self, cell: usize, side: Dir) {
         for dir in self.rootward[cell].replace(side).into_iter().chain([side]) {
-            let ends = [(Some(cell), dir), (self.mesh.beside(cell, dir), dir.opposite())];
-            for (end, facing) in ends.into_iter().filter_map(|(end, dir)| Some((end?, Openings::of(dir)))) {
-                self.pipes[end] =
-                    if dir == side { self.pipes[end] | facing } else { self.pipes[end] & !facing };
+            let ends = [
+                (Some(cell), dir),
+                (self.mesh.beside(cell, dir), dir.opposite()),
+            ];
+            for (end, facing) in ends
+                .into_iter()
+                .filter_map(|(end, dir)| Some((end?, Openings::of(dir))))
+            {
+                self.pipes[end] = if dir == side {
+                    self.pipes[end] | facing
+                } else {
+                    self.pipes[end] & !facing
+                };
             }
         }
     }
@@ -117,7 +153,9 @@ impl<'a> Tree<'a> {
         let mut bolted = Vec::new();
         for round in 0.. {
             let stuck = self.stuck_cells(&bolted);
-            let Some(any) = random.pick(&stuck) else { break };
+            let Some(any) = random.pick(&stuck) else {
+                break;
+            };
             if round >= MOST_ROUNDS {
                 bolted.push(any);
                 continue;
@@ -138,12 +176,19 @@ impl<'a> Tree<'a> {
 
     /// The cells at which deduction stops.
     fn stuck_cells(&self, bolted: &[usize]) -> Vec<usize> {
-        let options = self.pipes.iter().enumerate().map(|(cell, &pipe)| match bolted.contains(&cell) {
-            true => Options::from_iter([pipe]),
-            false => pipe.rotations().collect(),
-        });
-        let mut knowledge = Knowledge::new(self.mesh, options).expect("a tree has the openings to be joined");
-        knowledge.deduce(&mut Budget::new(u64::MAX)).expect("the tree itself is a solution");
+        let options =
+            self.pipes
+                .iter()
+                .enumerate()
+                .map(|(cell, &pipe)| match bolted.contains(&cell) {
+                    true => Options::from_iter([pipe]),
+                    false => pipe.rotations().collect(),
+                });
+        let mut knowledge =
+            Knowledge::new(self.mesh, options).expect("a tree has the openings to be joined");
+        knowledge
+            .deduce(&mut Budget::new(u64::MAX))
+            .expect("the tree itself is a solution");
         knowledge.undecided().collect()
     }
 }

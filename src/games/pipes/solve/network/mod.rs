@@ -46,7 +46,14 @@ pub(super) fn solutions<T>(
         Cell::Pipe(pipe, hold) if !held.contains(&hold) => pipe.rotations().collect(),
         _ => Options::from_iter([cell.openings()]),
     });
-    search(&mesh, Knowledge::new(&mesh, options)?, &mut 0, budget, &mut visit).break_value()
+    search(
+        &mesh,
+        Knowledge::new(&mesh, options)?,
+        &mut 0,
+        budget,
+        &mut visit,
+    )
+    .break_value()
 }
 
 fn search<T>(
@@ -61,21 +68,35 @@ fn search<T>(
     }
     // Guesses stay close together, so that a wrong one is found out before others pile up on it.
     // After a dead end they go back there first, which shows at once whether the cause is gone.
-    let nearest = knowledge.undecided().min_by_key(|&cell| distance(mesh.pos(cell), mesh.pos(*last_guess)));
-    let Some(cell) = nearest else { return visit(knowledge.layout()) };
-    knowledge.options(cell).all().iter().try_for_each(|&rotation| {
-        let mut guess = knowledge.clone();
-        guess.assume(cell, rotation);
-        *last_guess = cell;
-        search(mesh, guess, last_guess, budget, visit)
-    })
+    let nearest = knowledge
+        .undecided()
+        .min_by_key(|&cell| distance(mesh.pos(cell), mesh.pos(*last_guess)));
+    let Some(cell) = nearest else {
+        return visit(knowledge.layout());
+    };
+    knowledge
+        .options(cell)
+        .all()
+        .iter()
+        .try_for_each(|&rotation| {
+            let mut guess = knowledge.clone();
+            guess.assume(cell, rotation);
+            *last_guess = cell;
+            search(mesh, guess, last_guess, budget, visit)
+        })
 }
 
 /// The moves that turn a network into a solution of it, in the order in which the water gets there.
 fn line(state: &Pipes, layout: &Grid<Openings>) -> Vec<Move> {
     let cells = Grid::from_fn(layout.size(), |pos| Cell::Pipe(layout[pos], Hold::Fixed));
     let mut line = Vec::new();
-    for pos in (Pipes { cells, ..state.clone() }).water().order {
+    for pos in (Pipes {
+        cells,
+        ..state.clone()
+    })
+    .water()
+    .order
+    {
         if let Cell::Pipe(pipe, hold) = state.cells[pos] {
             line.extend((hold == Hold::Pinned && pipe != layout[pos]).then_some(Move::Pin(pos)));
             line.extend(turns(pos, pipe, layout[pos]));

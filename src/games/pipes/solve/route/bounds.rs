@@ -43,15 +43,26 @@ impl Bounds {
     /// `None` if the budget runs out.
     pub fn new(site: &Site, detail: Detail, budget: &mut Budget) -> Option<Self> {
         let (size, all_ends) = (site.cells.size(), site.root().ends);
-        let mut bounds =
-            Self { detail, size, needs: vec![Vec::new(); usize::from(all_ends) * size.area() * 4] };
+        let mut bounds = Self {
+            detail,
+            size,
+            needs: vec![Vec::new(); usize::from(all_ends) * size.area() * 4],
+        };
         // In this order, a set of ends comes after its parts.
         for ends in 1..=all_ends {
             let mut queue = Queue::default();
-            let entering = |pos| Dir::ALL.map(|side| Branch { pos, side: Some(side), ends });
+            let entering = |pos| {
+                Dir::ALL.map(|side| Branch {
+                    pos,
+                    side: Some(side),
+                    ends,
+                })
+            };
             if ends.is_power_of_two() {
                 let arrived = entering(site.ends[ends.trailing_zeros() as usize]);
-                arrived.into_iter().for_each(|branch| queue.push(branch, Need::default()));
+                arrived
+                    .into_iter()
+                    .for_each(|branch| queue.push(branch, Need::default()));
             } else {
                 let passable = size.cells().filter(|&pos| site.cells[pos].is_passable());
                 for branch in passable.flat_map(entering) {
@@ -80,9 +91,14 @@ impl Bounds {
     fn forking(&self, site: &Site, branch: Branch, budget: &mut Budget) -> Option<Vec<Need>> {
         let mut needs = Vec::new();
         for exit in site.exits(branch).filter(|exit| exit.sides.count() > 2) {
-            let pairs: usize = exit.branches().map(|onward| self.of(onward).len()).product();
+            let pairs: usize = exit
+                .branches()
+                .map(|onward| self.of(onward).len())
+                .product();
             let exact = pairs * self.size.area() <= PAIRS_TIMES_CELLS;
-            budget.spend(2 + if exact { pairs as u64 / 2 } else { 1 }).then_some(())?;
+            budget
+                .spend(2 + if exact { pairs as u64 / 2 } else { 1 })
+                .then_some(())?;
             let mut offer = |need: Need| {
                 if site.affords(need) && !is_covered(&needs, need) {
                     needs.retain(|&known| !need.is_within(known));
@@ -92,8 +108,9 @@ impl Bounds {
             if exact {
                 self.each_sum(exit.need, &exit.onward, &mut offer);
             } else {
-                let floors =
-                    exit.branches().filter_map(|onward| self.of(onward).iter().copied().reduce(Need::least));
+                let floors = exit
+                    .branches()
+                    .filter_map(|onward| self.of(onward).iter().copied().reduce(Need::least));
                 offer(floors.fold(exit.need, |sum, floor| sum + floor));
             }
         }
@@ -106,7 +123,9 @@ impl Bounds {
             [] => visit(base),
             [None, rest @ ..] => self.each_sum(base, rest, visit),
             [Some(branch), rest @ ..] => {
-                self.of(*branch).iter().for_each(|&need| self.each_sum(base + need, rest, visit));
+                self.of(*branch)
+                    .iter()
+                    .for_each(|&need| self.each_sum(base + need, rest, visit));
             }
         }
     }
@@ -127,17 +146,27 @@ impl Bounds {
                 continue;
             }
             self.needs[index].push(need);
-            let upstream =
-                branch.side.and_then(|side| Some((self.size.step(branch.pos, side)?, side.opposite())));
+            let upstream = branch
+                .side
+                .and_then(|side| Some((self.size.step(branch.pos, side)?, side.opposite())));
             let Some((pos, out)) = upstream else { continue };
             for side in (!Openings::of(out)).dirs() {
-                let need =
-                    site.price(pos, Openings::of(side) | Openings::of(out)).map(|price| match self.detail {
-                        Detail::Rough => Need { straights: 0, curves: 0, ..price + need },
+                let need = site
+                    .price(pos, Openings::of(side) | Openings::of(out))
+                    .map(|price| match self.detail {
+                        Detail::Rough => Need {
+                            straights: 0,
+                            curves: 0,
+                            ..price + need
+                        },
                         Detail::Full => price + need,
                     });
                 if let Some(need) = need.filter(|&need| site.affords(need)) {
-                    let branch = Branch { pos, side: Some(side), ..branch };
+                    let branch = Branch {
+                        pos,
+                        side: Some(side),
+                        ..branch
+                    };
                     if !is_covered(self.of(branch), need) {
                         queue.push(branch, need);
                     }

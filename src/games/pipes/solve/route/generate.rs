@@ -36,9 +36,27 @@ impl Recipe {
     fn new(difficulty: Difficulty, random: &mut Random) -> Self {
         let few_curves = random.percent(55);
         match difficulty {
-            Difficulty::Easy => Self { rocks: 20, pipes: 0, detour: 0, spare: 4, few_curves },
-            Difficulty::Normal => Self { rocks: 22, pipes: 4, detour: 2, spare: 2, few_curves },
-            Difficulty::Hard => Self { rocks: 24, pipes: 10, detour: 4, spare: 2, few_curves },
+            Difficulty::Easy => Self {
+                rocks: 20,
+                pipes: 0,
+                detour: 0,
+                spare: 4,
+                few_curves,
+            },
+            Difficulty::Normal => Self {
+                rocks: 22,
+                pipes: 4,
+                detour: 2,
+                spare: 2,
+                few_curves,
+            },
+            Difficulty::Hard => Self {
+                rocks: 24,
+                pipes: 10,
+                detour: 4,
+                spare: 2,
+                few_curves,
+            },
         }
     }
 
@@ -60,13 +78,21 @@ struct Candidate {
 
 pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzzle {
     let recipe = Recipe::new(difficulty, random);
-    let enough = (CELLS_TO_CHOOSE_FROM / size.area()).min(12) * (1 + usize::from(recipe.detour)) / 2;
+    let enough =
+        (CELLS_TO_CHOOSE_FROM / size.area()).min(12) * (1 + usize::from(recipe.detour)) / 2;
     let (mut best, mut boards) = (None::<Candidate>, 0);
-    let Candidate { mut state, route, .. } = loop {
+    let Candidate {
+        mut state, route, ..
+    } = loop {
         boards += 1;
         let new = candidate(scatter(size, &recipe, random), &recipe, random);
-        best = best.into_iter().chain(new).max_by_key(|candidate| (candidate.is_puzzle, candidate.merit));
-        if let Some(best) = best.take_if(|best| boards >= if best.is_puzzle { enough } else { MOST_BOARDS }) {
+        best = best
+            .into_iter()
+            .chain(new)
+            .max_by_key(|candidate| (candidate.is_puzzle, candidate.merit));
+        if let Some(best) =
+            best.take_if(|best| boards >= if best.is_puzzle { enough } else { MOST_BOARDS })
+        {
             break best;
         }
     };
@@ -84,7 +110,10 @@ fn scatter(size: Size, recipe: &Recipe, random: &mut Random) -> Pipes {
     let mut spots: Vec<Pos> = size.cells().collect();
     let apart = ((size.width + size.height - 2) * 3 / 5).max(2);
     let (start, end) = loop {
-        let (start, end) = (spots[random.below(spots.len())], spots[random.below(spots.len())]);
+        let (start, end) = (
+            spots[random.below(spots.len())],
+            spots[random.below(spots.len())],
+        );
         if distance(start, end) >= apart {
             break (start, end);
         }
@@ -99,21 +128,35 @@ fn scatter(size: Size, recipe: &Recipe, random: &mut Random) -> Pipes {
         }
         let dir = Dir::ALL[random.below(4)];
         let length = (1 + random.below(4)).min(rocks);
-        let wall: Vec<Pos> =
-            std::iter::successors(Some(spot), |&pos| size.step(pos, dir)).take(length).collect();
+        let wall: Vec<Pos> = std::iter::successors(Some(spot), |&pos| size.step(pos, dir))
+            .take(length)
+            .collect();
         // Walls that do not touch never close a part of the board off.
-        let is_clear =
-            |&pos: &Pos| cells[pos] == Cell::Empty && around(size, pos).all(|near| cells[near] != Cell::Rock);
+        let is_clear = |&pos: &Pos| {
+            cells[pos] == Cell::Empty && around(size, pos).all(|near| cells[near] != Cell::Rock)
+        };
         if wall.iter().all(is_clear) {
             rocks -= wall.len();
             wall.into_iter().for_each(|pos| cells[pos] = Cell::Rock);
         }
     }
-    spots.retain(|&pos| cells[pos] == Cell::Empty && distance(pos, start).min(distance(pos, end)) > 1);
+    spots.retain(|&pos| {
+        cells[pos] == Cell::Empty && distance(pos, start).min(distance(pos, end)) > 1
+    });
     for &pos in spots.iter().rev().take(size.area() * recipe.pipes / 100) {
-        let form = [Form::Straight, Form::Straight, Form::Curve, Form::Curve, Form::Tee][random.below(5)];
+        let form = [
+            Form::Straight,
+            Form::Straight,
+            Form::Curve,
+            Form::Curve,
+            Form::Tee,
+        ][random.below(5)];
         let rotations: Vec<_> = form.openings().rotations().collect();
-        let hold = if random.percent(40) { Hold::Bolted } else { Hold::Fixed };
+        let hold = if random.percent(40) {
+            Hold::Bolted
+        } else {
+            Hold::Fixed
+        };
         cells[pos] = Cell::Pipe(rotations[random.below(rotations.len())], hold);
     }
     Pipes::new(Variant::Route, cells, start)
@@ -138,12 +181,21 @@ fn candidate(mut state: Pipes, recipe: &Recipe, random: &mut Random) -> Option<C
         needs.extend(exit.branches().flat_map(|branch| bounds.of(branch)));
     }
     // A tray of exactly one of these allows no route with fewer pipes, or that route would be within it.
-    let is_beaten =
-        |need: &Need| needs.iter().any(|other| other.pipes < need.pipes && other.is_within(*need));
-    let mut trays: Vec<Need> = needs.iter().filter(|need| !is_beaten(need)).copied().collect();
+    let is_beaten = |need: &Need| {
+        needs
+            .iter()
+            .any(|other| other.pipes < need.pipes && other.is_within(*need))
+    };
+    let mut trays: Vec<Need> = needs
+        .iter()
+        .filter(|need| !is_beaten(need))
+        .copied()
+        .collect();
     random.shuffle(&mut trays);
     let is_puzzle = |pipes: u16| recipe.detour == 0 || pipes > direct;
-    let need = trays.into_iter().min_by_key(|need| (!is_puzzle(need.pipes), recipe.flaws(*need, direct)))?;
+    let need = trays
+        .into_iter()
+        .min_by_key(|need| (!is_puzzle(need.pipes), recipe.flaws(*need, direct)))?;
 
     state.tray = Tray([need.straights, need.curves, 0, 0]);
     let opens_a_shortcut = |tray: Tray| {
@@ -161,25 +213,40 @@ fn candidate(mut state: Pipes, recipe: &Recipe, random: &mut Random) -> Option<C
             tray[form] += 1;
             tray
         });
-        let fair = richer.into_iter().find(|&tray| recipe.detour == 0 || !opens_a_shortcut(tray));
+        let fair = richer
+            .into_iter()
+            .find(|&tray| recipe.detour == 0 || !opens_a_shortcut(tray));
         state.tray = fair.unwrap_or(state.tray);
     }
 
     let site = Site::cleared(&state);
     let route = find(&site, &mut budget())?;
     let borrowed = route.len() as i32 - i32::from(cost(&route));
-    let ways = if recipe.detour == 0 { 0 } else { search::count(&site, MOST_WAYS_COUNTED, &mut budget()) };
-    let merit =
-        i32::from(need.pipes) + 3 * borrowed - 2 * i32::from(recipe.flaws(need, direct)) - ways as i32 / 4;
-    Some(Candidate { is_puzzle: is_puzzle(cost(&route)), merit, state, route })
+    let ways = if recipe.detour == 0 {
+        0
+    } else {
+        search::count(&site, MOST_WAYS_COUNTED, &mut budget())
+    };
+    let merit = i32::from(need.pipes) + 3 * borrowed
+        - 2 * i32::from(recipe.flaws(need, direct))
+        - ways as i32 / 4;
+    Some(Candidate {
+        is_puzzle: is_puzzle(cost(&route)),
+        merit,
+        state,
+        route,
+    })
 }
 
 /// The pipes on the shortest way over empty cells, whatever their forms.
 fn direct_pipes(state: &Pipes) -> Option<u16> {
     let mut flooded = state.clone();
     for (pos, cell) in state.cells.iter().filter(|(_, cell)| cell.is_passable()) {
-        flooded.cells[pos] =
-            if *cell == Cell::Empty { Cell::Pipe(Form::Cross.openings(), Hold::Laid) } else { Cell::Rock };
+        flooded.cells[pos] = if *cell == Cell::Empty {
+            Cell::Pipe(Form::Cross.openings(), Hold::Laid)
+        } else {
+            Cell::Rock
+        };
     }
     flooded.water().arrivals[state.targets().next()?].map(|arrival| arrival.distance - 1)
 }

@@ -37,10 +37,14 @@ pub fn shortest(site: &Site, budget: &mut Budget) -> Verdict<Link> {
     {
         return Verdict::Winnable(route);
     }
-    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else { return Verdict::Unknown };
+    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else {
+        return Verdict::Unknown;
+    };
     let mut search = Search::new(site, &bounds, budget);
     let (mut limit, mut hurried) = (Some(0), false);
-    while let Some(pipes) = limit.filter(|_| search.route.is_none() && !search.budget.is_exhausted()) {
+    while let Some(pipes) =
+        limit.filter(|_| search.route.is_none() && !search.budget.is_exhausted())
+    {
         let finished = search.run(pipes, 1, PATIENCE);
         hurried |= !finished;
         limit = search.next_limit;
@@ -68,7 +72,9 @@ fn at_a_glance(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
     let mut limit = 0;
     for _ in 0..5 {
         search.run(limit, 1, PATIENCE / 5);
-        let Some(next) = search.next_limit.filter(|_| search.route.is_none()) else { break };
+        let Some(next) = search.next_limit.filter(|_| search.route.is_none()) else {
+            break;
+        };
         limit = next;
     }
     search.route
@@ -76,9 +82,15 @@ fn at_a_glance(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
 
 /// How many routes the tray allows, counted up to `most`, which is also the answer if that takes too long.
 pub fn count(site: &Site, most: u32, budget: &mut Budget) -> u32 {
-    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else { return most };
+    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else {
+        return most;
+    };
     let mut search = Search::new(site, &bounds, budget);
-    if search.run(u16::MAX, most, PATIENCE) { search.found } else { most }
+    if search.run(u16::MAX, most, PATIENCE) {
+        search.found
+    } else {
+        most
+    }
 }
 
 /// The branches that are still growing. They take turns, so that two that get in each other's
@@ -132,7 +144,10 @@ impl<'a> Search<'a> {
     fn run(&mut self, limit: u16, wanted: u32, nodes: u64) -> bool {
         (self.limit, self.next_limit, self.wanted, self.found) = (limit, None, wanted, 0);
         self.deadline = self.budget.spent().saturating_add(nodes);
-        let tips = Tips { branches: [self.site.root(); MOST_ENDS], count: 1 };
+        let tips = Tips {
+            branches: [self.site.root(); MOST_ENDS],
+            count: 1,
+        };
         self.grow(tips, Need::default()).is_continue() || self.found == wanted
     }
 
@@ -151,25 +166,37 @@ impl<'a> Search<'a> {
             if !self.budget.spend(tips.count as u64 * 2) || self.budget.spent() > self.deadline {
                 return ControlFlow::Break(());
             }
-            let Some(next) = self.after(tips, &exit) else { continue };
+            let Some(next) = self.after(tips, &exit) else {
+                continue;
+            };
             match self.estimate(next, used + exit.need) {
                 Some(total) if total.pipes <= self.limit => options.push((total, exit, next)),
-                Some(total) => self.next_limit = Some(total.pipes.min(self.next_limit.unwrap_or(u16::MAX))),
+                Some(total) => {
+                    self.next_limit = Some(total.pipes.min(self.next_limit.unwrap_or(u16::MAX)))
+                }
                 None => {}
             }
         }
         // Among equals, straight on comes first, which makes routes easy to read. But rough bounds
         // give no warning that straights will run out, so then the form with more left does.
         let Tray([straights, curves, ..]) = self.site.tray;
-        let spare_straights =
-            self.bounds.detail == Detail::Rough && straights + used.curves < curves + used.straights;
-        let reluctance = |need: Need| if spare_straights { need.straights } else { need.curves };
+        let spare_straights = self.bounds.detail == Detail::Rough
+            && straights + used.curves < curves + used.straights;
+        let reluctance = |need: Need| {
+            if spare_straights {
+                need.straights
+            } else {
+                need.curves
+            }
+        };
         options.sort_by_key(|(total, exit, _)| (total.pipes, total.steps, reluctance(exit.need)));
         options.into_iter().try_for_each(|(_, exit, next)| {
             self.trail.push((branch, exit.sides));
-            exit.branches().for_each(|onward| self.taken[onward.pos] = true);
+            exit.branches()
+                .for_each(|onward| self.taken[onward.pos] = true);
             let flow = self.grow(next, used + exit.need);
-            exit.branches().for_each(|onward| self.taken[onward.pos] = false);
+            exit.branches()
+                .for_each(|onward| self.taken[onward.pos] = false);
             self.trail.pop();
             flow
         })
@@ -194,14 +221,17 @@ impl<'a> Search<'a> {
     /// A bound on the whole route, unless the tray cannot pay for it.
     fn estimate(&self, tips: Tips, used: Need) -> Option<Need> {
         let mut floors = [Need::default(); MOST_ENDS];
-        let total = |floors: [Need; MOST_ENDS]| floors.into_iter().fold(used, |sum, floor| sum + floor);
+        let total =
+            |floors: [Need; MOST_ENDS]| floors.into_iter().fold(used, |sum, floor| sum + floor);
         // What one branch must take is not there for the others, so a second round can raise the first's floor.
         for _ in 0..tips.count.min(2) {
             for (index, &branch) in tips.all().iter().enumerate() {
                 floors[index] = Need::default();
                 let others = total(floors);
                 let needs = self.bounds.of(branch).iter().copied();
-                floors[index] = needs.filter(|&need| self.site.affords(others + need)).reduce(Need::least)?;
+                floors[index] = needs
+                    .filter(|&need| self.site.affords(others + need))
+                    .reduce(Need::least)?;
             }
         }
         Some(total(floors)).filter(|&total| self.site.affords(total))
@@ -213,13 +243,25 @@ impl<'a> Search<'a> {
         let mut trail = self.trail[1..].to_vec();
         // One branch after the other, the trunk first, as a player would lay them.
         trail.sort_by_key(|(branch, _)| (branch.ends.count_zeros(), branch.ends));
-        let mut route: Vec<Link> =
-            trail.iter().map(|&(branch, sides)| Link { pos: branch.pos, sides, form: None }).collect();
+        let mut route: Vec<Link> = trail
+            .iter()
+            .map(|&(branch, sides)| Link {
+                pos: branch.pos,
+                sides,
+                form: None,
+            })
+            .collect();
         // Every cell gets its own form while those last, and only then a stand-in.
         for stand_in in [None, Some(Form::Tee), Some(Form::Cross)] {
-            for link in route.iter_mut().filter(|link| self.site.cells[link.pos] == Cell::Empty) {
-                link.form =
-                    link.form.or_else(|| stand_in.or(link.sides.form()).filter(|&form| tray.take(form)));
+            for link in route
+                .iter_mut()
+                .filter(|link| self.site.cells[link.pos] == Cell::Empty)
+            {
+                link.form = link.form.or_else(|| {
+                    stand_in
+                        .or(link.sides.form())
+                        .filter(|&form| tray.take(form))
+                });
             }
         }
         route

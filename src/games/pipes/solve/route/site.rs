@@ -27,8 +27,17 @@ impl Need {
     }
 
     fn lanes(self) -> u64 {
-        let Need { straights, curves, forks, pipes, .. } = self;
-        u64::from(straights) | u64::from(curves) << 16 | u64::from(forks) << 32 | u64::from(pipes) << 48
+        let Need {
+            straights,
+            curves,
+            forks,
+            pipes,
+            ..
+        } = self;
+        u64::from(straights)
+            | u64::from(curves) << 16
+            | u64::from(forks) << 32
+            | u64::from(pipes) << 48
     }
 
     /// A bound on both.
@@ -92,15 +101,22 @@ impl Site {
     /// gives it, or else goes back to the tray.
     pub fn new(state: &Pipes, keep: impl Fn(Pos) -> Option<Hold>) -> Self {
         let mut tray = state.tray;
-        let cells = Grid::from_fn(state.cells.size(), |pos| match (state.cells[pos].laid(), keep(pos)) {
-            (None, _) => state.cells[pos],
-            (Some(pipe), Some(hold)) => Cell::Pipe(pipe, hold),
-            (Some(pipe), None) => {
-                tray.put_back(pipe);
-                Cell::Empty
+        let cells = Grid::from_fn(state.cells.size(), |pos| {
+            match (state.cells[pos].laid(), keep(pos)) {
+                (None, _) => state.cells[pos],
+                (Some(pipe), Some(hold)) => Cell::Pipe(pipe, hold),
+                (Some(pipe), None) => {
+                    tray.put_back(pipe);
+                    Cell::Empty
+                }
             }
         });
-        Self { cells, tray, ends: state.targets().collect(), start: state.source }
+        Self {
+            cells,
+            tray,
+            ends: state.targets().collect(),
+            start: state.source,
+        }
     }
 
     /// The board before the player laid anything.
@@ -109,23 +125,34 @@ impl Site {
     }
 
     pub fn root(&self) -> Branch {
-        Branch { pos: self.start, side: None, ends: (1 << self.ends.len()) - 1 }
+        Branch {
+            pos: self.start,
+            side: None,
+            ends: (1 << self.ends.len()) - 1,
+        }
     }
 
     /// Whether the tray holds that much, with tees and crosses standing in for what runs out.
     pub fn affords(&self, need: Need) -> bool {
         let Tray([straights, curves, tees, crosses]) = self.tray;
-        let stand_ins = need.straights.saturating_sub(straights) + need.curves.saturating_sub(curves);
+        let stand_ins =
+            need.straights.saturating_sub(straights) + need.curves.saturating_sub(curves);
         need.pipes <= self.tray.total() && need.forks + stand_ins <= tees + crosses
     }
 
     /// What it takes for a cell to open on `sides`, if it can.
     pub fn price(&self, pos: Pos, sides: Openings) -> Option<Need> {
-        let free = Need { steps: 1, ..Need::default() };
+        let free = Need {
+            steps: 1,
+            ..Need::default()
+        };
         let one = Need { pipes: 1, ..free };
         match self.cells[pos] {
             Cell::Empty => match sides.form()? {
-                Form::Straight => Some(Need { straights: 1, ..one }),
+                Form::Straight => Some(Need {
+                    straights: 1,
+                    ..one
+                }),
                 Form::Curve => Some(Need { curves: 1, ..one }),
                 Form::Tee => Some(Need { forks: 1, ..one }),
                 // With three ends at most, a route never needs a second cross.
@@ -140,26 +167,55 @@ impl Site {
     /// Every way to share a branch's ends out among the other sides of its cell.
     pub fn exits(&self, branch: Branch) -> impl Iterator<Item = Exit> {
         let neighbors = Dir::ALL.map(|dir| {
-            let pos = self.cells.size().step(branch.pos, dir).filter(|_| branch.side != Some(dir))?;
+            let pos = self
+                .cells
+                .size()
+                .step(branch.pos, dir)
+                .filter(|_| branch.side != Some(dir))?;
             (branch.side.is_some() || self.cells[pos] != Cell::End).then_some(pos)
         });
         let count = branch.ends.count_ones();
-        let is_open =
-            move |choices: &usize| (0..count).all(|end| neighbors[choices >> (2 * end) & 3].is_some());
-        (0..1 << (2 * count)).filter(is_open).filter_map(move |choices| self.exit(branch, neighbors, choices))
+        let is_open = move |choices: &usize| {
+            (0..count).all(|end| neighbors[choices >> (2 * end) & 3].is_some())
+        };
+        (0..1 << (2 * count))
+            .filter(is_open)
+            .filter_map(move |choices| self.exit(branch, neighbors, choices))
     }
 
     /// `choices` holds two bits for each end: the side by which the water goes to it.
-    fn exit(&self, branch: Branch, neighbors: [Option<Pos>; 4], mut choices: usize) -> Option<Exit> {
+    fn exit(
+        &self,
+        branch: Branch,
+        neighbors: [Option<Pos>; 4],
+        mut choices: usize,
+    ) -> Option<Exit> {
         let mut onward: [Option<Branch>; 4] = [None; 4];
         let mut sides: Openings = branch.side.into_iter().collect();
         for end in [1, 2, 4].into_iter().filter(|end| branch.ends & end != 0) {
-            let (slot, dir, pos) = (&mut onward[choices % 4], Dir::ALL[choices % 4], neighbors[choices % 4]?);
+            let (slot, dir, pos) = (
+                &mut onward[choices % 4],
+                Dir::ALL[choices % 4],
+                neighbors[choices % 4]?,
+            );
             choices /= 4;
-            slot.get_or_insert(Branch { pos, side: Some(dir.opposite()), ends: 0 }).ends |= end;
+            slot.get_or_insert(Branch {
+                pos,
+                side: Some(dir.opposite()),
+                ends: 0,
+            })
+            .ends |= end;
             sides = sides | Openings::of(dir);
         }
-        let need = if branch.side.is_some() { self.price(branch.pos, sides)? } else { Need::default() };
-        Some(Exit { sides, need, onward })
+        let need = if branch.side.is_some() {
+            self.price(branch.pos, sides)?
+        } else {
+            Need::default()
+        };
+        Some(Exit {
+            sides,
+            need,
+            onward,
+        })
     }
 }

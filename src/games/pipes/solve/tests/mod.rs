@@ -18,7 +18,8 @@ fn verdict(state: &Pipes) -> Verdict<Move> {
 fn won_by(state: &Pipes, line: &[Move]) -> Pipes {
     let mut end = state.clone();
     for step in line {
-        end.apply(step).unwrap_or_else(|reason| panic!("{step}: {reason}\n{state:?}"));
+        end.apply(step)
+            .unwrap_or_else(|reason| panic!("{step}: {reason}\n{state:?}"));
     }
     assert_eq!(end.tally.status, Status::Won, "{state:?}");
     end
@@ -58,19 +59,39 @@ fn solution_count(state: &Pipes) -> usize {
 }
 
 fn generated(mode: &'static str, size: Size, difficulty: Difficulty, seed: u32) -> (Level, Pipes) {
-    let level =
-        Level::parse(&Pipes::generate(&Request { mode, size, difficulty, seed }).to_string()).unwrap();
+    let level = Level::parse(
+        &Pipes::generate(&Request {
+            mode,
+            size,
+            difficulty,
+            seed,
+        })
+        .to_string(),
+    )
+    .unwrap();
     let state = level.start(seed).unwrap();
     (level, state)
 }
 
 /// The level's own solution wins with three stars, at par.
 fn assert_flawless(level: &Level, state: &Pipes) {
-    let line: Vec<Move> = level.solution.iter().map(|word| word.text.parse().unwrap()).collect();
+    let line: Vec<Move> = level
+        .solution
+        .iter()
+        .map(|word| word.text.parse().unwrap())
+        .collect();
     let end = won_by(state, &line);
-    let count = if state.variant == Variant::Route { end.laid_count() as u32 } else { end.turned };
+    let count = if state.variant == Variant::Route {
+        end.laid_count() as u32
+    } else {
+        end.turned
+    };
     assert_eq!(state.par, Some(count), "{:?}", level.name);
-    assert!(end.tally.score >= level.stars.unwrap()[1], "{:?}", level.name);
+    assert!(
+        end.tally.score >= level.stars.unwrap()[1],
+        "{:?}",
+        level.name
+    );
 }
 
 #[test]
@@ -81,11 +102,22 @@ fn boards_of_every_size_are_won_by_the_solver() {
         let (size, difficulty) = (Size::new(width, height), Difficulty::ALL[seed as usize % 3]);
         let (level, network) = generated("network", size, difficulty, seed);
         assert_flawless(&level, &network);
-        assert_eq!((solved(&network).is_some(), solution_count(&network)), (true, 1), "{size}");
+        assert_eq!(
+            (solved(&network).is_some(), solution_count(&network)),
+            (true, 1),
+            "{size}"
+        );
         let (level, route) = generated("route", size, difficulty, seed);
         assert_flawless(&level, &route);
-        assert_eq!(solved(&route).map(|end| end.laid_count() as u32), route.par, "{size}");
-        assert!(route.targets().all(|end| distance(route.source, end) > 1), "{size}");
+        assert_eq!(
+            solved(&route).map(|end| end.laid_count() as u32),
+            route.par,
+            "{size}"
+        );
+        assert!(
+            route.targets().all(|end| distance(route.source, end) > 1),
+            "{size}"
+        );
     }
 }
 
@@ -93,11 +125,23 @@ fn boards_of_every_size_are_won_by_the_solver() {
 fn on_normal_and_hard_the_tray_rules_out_the_shortest_way() {
     for seed in 0..60 {
         let side = [6, 8, 10, 10, 13][seed as usize % 5];
-        let (_, state) =
-            generated("route", Size::new(side, side), Difficulty::ALL[1 + seed as usize % 2], seed);
-        let mut rich = Pipes { tray: Tray([99, 99, 0, 0]), ..state.clone() };
-        state.find(|cell| cell.pipe().is_some()).for_each(|pos| rich.cells[pos] = Cell::Rock);
-        assert!(Some(solved(&rich).unwrap().laid_count() as u32) < state.par, "seed {seed}");
+        let (_, state) = generated(
+            "route",
+            Size::new(side, side),
+            Difficulty::ALL[1 + seed as usize % 2],
+            seed,
+        );
+        let mut rich = Pipes {
+            tray: Tray([99, 99, 0, 0]),
+            ..state.clone()
+        };
+        state
+            .find(|cell| cell.pipe().is_some())
+            .for_each(|pos| rich.cells[pos] = Cell::Rock);
+        assert!(
+            Some(solved(&rich).unwrap().laid_count() as u32) < state.par,
+            "seed {seed}"
+        );
     }
 }
 
@@ -108,16 +152,32 @@ fn a_search_that_runs_out_of_budget_does_not_say_impossible() {
         let mut full = Budget::new(u64::MAX);
         state.solve(&mut full);
         for tenths in 0..10 {
-            assert_eq!(state.solve(&mut Budget::new(full.spent() * tenths / 10)), Verdict::Unknown);
+            assert_eq!(
+                state.solve(&mut Budget::new(full.spent() * tenths / 10)),
+                Verdict::Unknown
+            );
         }
     }
 }
 
 #[test]
 fn a_move_limit_is_heeded() {
-    let network = |limit| game(&format!("rules = 'network'\nmove_limit = {limit}"), "dr dl / u d");
-    assert_eq!((solved(&network(1)).is_some(), solved(&network(2)).is_some()), (false, true));
-    let route = |limit| game(&format!("move_limit = {limit}\ntray.straight = 2"), "s . . e / . . . .");
+    let network = |limit| {
+        game(
+            &format!("rules = 'network'\nmove_limit = {limit}"),
+            "dr dl / u d",
+        )
+    };
+    assert_eq!(
+        (solved(&network(1)).is_some(), solved(&network(2)).is_some()),
+        (false, true)
+    );
+    let route = |limit| {
+        game(
+            &format!("move_limit = {limit}\ntray.straight = 2"),
+            "s . . e / . . . .",
+        )
+    };
     assert!(solved(&route(1)).is_some() && solved(&route(2)).is_some());
     assert_eq!(won_by_hints(route(1)).tally.moves, 1);
 }
@@ -134,11 +194,24 @@ fn the_hint_builds_on_the_players_pipes_or_names_the_one_in_the_way() {
         (tight, "lay straight b1 lr, lay straight a2", "remove a2"),
     ];
     for (tray, moves, expected) in table {
-        assert_eq!(hint(&after(game(tray, "s . . e / . . . ."), moves)).to_string(), expected, "{moves}");
+        assert_eq!(
+            hint(&after(game(tray, "s . . e / . . . ."), moves)).to_string(),
+            expected,
+            "{moves}"
+        );
     }
-    assert_eq!(hint(&after(game(roomy, "s . . e / # # # #"), "lay curve c1")).to_string(), "remove c1");
-    assert_eq!(hint(&after(game("rules = 'network'", "dr dl / r r"), "pin a2")).to_string(), "pin a2");
-    assert_eq!(game("", "s . / . e").hint(Effort::Normal, &Cancel::default()), None);
+    assert_eq!(
+        hint(&after(game(roomy, "s . . e / # # # #"), "lay curve c1")).to_string(),
+        "remove c1"
+    );
+    assert_eq!(
+        hint(&after(game("rules = 'network'", "dr dl / r r"), "pin a2")).to_string(),
+        "pin a2"
+    );
+    assert_eq!(
+        game("", "s . / . e").hint(Effort::Normal, &Cancel::default()),
+        None
+    );
 }
 
 /// The game after some random moves.
@@ -158,7 +231,12 @@ fn littered(mut state: Pipes, seed: u32) -> Pipes {
 fn hints_and_solutions_win_from_any_mess() {
     for seed in 0..90 {
         let mode = ["route", "network"][seed as usize % 2];
-        let (_, state) = generated(mode, Size::new(7, 6), Difficulty::ALL[seed as usize % 3], seed);
+        let (_, state) = generated(
+            mode,
+            Size::new(7, 6),
+            Difficulty::ALL[seed as usize % 3],
+            seed,
+        );
         let state = littered(state, seed);
         assert!(solved(&state).is_some());
         won_by_hints(state);
@@ -172,9 +250,17 @@ fn the_campaign_is_at_par_and_each_kind_takes_the_solver_ever_more_effort() {
         let level = Level::parse(built_in.text()).unwrap();
         let state: Pipes = level.start(0).unwrap();
         assert_flawless(&level, &state);
-        assert!(won_by_hints(state.clone()).tally.score >= level.stars.unwrap()[1], "{}", built_in.id);
+        assert!(
+            won_by_hints(state.clone()).tally.score >= level.stars.unwrap()[1],
+            "{}",
+            built_in.id
+        );
         won_by_hints(littered(state.clone(), seed));
-        assert!(state.variant == Variant::Route || solution_count(&state) == 1, "{}", built_in.id);
+        assert!(
+            state.variant == Variant::Route || solution_count(&state) == 1,
+            "{}",
+            built_in.id
+        );
         let mut budget = Budget::new(Pipes::SOLVE_NODES);
         state.solve(&mut budget);
         let effort = &mut efforts[state.variant as usize];
@@ -188,7 +274,13 @@ fn the_hint_plays_the_largest_board_with_three_ends() {
     let mut rows = vec![vec!["."; 26]; 26];
     (rows[0][0], rows[3][24], rows[25][25], rows[24][2]) = ("s", "e", "e", "e");
     let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    let state = game("tray = { straight = 60, curve = 40, tee = 2 }", &board.join("/"));
+    let state = game(
+        "tray = { straight = 60, curve = 40, tee = 2 }",
+        &board.join("/"),
+    );
     assert_eq!(solved(&state).map(|end| end.laid_count()), Some(68));
-    assert!(matches!(hint(&after(state, "draw a1 a2 a3 b3")), Move::Lay(..) | Move::Rotate(..)));
+    assert!(matches!(
+        hint(&after(state, "draw a1 a2 a3 b3")),
+        Move::Lay(..) | Move::Rotate(..)
+    ));
 }

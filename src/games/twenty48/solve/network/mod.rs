@@ -30,7 +30,12 @@ const ENTRIES: usize = TABLES << 16;
 
 /// The entry that each row, column and square of a board looks up.
 #[inline(always)]
-fn features(Lines { rows: board, columns }: Lines) -> [usize; FEATURES] {
+fn features(
+    Lines {
+        rows: board,
+        columns,
+    }: Lines,
+) -> [usize; FEATURES] {
     let ([a, b, c, d], [e, f, g, h], inner) = (bits::rows(board), bits::rows(columns), 1 << 16);
     let square = |number: usize| {
         let from_corner = board >> (16 * (number / 3) + 4 * (number % 3));
@@ -62,13 +67,19 @@ fn each_weight(mut visit: impl FnMut([usize; 8])) {
             std::array::from_fn(|turn| of(images[turn])[places[turn]])
         };
         // Turning only moves bits, so each pair can be turned by itself.
-        let [firsts, seconds] =
-            shifts.map(|shift| (0..=0xff).map(|pair| entries(pair << shift)).collect::<Vec<[usize; 8]>>());
+        let [firsts, seconds] = shifts.map(|shift| {
+            (0..=0xff)
+                .map(|pair| entries(pair << shift))
+                .collect::<Vec<[usize; 8]>>()
+        });
         for second in &seconds {
             for first in &firsts {
                 let alike: [usize; 8] = std::array::from_fn(|turn| first[turn] | second[turn]);
                 // A set comes up once for each of its entries in this table, and counts at the lowest.
-                if alike.iter().all(|&other| other >> 16 != alike[0] >> 16 || other >= alike[0]) {
+                if alike
+                    .iter()
+                    .all(|&other| other >> 16 != alike[0] >> 16 || other >= alike[0])
+                {
                     visit(alike);
                 }
             }
@@ -106,7 +117,12 @@ impl Judge for Network {
 
     fn stakes(&self, _: f32, _: Rank) -> Stakes {
         // The search survives more than the player in training did, so it has more to lose.
-        Stakes { lost: -1.5 * UNIT, won: 1.5 * UNIT, margin: 0.1 * UNIT, eagerness: 0.02 * UNIT }
+        Stakes {
+            lost: -1.5 * UNIT,
+            won: 1.5 * UNIT,
+            margin: 0.1 * UNIT,
+            eagerness: 0.02 * UNIT,
+        }
     }
 }
 
@@ -114,10 +130,16 @@ impl Judge for Network {
 /// value are, so equal tiles stay equal and unequal ones unequal.
 pub fn familiar(tiles: &Grid<Rank>) -> Grid<Rank> {
     let mut tiles = tiles.clone();
-    while let Some(&top) = tiles.values().iter().max().filter(|&&top| top > HIGHEST_KNOWN)
+    while let Some(&top) = tiles
+        .values()
+        .iter()
+        .max()
+        .filter(|&&top| top > HIGHEST_KNOWN)
         && let Some(gap) = (1..top).rev().find(|rank| !tiles.values().contains(rank))
     {
-        tiles = Grid::from_fn(tiles.size(), |pos| tiles[pos] - Rank::from(tiles[pos] > gap));
+        tiles = Grid::from_fn(tiles.size(), |pos| {
+            tiles[pos] - Rank::from(tiles[pos] > gap)
+        });
     }
     tiles
 }
@@ -131,7 +153,9 @@ mod tests {
     fn the_stored_weights_fill_every_entry_once() {
         let (mut count, mut owners) = (0, vec![None; ENTRIES]);
         each_weight(|alike| {
-            alike.into_iter().for_each(|entry| assert_eq!(*owners[entry].get_or_insert(count), count));
+            alike
+                .into_iter()
+                .for_each(|entry| assert_eq!(*owners[entry].get_or_insert(count), count));
             count += 1;
         });
         assert_eq!((count, owners.contains(&None)), (WEIGHTS.len(), false));

@@ -19,9 +19,24 @@ struct Phase {
 
 /// A quick player finds the rough values. A careful one then learns which boards a search can save.
 const PHASES: [Phase; 3] = [
-    Phase { percent: 30, rate: 1.0, lambda: 0.5, crowded: 0 },
-    Phase { percent: 25, rate: 0.3, lambda: 0.7, crowded: 5 },
-    Phase { percent: 45, rate: 0.15, lambda: 0.7, crowded: 5 },
+    Phase {
+        percent: 30,
+        rate: 1.0,
+        lambda: 0.5,
+        crowded: 0,
+    },
+    Phase {
+        percent: 25,
+        rate: 0.3,
+        lambda: 0.7,
+        crowded: 5,
+    },
+    Phase {
+        percent: 45,
+        rate: 0.15,
+        lambda: 0.7,
+        crowded: 5,
+    },
 ];
 
 const STUCK: f32 = -1.0;
@@ -49,7 +64,11 @@ pub fn train(moves: u64) -> Vec<u8> {
             played += boards.len() as u64;
         }
     }
-    trainer.weights.iter().map(|weight| ((weight * UNIT).round() as i8).cast_unsigned()).collect()
+    trainer
+        .weights
+        .iter()
+        .map(|weight| ((weight * UNIT).round() as i8).cast_unsigned())
+        .collect()
 }
 
 /// A weight learns fast while its errors point one way, and slowly once they cancel out.
@@ -75,7 +94,9 @@ impl Trainer {
     fn new() -> Self {
         let (mut slots, mut count) = (bits::boxed(vec![0; ENTRIES]), 0);
         each_weight(|alike| {
-            alike.into_iter().for_each(|entry| slots[entry] = count as u32);
+            alike
+                .into_iter()
+                .for_each(|entry| slots[entry] = count as u32);
             count += 1;
         });
         Self {
@@ -100,9 +121,14 @@ impl Trainer {
         let mut boards = Vec::new();
         while boards.len() < LONGEST_EPISODE {
             boards.push(board);
-            let (empty, four) = (bits::twos(board).count(), u32::from(self.random.percent(10)));
+            let (empty, four) = (
+                bits::twos(board).count(),
+                u32::from(self.random.percent(10)),
+            );
             let two = bits::twos(board).nth(self.random.below(empty)).unwrap_or(0);
-            let Some(next) = self.choose(board | two << four, phase) else { return (boards, STUCK) };
+            let Some(next) = self.choose(board | two << four, phase) else {
+                return (boards, STUCK);
+            };
             (board, sum) = (next, sum + (2 << four));
             if !untidy && stage + 1 < STAGES && (sum / STAGE_SUM) as usize > stage {
                 stage += 1;
@@ -133,9 +159,15 @@ impl Trainer {
         let mut options = self.options(board);
         let bar = best(options).1 - MARGIN;
         let is_close = |&(_, value): &(u64, f32)| value >= bar;
-        if options.into_iter().filter(is_close).count() > 1 && bits::twos(board).count() < phase.crowded {
+        if options.into_iter().filter(is_close).count() > 1
+            && bits::twos(board).count() < phase.crowded
+        {
             for option in options.iter_mut().filter(|(next, _)| *next != board) {
-                option.1 = if is_close(option) { self.looking_ahead(option.0) } else { f32::MIN };
+                option.1 = if is_close(option) {
+                    self.looking_ahead(option.0)
+                } else {
+                    f32::MIN
+                };
             }
         }
         Some(best(options).0).filter(|&next| next != board)
@@ -143,18 +175,32 @@ impl Trainer {
 
     fn looking_ahead(&self, board: u64) -> f32 {
         let after = |spawn: u64| best(self.options(board | spawn)).1.max(STUCK);
-        let total: f32 = bits::twos(board).map(|two| 0.9 * after(two) + 0.1 * after(two << 1)).sum();
+        let total: f32 = bits::twos(board)
+            .map(|two| 0.9 * after(two) + 0.1 * after(two << 1))
+            .sum();
         total / bits::twos(board).count() as f32
     }
 
     /// Each slide and its value, which is the lowest there is if it is illegal.
     fn options(&self, board: u64) -> [(u64, f32); 4] {
-        let valued = |next: Lines| (next.rows, if next.rows == board { f32::MIN } else { self.value(next) });
+        let valued = |next: Lines| {
+            (
+                next.rows,
+                if next.rows == board {
+                    f32::MIN
+                } else {
+                    self.value(next)
+                },
+            )
+        };
         self.slider.slides(board).map(valued)
     }
 
     fn value(&self, board: Lines) -> f32 {
-        features(board).iter().map(|&entry| self.weights[self.slots[entry] as usize]).sum()
+        features(board)
+            .iter()
+            .map(|&entry| self.weights[self.slots[entry] as usize])
+            .sum()
     }
 
     /// From the end backward, so that a loss reaches the boards that led to it at once.
@@ -163,7 +209,11 @@ impl Trainer {
             let error = target - self.value(board);
             for slot in features(board).map(|entry| self.slots[entry] as usize) {
                 let Errors { signed, absolute } = &mut self.errors[slot];
-                let coherence = if *absolute > 0.0 { signed.abs() / *absolute } else { 1.0 };
+                let coherence = if *absolute > 0.0 {
+                    signed.abs() / *absolute
+                } else {
+                    1.0
+                };
                 self.weights[slot] += phase.rate / FEATURES as f32 * coherence * error;
                 (*signed, *absolute) = (*signed + error, *absolute + error.abs());
             }
@@ -173,7 +223,10 @@ impl Trainer {
 }
 
 fn best(options: [(u64, f32); 4]) -> (u64, f32) {
-    options.into_iter().fold(options[0], |best, option| if option.1 > best.1 { option } else { best })
+    options.into_iter().fold(
+        options[0],
+        |best, option| if option.1 > best.1 { option } else { best },
+    )
 }
 
 #[cfg(test)]
