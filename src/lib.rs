@@ -1,5 +1,7 @@
 //! The `puzzle-arcade` program. Its interface is the command line; see the README.
 
+#![forbid(unsafe_code)]
+
 #[cfg(not(unix))]
 compile_error!("puzzle-arcade needs a Unix terminal; on Windows, build it in WSL");
 
@@ -13,9 +15,6 @@ mod store;
 mod ui;
 
 pub use cli::run;
-/// For this package's own binary only.
-#[doc(hidden)]
-pub use cli::run_bare;
 
 /// For this repository's tests, benchmarks and trainer only. Anything here may change in any release.
 #[doc(hidden)]

@@ -178,10 +178,6 @@ impl App {
         self.cx.settings.mouse
     }
 
-    pub fn extent(&self) -> Extent {
-        self.extent
-    }
-
     pub fn hits(&self) -> &HitMap {
         &self.hits
     }

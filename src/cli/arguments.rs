@@ -1,6 +1,5 @@
 //! The flags and subcommands, and their help.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
@@ -29,12 +28,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or a bad file.";
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    #[command(flatten)]
-    pub flags: Flags,
-}
 
-#[derive(Parser, Default, PartialEq)]
-pub struct Flags {
     /// Play from a script, with no terminal; - is standard input
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
@@ -42,35 +36,6 @@ pub struct Flags {
     pub choice: Choice,
     #[command(flatten)]
     pub options: Options,
-}
-
-impl Arguments {
-    /// Exits on bad usage, and for `--help`.
-    pub fn read() -> Self {
-        // Building a parser delays the first frame, so no more of one is built than is needed.
-        let words: Vec<OsString> = std::env::args_os().skip(1).collect();
-        let flags = Flags::plain(&words).or_else(|| Flags::try_parse().ok());
-        flags.map_or_else(Self::parse, |flags| Self {
-            command: None,
-            flags,
-        })
-    }
-}
-
-impl Flags {
-    /// The usual ways to start: with no flag, or with a game's name alone.
-    fn plain(words: &[OsString]) -> Option<Self> {
-        let mut flags = Self::default();
-        match words {
-            [] => {}
-            [flag, name] if flag == "-g" || flag == "--game" => {
-                let name = name.to_str().filter(|name| !name.starts_with('-'))?;
-                flags.choice.game = Some(games::find(name).ok()?);
-            }
-            _ => return None,
-        }
-        Some(flags)
-    }
 }
 
 #[derive(Subcommand)]
@@ -137,31 +102,4 @@ pub enum Command {
     },
     /// Print the manual page
     Man,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_plain_start_means_what_it_means_to_the_parser() {
-        let table = [
-            ("", true),
-            ("-g 2048", true),
-            ("--game Match-3", true),
-            ("--game", false),
-            ("-g chess", false),
-            ("-g --pipes", false),
-            ("--mode pipes", false),
-            ("-g pipes --ascii", false),
-        ];
-        for (line, is_plain) in table {
-            let words: Vec<OsString> = line.split_whitespace().map(OsString::from).collect();
-            let plain = Flags::plain(&words);
-            let parsed =
-                Flags::try_parse_from([OsString::from("arcade")].into_iter().chain(words)).ok();
-            assert_eq!(plain.is_some(), is_plain, "{line}");
-            assert!(plain.is_none() || plain == parsed, "{line}");
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 mod arguments;
 mod autoplay;
-mod bare;
+
 mod check;
 mod edit;
 mod generate;
@@ -17,12 +17,11 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser};
 
 use crate::engine::printable;
 use crate::host::Options;
-use arguments::{Arguments, Command, Flags};
-pub use bare::run_bare;
+use arguments::{Arguments, Command};
 
 /// How a command that could be carried out came out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,11 +33,7 @@ enum Exit {
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
-    status().into()
-}
-
-fn status() -> u8 {
-    let exit = dispatch(Arguments::read(), &mut io::stdout()).unwrap_or_else(|error| {
+    let exit = dispatch(Arguments::parse(), &mut io::stdout()).unwrap_or_else(|error| {
         if error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
@@ -48,17 +43,15 @@ fn status() -> u8 {
         complain(&format!("{error:#}"));
         Exit::BadInput
     });
-    exit as u8
+    ExitCode::from(exit as u8)
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
     let Arguments {
         command,
-        flags: Flags {
-            choice,
-            script,
-            options,
-        },
+        script,
+        choice,
+        options,
     } = arguments;
     ensure!(
         !options.kiosk || options.record.is_none(),
@@ -75,8 +68,6 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
     run_command(command, options, out)
 }
 
-/// Inlined, the subcommands would be among the code that `start-up.ld` keeps together.
-#[inline(never)]
 fn run_command(command: Command, options: Options, out: &mut impl Write) -> Result<Exit> {
     match command {
         Command::List { json } => list::run(json, out)?,

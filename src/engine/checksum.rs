@@ -2,7 +2,7 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-/// The CRC-32 of zip and PNG. On texts this short, one small table beats the faster methods' set-up.
+/// The CRC-32 of zip and PNG.
 pub fn checksum(text: &str) -> u32 {
     static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
     CRC.checksum(text.as_bytes())

@@ -28,10 +28,7 @@ pub(super) fn levels(game: &str) -> Vec<BuiltIn> {
             .split_once('-')?;
         Some(BuiltIn { id, file })
     };
-    // `get_dir` would compare the path of every file on the way.
-    let folder = LEVELS
-        .dirs()
-        .find(|folder| folder.path().as_os_str() == game);
+    let folder = LEVELS.get_dir(game);
     folder
         .into_iter()
         .flat_map(Dir::files)
@@ -43,7 +40,6 @@ pub(super) fn levels(game: &str) -> Vec<BuiltIn> {
 mod tests {
     use super::*;
 
-    /// Sorting at run time would delay the first frame.
     #[test]
     fn every_file_is_a_level_and_they_are_embedded_in_order() {
         for folder in LEVELS.dirs() {

@@ -12,7 +12,7 @@ use crate::engine::{Day, Difficulty, Mode, Request, Size, printable};
 use crate::games::{self, Game, Setup};
 use crate::store::files;
 
-#[derive(Args, Clone, Default, PartialEq)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Choosing a game")]
 pub struct Choice {
     /// The game to play; `list` names them. Alone, it resumes unfinished play

@@ -6,7 +6,7 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 
 use super::keeper::Keeper;
-use super::memory::reserve_mapped;
+
 use super::options::{today, unix_time};
 use super::{Options, levels};
 use crate::app::{App, Context, Effect, Message, Opening, Reply, Search, Seeds};
@@ -79,12 +79,6 @@ impl Driver {
         self.act(|app| app.open(opening));
     }
 
-    /// As `open`, but a new game's file is made after the first frame: it has no move to lose yet.
-    pub fn open_for_first_frame(&mut self, opening: Opening) {
-        self.app.open(opening);
-        self.carry_out_until(|effect| matches!(effect, Effect::Begin(_)));
-    }
-
     pub fn send(&mut self, message: Message) {
         if matches!(message, Message::Mouse(..)) {
             // The pointer aims at what is on screen now.
@@ -97,14 +91,12 @@ impl Driver {
     pub fn act<T>(&mut self, act: impl FnOnce(&mut App) -> T) -> T {
         let result = act(&mut self.app);
         self.stale = true;
-        self.carry_out_until(|_| false);
+        self.carry_out_all();
         result
     }
 
     pub fn frame(&mut self) -> &Buffer {
         if std::mem::take(&mut self.stale) {
-            let Extent { width, height } = self.app.extent();
-            reserve_mapped(&mut self.buffer.content, (width * height) as usize);
             self.app.draw(&mut self.buffer);
         }
         &self.buffer
@@ -112,9 +104,6 @@ impl Driver {
 
     /// Housekeeping that can wait until a frame is out.
     pub fn after_frame(&mut self) {
-        if !self.waiting.is_empty() {
-            self.act(|_| ());
-        }
         if let Some(store) = &mut self.keeper.store {
             store.saves.sync_if_due();
         }
@@ -135,13 +124,13 @@ impl Driver {
             .collect()
     }
 
-    fn carry_out_until(&mut self, can_wait: impl Fn(&Effect) -> bool) {
+    fn carry_out_all(&mut self) {
         loop {
             for notice in self.keeper.take_notices() {
                 self.app.update(Message::Notice(notice));
             }
             self.waiting.extend(self.app.take_effects());
-            if self.waiting.front().is_none_or(&can_wait) {
+            if self.waiting.is_empty() {
                 return;
             }
             if let Some(reply) = self

@@ -5,7 +5,7 @@ mod choice;
 mod driver;
 mod keeper;
 mod levels;
-mod memory;
+
 mod options;
 pub mod script;
 pub mod terminal;

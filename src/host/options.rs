@@ -12,7 +12,7 @@ use crate::ui::{Depth, ThemeName};
 const LOOKS: &str = "Looks and input";
 const DATA: &str = "Saving and hosting";
 
-#[derive(Args, Clone, Default, PartialEq)]
+#[derive(Args, Clone, Default)]
 pub struct Options {
     /// The color scheme
     #[arg(long, global = true, ignore_case = true, value_name = "NAME", help_heading = LOOKS)]

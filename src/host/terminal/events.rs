@@ -10,18 +10,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::SigSet;
-use nix::sys::signal::Signal::{self, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::stdio::stdin;
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use crate::app::{Reply, Search};
 use crate::engine::Cancel;
 
-const SIGNALS: [Signal; 6] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGCONT];
+const SIGNALS: [i32; 6] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGCONT];
 
 pub enum Event {
     Input(Vec<u8>),
@@ -40,21 +39,11 @@ pub struct Events {
 }
 
 impl Events {
-    /// Makes signals wait for `new`, which takes long enough to be left until the first frame is out.
-    pub fn hold_signals() -> io::Result<()> {
-        Ok(SigSet::from_iter(SIGNALS).thread_block()?)
-    }
-
     pub fn new() -> io::Result<Self> {
         let (read, write) = UnixStream::pair()?;
         let bell = Arc::new(write.try_clone()?);
-        let signals = SignalDelivery::with_pipe(
-            read,
-            write,
-            SignalOnly,
-            SIGNALS.map(|signal| signal as i32),
-        )?;
-        SigSet::from_iter(SIGNALS).thread_unblock()?;
+        let signals = SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS)?;
+
         Ok(Self {
             signals,
             answers: mpsc::channel(),
@@ -91,15 +80,11 @@ impl Events {
         }
         if rung {
             // This empties the pipe, so it comes first: a later answer then rings again.
-            events.extend(
-                self.signals
-                    .pending()
-                    .map(|signal| match Signal::try_from(signal) {
-                        Ok(SIGWINCH) => Event::Resized,
-                        Ok(SIGCONT) => Event::Continued,
-                        _ => Event::Ended,
-                    }),
-            );
+            events.extend(self.signals.pending().map(|signal| match signal {
+                SIGWINCH => Event::Resized,
+                SIGCONT => Event::Continued,
+                _ => Event::Ended,
+            }));
             events.extend(self.answers.1.try_iter());
         }
         Ok(events)

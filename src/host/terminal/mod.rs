@@ -10,7 +10,6 @@ mod random_play;
 mod tty;
 mod writer;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::mem;
 use std::time::{Duration, Instant};
@@ -38,9 +37,7 @@ const MOUSE_IN_USE: Duration = Duration::from_secs(1);
 /// Runs the app on the terminal. `opening` is given a fresh seed, and may refuse before the
 /// terminal is touched.
 pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> Result<()> {
-    // The system's randomness, which `std` has already fetched for its hash maps.
-    let entropy = RandomState::new().hash_one(());
-    let mut seeds = Seeds::Random(Random::apart(entropy, 0));
+    let mut seeds = Seeds::Random(Random::apart(rand::random(), 0));
     let opening = opening(seeds.next(None))?;
     ensure!(
         isatty(stdin()) && isatty(stdout()),
@@ -62,14 +59,14 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
         recovers: true,
     };
     let mut driver = Driver::new(options, around)?;
-    Events::hold_signals()?;
+    let events = Events::new()?;
     if homeless {
         driver.send(Message::Notice(
             "You can play, but the arcade is not saving: there is no home folder. Try --data-dir."
                 .into(),
         ));
     }
-    driver.open_for_first_frame(opening);
+    driver.open(opening);
     let mut host = Host {
         driver,
         tty: Tty::open()?,
@@ -80,10 +77,9 @@ pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> R
         mouse_used: None,
     };
     // An error in drawing or running means that the terminal is gone, which is a way to quit like any other.
-    let _ = host.draw();
-    let ran = Events::new().map(|events| drop(host.run(events)));
+    let _ = host.run(events);
     host.shut_down();
-    Ok(ran?)
+    Ok(())
 }
 
 struct Host {

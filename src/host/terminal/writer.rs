@@ -7,7 +7,6 @@ use std::iter::repeat_n;
 use ratatui::buffer::Buffer;
 
 use super::glyph::{BASIC, Glyph, INDEXED, Ink, Pen, RGB};
-use crate::host::memory::reserve_mapped;
 
 /// A terminal that knows these shows a frame whole; others ignore them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
@@ -93,7 +92,7 @@ impl Writer {
             Glyph::EMPTY
         };
         self.shown.clear();
-        reserve_mapped(&mut self.shown, buffer.content.len());
+
         self.shown.resize(buffer.content.len(), blank);
         if blank != Glyph::EMPTY {
             // Row by row: not every emulator that erases a row in color clears the screen in it.
