@@ -21,11 +21,13 @@ pub use cli::run;
 pub mod internals {
     pub use crate::engine::level::Level;
     pub use crate::engine::{
-        Budget, Cancel, Difficulty, Effort, Random, Request, Rules, Size, Solver, Status, Verdict,
+        Budget, Cancel, Difficulty, Effort, Generator, Random, Request, Rules, Size, Solver,
+        Status, Verdict,
     };
     pub use crate::games::bubbles::Bubbles;
     pub use crate::games::match3::Match3;
     pub use crate::games::pipes::Pipes;
     pub use crate::games::twenty48::{Twenty48, train as train_2048};
     pub use crate::host::terminal::Tty;
+    pub use crate::play::Fields;
 }

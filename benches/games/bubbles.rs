@@ -1,8 +1,8 @@
 //! Bubbles: tracing shots, hints, the solver and the generator.
 
 use puzzle_arcade::internals::{
-    Bubbles, Budget, Cancel, Difficulty, Effort, Level, Random, Request, Rules, Size, Solver,
-    Verdict,
+    Bubbles, Budget, Cancel, Difficulty, Effort, Generator, Level, Random, Request, Rules, Size,
+    Solver, Verdict,
 };
 
 use super::timing::measure;

@@ -1,8 +1,8 @@
 //! Match-3: resolved moves, the hint, the solver and the generator.
 
 use puzzle_arcade::internals::{
-    Budget, Cancel, Difficulty, Effort, Level, Match3, Random, Request, Rules, Size, Solver,
-    Verdict,
+    Budget, Cancel, Difficulty, Effort, Generator, Level, Match3, Random, Request, Rules, Size,
+    Solver, Verdict,
 };
 
 use crate::timing::measure;

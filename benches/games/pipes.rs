@@ -1,7 +1,8 @@
 //! Pipes: generating, solving and hinting, and the solver's effort on each campaign level.
 
 use puzzle_arcade::internals::{
-    Budget, Cancel, Difficulty, Effort, Level, Pipes, Random, Request, Rules, Size, Solver, Verdict,
+    Budget, Cancel, Difficulty, Effort, Fields, Generator, Level, Pipes, Random, Request, Rules,
+    Size, Solver, Verdict,
 };
 
 use crate::timing::measure;

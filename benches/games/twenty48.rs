@@ -1,7 +1,8 @@
 //! 2048's rules, hints, solver and generator.
 
 use puzzle_arcade::internals::{
-    Budget, Cancel, Difficulty, Effort, Level, Request, Rules, Size, Solver, Twenty48, Verdict,
+    Budget, Cancel, Difficulty, Effort, Generator, Level, Request, Rules, Size, Solver, Twenty48,
+    Verdict,
 };
 
 use crate::timing::measure;

@@ -3,6 +3,7 @@
 mod beam;
 mod checksum;
 mod day;
+mod generate;
 mod grid;
 mod hue;
 pub mod level;
@@ -11,14 +12,17 @@ pub mod mangle;
 mod random;
 mod rules;
 mod search;
+#[cfg(test)]
+pub mod testing;
 mod words;
 
 pub use beam::{Beam, widening};
 pub use checksum::checksum;
 pub use day::Day;
+pub use generate::{Difficulty, Generator, Mode, Request};
 pub use grid::{Dir, Grid, Pos, Size, cell_names};
 pub use hue::Hue;
 pub use random::Random;
-pub use rules::{Illegal, Mode, Rules, Status, Tally};
-pub use search::{Budget, Cancel, Difficulty, Effort, Request, Solver, Verdict};
+pub use rules::{Illegal, Rules, Status, Tally};
+pub use search::{Budget, Cancel, Effort, Solver, Verdict};
 pub use words::{capitalized, counted, did_you_mean, listed, printable, thousands};

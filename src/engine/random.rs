@@ -13,11 +13,11 @@ pub struct Random(Pcg32);
 impl Random {
     /// The stream that a game in play draws from.
     pub fn new(seed: u32) -> Self {
-        Self::apart(seed.into(), 0)
+        Self::for_purpose(seed.into(), 0)
     }
 
     /// A stream unrelated to the game's and to every other `purpose`, for generators and sampling.
-    pub fn apart(seed: u64, purpose: u64) -> Self {
+    pub fn for_purpose(seed: u64, purpose: u64) -> Self {
         Self(Pcg32::new(scramble(seed), scramble(!purpose)))
     }
 

@@ -7,10 +7,8 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::level::{Draft, Format, Level, LevelError};
-use super::{Request, Size};
+use super::level::Level;
 
 /// A game's whole state, random stream included. Its serde form is the snapshot in saves.
 pub trait Rules:
@@ -22,14 +20,6 @@ pub trait Rules:
     /// What a move did, for the view to play back.
     type Events;
 
-    /// Raised whenever the same moves would give another game.
-    const VERSION: u32 = 1;
-    const FORMAT: Format;
-    /// The first is the default. Game codes hold places in this list, so only append to it.
-    const MODES: &'static [Mode];
-
-    fn load(level: &Level, seed: u32) -> Result<Self, LevelError>;
-
     /// Makes a move. An illegal one, as is any once the game has ended, changes nothing.
     fn apply(&mut self, step: &Self::Move) -> Result<Self::Events, Illegal>;
 
@@ -37,48 +27,15 @@ pub trait Rules:
 
     fn tally(&self) -> &Tally;
 
-    /// The board as rows of level tokens.
-    fn board(&self) -> Vec<Vec<String>>;
-
-    /// What is still to do; `None` if the game cannot be won.
-    fn goal(&self) -> Option<Value>;
+    /// Whether the game can be won.
+    fn has_goal(&self) -> bool;
 
     /// Why the game was won or lost, as a short sentence. Asked only once it has ended.
     fn ending(&self) -> String;
 
-    /// The game's own fields of a script's `state`, as a JSON object.
-    fn details(&self) -> Value {
-        json!({})
-    }
-
     /// The time that the player has, and the move that is made when it runs out.
     fn time_limit(&self) -> Option<(Duration, Self::Move)> {
         None
-    }
-}
-
-/// A way to play a game. Every mode comes down to a level's text and a seed.
-#[derive(Clone, Copy)]
-pub struct Mode {
-    pub name: &'static str,
-    pub blurb: &'static str,
-    /// The default board size.
-    pub size: Size,
-    /// Whether `deal` heeds the difficulty.
-    pub graded: bool,
-    /// Writes the level for a new game; `None` for the campaign.
-    pub deal: Option<fn(&Request) -> Draft>,
-}
-
-impl Mode {
-    pub const fn campaign(blurb: &'static str, size: Size) -> Self {
-        Self {
-            name: "levels",
-            blurb,
-            size,
-            graded: false,
-            deal: None,
-        }
     }
 }
 

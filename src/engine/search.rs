@@ -1,13 +1,11 @@
-//! Hints, solvers and generators. Searches are budgeted in nodes, not seconds, so results repeat.
+//! Hints and solvers. Searches are budgeted in nodes, not seconds, so results repeat.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
 
-use super::level::Draft;
-use super::{Random, Rules, Size};
+use super::{Random, Rules};
 
 pub trait Solver: Rules {
     /// The nodes that `solve` gets by default: a few seconds' worth.
@@ -26,41 +24,6 @@ pub trait Solver: Rules {
     /// Looks for a winning line from a position that is in play and has a goal. It may read the
     /// random stream.
     fn solve(&self, budget: &mut Budget) -> Verdict<Self::Move>;
-
-    /// A new level with a goal, its `seed` and its `solution`. Daily puzzles come from here, so
-    /// the same request must give the same level for good, and at once.
-    fn generate(request: &Request) -> Draft;
-
-    /// The game's own fields of a line of `autoplay --json`, as a JSON object.
-    fn highlights(&self) -> serde_json::Value {
-        serde_json::json!({})
-    }
-}
-
-/// What kind of new board is wanted. The size is within the game's limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
-    pub mode: &'static str,
-    pub size: Size,
-    pub difficulty: Difficulty,
-    pub seed: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
-
-impl Difficulty {
-    pub const ALL: [Difficulty; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

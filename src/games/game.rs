@@ -6,9 +6,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Autoplay, BuiltIn, campaign};
-use crate::engine::level::{Draft, Format, Level, LevelError};
-use crate::engine::{Budget, Cancel, Mode, Request, Rules, Solver, Status, Tally, Verdict};
-use crate::play::{About, Play, Session, View, parse_move};
+use crate::engine::level::{Draft, Format, Level, LevelError, Loader};
+use crate::engine::{
+    Budget, Cancel, Generator, Mode, Request, Rules, Solver, Status, Tally, Verdict,
+};
+use crate::play::{About, Fields, Play, TypedPlay, View, parse_move};
 use crate::ui::{Area, Screen};
 
 /// Starts a level that has been loaded, as often as it is called.
@@ -18,7 +20,6 @@ pub trait Game: Sync {
     fn about(&self) -> &'static About;
     fn modes(&self) -> &'static [Mode];
     fn format(&self) -> &'static Format;
-    fn rules_version(&self) -> u32;
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
     /// The level's own solution, up to its winning move; or why that does not win.
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError>;
@@ -86,13 +87,11 @@ impl<V: View> Game for Registered<V> {
         const { &V::Rules::FORMAT }
     }
 
-    fn rules_version(&self) -> u32 {
-        V::Rules::VERSION
-    }
-
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError> {
         let state: V::Rules = level.start(seed)?;
-        Ok(Arc::new(move || Box::new(Session::<V>::new(state.clone()))))
+        Ok(Arc::new(move || {
+            Box::new(TypedPlay::<V>::new(state.clone()))
+        }))
     }
 
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError> {
@@ -117,7 +116,7 @@ impl<V: View> Game for Registered<V> {
 
     fn solve(&self, level: &Level, seed: u32, cancel: &Cancel) -> Result<Finding, LevelError> {
         let state: V::Rules = level.start(seed)?;
-        if state.goal().is_none() {
+        if !state.has_goal() {
             return Ok(Finding::NoGoal);
         }
         if let Ok(line) = self.replay_solution(level, seed) {

@@ -26,7 +26,7 @@ const DICE: u64 = 0xd1ce;
 
 impl Autoplay {
     pub fn play<R: Solver>(&self, mut state: R, seed: u32) -> R {
-        let mut dice = Random::apart(seed.into(), DICE);
+        let mut dice = Random::for_purpose(seed.into(), DICE);
         for _ in 0..self.max_moves.unwrap_or(R::AUTOPLAY_MOVES) {
             if !state.tally().is_playing()
                 || self
@@ -48,7 +48,7 @@ impl Autoplay {
         if self.strategy == Strategy::Random {
             return moves.pop();
         }
-        let seen = state.imagined(Random::apart(dice.word().into(), DICE));
+        let seen = state.imagined(Random::for_purpose(dice.word().into(), DICE));
         moves.into_iter().max_by_key(|step| {
             let mut next = seen.clone();
             next.apply(step)

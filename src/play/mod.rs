@@ -1,14 +1,16 @@
 //! A game in play: the `View` that each game provides, and all that it gets in return.
 
 mod entry;
+mod fields;
 mod handle;
 mod history;
-mod session;
 mod timeline;
+mod typed;
 mod view;
 
 pub use entry::Entry;
+pub use fields::Fields;
 pub use handle::{MoveError, Play, parse_move};
-pub use session::Session;
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
+pub use typed::TypedPlay;
 pub use view::{About, Moment, Move, Reaction, View};

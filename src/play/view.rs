@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::Timeline;
-use crate::engine::{Pos, Rules, Solver};
+use super::{Fields, Timeline};
+use crate::engine::level::Loader;
+use crate::engine::{Generator, Pos, Rules, Solver};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
 
 pub type Move<V> = <<V as View>::Rules as Rules>::Move;
@@ -23,7 +24,7 @@ pub struct About {
 /// A view holds only what the player is in the middle of: a cursor, a drag, an aim.
 /// Its default is that of a board nobody has touched, which is also how previews are drawn.
 pub trait View: Default + Send + Sized + 'static {
-    type Rules: Solver;
+    type Rules: Solver + Loader + Generator + Fields;
     type Command: Copy + 'static;
     /// One stretch of an animation. It carries all that is needed to draw it.
     type Scene: Send;

@@ -12,6 +12,8 @@ use crate::games::{Origin, Setup};
 use crate::play::{Entry, Play};
 
 const FORMAT_VERSION: u32 = 1;
+/// Released rules never change: a new mechanic is a new key, token or mode.
+const RULES_VERSION: u32 = 1;
 const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Clone)]
@@ -102,14 +104,12 @@ impl Record {
             Ok(_) => format!("its header is damaged: {error}"),
         };
         let header: Header = serde_json::from_slice(line).map_err(refusal)?;
-        if header.format > FORMAT_VERSION {
+        if header.format > FORMAT_VERSION || header.rules > RULES_VERSION {
             return Err(NEWER.into());
         }
         let setup = Setup::new(header.origin, header.level, Some(header.seed))
             .map_err(|error| format!("its level is refused: {error}"))?;
-        if header.rules > setup.game.rules_version() {
-            return Err(NEWER.into());
-        }
+
         Ok(Self {
             id: header.id,
             date: header.date,
@@ -129,7 +129,7 @@ impl Record {
         let header = Header {
             format: FORMAT_VERSION,
             game: game.about().name.into(),
-            rules: game.rules_version(),
+            rules: RULES_VERSION,
             id: self.id.clone(),
             date: self.date,
             origin,

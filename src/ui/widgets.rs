@@ -191,7 +191,7 @@ pub fn footer(screen: &mut Screen, legends: &[Legend]) {
 /// A burst of confetti that rises over `area` and falls as `progress` goes from 0 to 1.
 pub fn confetti(screen: &mut Screen, area: Area, progress: f32) {
     // Cosmetic randomness has a stream of its own, apart from any game's.
-    let mut random = Random::apart(0, 0xc0fe);
+    let mut random = Random::for_purpose(0, 0xc0fe);
     let (width, height) = (area.width as f32, area.height as f32);
     screen.clipped(area, |screen| {
         for index in 0..area.width.min(90) as usize {

@@ -18,6 +18,17 @@ pub use text::{MAX_BYTES, decode, plain_spaces};
 
 use toml_edit::Document;
 
+/// A game's state, from a level and back to its tokens.
+pub trait Loader: Sized {
+    const FORMAT: Format;
+
+    /// The level's keys and the shape of its board have been checked against `FORMAT`.
+    fn load(level: &Level, seed: u32) -> Result<Self, LevelError>;
+
+    /// The board as rows of level tokens.
+    fn board(&self) -> Vec<Vec<String>>;
+}
+
 /// A level file with the keys that all games share read. The game reads the rest.
 #[derive(Debug)]
 pub struct Level {
@@ -76,7 +87,7 @@ impl Level {
     }
 
     /// Loads the level as a game of `R`, with every check.
-    pub fn start<R: super::Rules>(&self, seed: u32) -> Result<R, LevelError> {
+    pub fn start<R: Loader>(&self, seed: u32) -> Result<R, LevelError> {
         self.conform(&R::FORMAT)?;
         R::load(self, seed)
     }

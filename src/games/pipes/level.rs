@@ -2,8 +2,9 @@
 
 use super::rules::{Cell, Form, Pipes, Tray, Variant};
 use super::solve;
+use crate::engine::level::Loader;
 use crate::engine::level::{Brush, Draft, Field, FieldKind, Format, Level, LevelError};
-use crate::engine::{Grid, Mode, Pos, Rules, Size, Tally, listed};
+use crate::engine::{Grid, Mode, Pos, Size, Tally, listed};
 
 pub const MOST_ENDS: usize = 3;
 /// On a narrower board, two cells would be neighbors on two sides at once.

@@ -166,7 +166,8 @@ fn goal(level: &Level, tiles: &Grid<Rank>) -> Result<Option<Rank>, LevelError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Difficulty, Rules, Status};
+    use crate::engine::level::Loader;
+    use crate::engine::{Difficulty, Status};
 
     const EMPTY: &str = ". . .\n. . .\n. . .";
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::level;
-use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Dir, Grid, Illegal, Mode, Pos, Random, Rules, Size, Status, Tally};
+use crate::engine::level::{Format, Level, LevelError, Loader};
+use crate::engine::{Dir, Grid, Illegal, Pos, Random, Rules, Size, Status, Tally};
 
 /// A tile as its power of two; 0 is an empty cell.
 pub type Rank = u8;
@@ -165,13 +165,6 @@ impl Rules for Twenty48 {
     type Move = Dir;
     type Events = Events;
 
-    const FORMAT: Format = level::FORMAT;
-    const MODES: &'static [Mode] = level::MODES;
-
-    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
-        level::load(level, seed)
-    }
-
     fn apply(&mut self, &dir: &Dir) -> Result<Events, Illegal> {
         self.tally.require_playing()?;
         if !self.can_slide(dir) {
@@ -201,12 +194,8 @@ impl Rules for Twenty48 {
         &self.tally
     }
 
-    fn board(&self) -> Vec<Vec<String>> {
-        self.tiles.tokens(|&rank| level::token(rank))
-    }
-
-    fn goal(&self) -> Option<Value> {
-        self.goal.map(|goal| json!({ "tile": value(goal) }))
+    fn has_goal(&self) -> bool {
+        crate::play::Fields::goal(self).is_some()
     }
 
     fn ending(&self) -> String {
@@ -215,6 +204,28 @@ impl Rules for Twenty48 {
             _ if self.is_stuck() => "No tile can slide.".into(),
             _ => "Out of moves.".into(),
         }
+    }
+}
+
+impl Loader for Twenty48 {
+    const FORMAT: Format = level::FORMAT;
+
+    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
+        level::load(level, seed)
+    }
+
+    fn board(&self) -> Vec<Vec<String>> {
+        self.tiles.tokens(|&rank| level::token(rank))
+    }
+}
+
+impl crate::play::Fields for Twenty48 {
+    fn goal(&self) -> Option<Value> {
+        self.goal.map(|goal| json!({ "tile": value(goal) }))
+    }
+
+    fn highlights(&self) -> Value {
+        json!({ "top_tile": value(self.top_rank()) })
     }
 }
 

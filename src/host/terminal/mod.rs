@@ -37,7 +37,7 @@ const MOUSE_IN_USE: Duration = Duration::from_secs(1);
 /// Runs the app on the terminal. `opening` is given a fresh seed, and may refuse before the
 /// terminal is touched.
 pub fn run(options: &Options, opening: impl FnOnce(u32) -> Result<Opening>) -> Result<()> {
-    let mut seeds = Seeds::Random(Random::apart(rand::random(), 0));
+    let mut seeds = Seeds::Random(Random::for_purpose(rand::random(), 0));
     let opening = opening(seeds.next(None))?;
     ensure!(
         isatty(stdin()) && isatty(stdout()),

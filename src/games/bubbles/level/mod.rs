@@ -93,7 +93,7 @@ pub fn with_field(draft: Draft, field: &rules::Field) -> Draft {
 }
 
 fn deal_endless(request: &Request) -> Draft {
-    let mut random = Random::apart(request.seed.into(), DEALING);
+    let mut random = Random::for_purpose(request.seed.into(), DEALING);
     let colors = &Hue::ALL[..3 + request.difficulty as usize];
     let rows = request.size.height / 2;
     // Each row turns the top over, and a level's first row is long.

@@ -1,8 +1,10 @@
 use super::*;
+use crate::engine::Difficulty;
 use crate::engine::level::Level;
-use crate::engine::{Difficulty, Rules};
+use crate::engine::level::Loader;
 use crate::games::bubbles::Bubbles;
 use crate::games::bubbles::rules::tests::{game, text};
+use crate::play::Fields;
 
 #[test]
 fn a_bad_level_is_refused_with_its_cause_and_its_cells() {

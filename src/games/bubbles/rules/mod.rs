@@ -31,8 +31,8 @@ pub use shooter::Shooter;
 pub use strike::{Ammo, Strike};
 
 use super::level;
-use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Illegal, Mode, Pos, Random, Rules, Status, Tally, cell_names, counted};
+use crate::engine::level::{Format, Level, LevelError, Loader};
+use crate::engine::{Illegal, Pos, Random, Rules, Status, Tally, cell_names, counted};
 
 /// The pops that charge a blast.
 pub const FULL_POWER: u32 = 20;
@@ -253,13 +253,6 @@ impl Rules for Bubbles {
     type Move = Move;
     type Events = Events;
 
-    const FORMAT: Format = level::FORMAT;
-    const MODES: &'static [Mode] = level::MODES;
-
-    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
-        level::load(level, seed)
-    }
-
     fn apply(&mut self, step: &Move) -> Result<Events, Illegal> {
         self.tally.require_playing()?;
         match *step {
@@ -291,19 +284,8 @@ impl Rules for Bubbles {
         &self.tally
     }
 
-    fn board(&self) -> Vec<Vec<String>> {
-        self.field
-            .tokens(self.field.shape().rows + u8::from(self.field.is_overrun()))
-    }
-
-    fn goal(&self) -> Option<Value> {
-        match self.boss {
-            Some(boss) => Some(json!({ "boss": boss.health })),
-            None => self
-                .endless
-                .is_none()
-                .then(|| json!({ "bubbles": self.field.colored().count() })),
-        }
+    fn has_goal(&self) -> bool {
+        crate::play::Fields::goal(self).is_some()
     }
 
     fn ending(&self) -> String {
@@ -313,6 +295,31 @@ impl Rules for Bubbles {
             _ if self.field.is_overrun() => "A bubble reached the danger zone.".into(),
             _ if self.is_out_of_lights() => "No light is left to hurt the boss.".into(),
             _ => "Out of shots.".into(),
+        }
+    }
+}
+
+impl Loader for Bubbles {
+    const FORMAT: Format = level::FORMAT;
+
+    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
+        level::load(level, seed)
+    }
+
+    fn board(&self) -> Vec<Vec<String>> {
+        self.field
+            .tokens(self.field.shape().rows + u8::from(self.field.is_overrun()))
+    }
+}
+
+impl crate::play::Fields for Bubbles {
+    fn goal(&self) -> Option<Value> {
+        match self.boss {
+            Some(boss) => Some(json!({ "boss": boss.health })),
+            None => self
+                .endless
+                .is_none()
+                .then(|| json!({ "bubbles": self.field.colored().count() })),
         }
     }
 
@@ -329,5 +336,12 @@ impl Rules for Bubbles {
             "popped": cell_names(&self.last_shot.popped),
             "dropped": cell_names(&self.last_shot.dropped),
         })
+    }
+
+    fn highlights(&self) -> Value {
+        match &self.endless {
+            Some(endless) => json!({ "rows_added": endless.rows_added }),
+            None => json!({}),
+        }
     }
 }

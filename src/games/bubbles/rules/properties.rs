@@ -1,5 +1,6 @@
 //! What must hold on any field, checked against plain and slow versions of the rules.
 
+use crate::engine::Generator;
 use std::collections::BTreeSet;
 
 use super::tests::game;

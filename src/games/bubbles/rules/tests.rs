@@ -1,5 +1,6 @@
 //! Each step after a landing, and their order.
 
+use crate::play::Fields;
 use serde_json::json;
 
 use super::*;

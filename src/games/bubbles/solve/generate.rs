@@ -98,7 +98,7 @@ const fn recipe(difficulty: Difficulty) -> Recipe {
 }
 
 pub fn generate(request: &Request) -> Draft {
-    let mut random = Random::apart(request.seed.into(), GENERATING);
+    let mut random = Random::for_purpose(request.seed.into(), GENERATING);
     let mut recipe = recipe(request.difficulty);
     loop {
         let outline = &OUTLINES[random.below(OUTLINES.len())];

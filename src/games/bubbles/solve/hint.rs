@@ -40,7 +40,7 @@ pub fn hint(state: &Bubbles, effort: Effort, cancel: &Cancel) -> Option<Move> {
             depth: 5,
         },
     };
-    let mut seen = state.imagined(Random::apart(0, IMAGINING));
+    let mut seen = state.imagined(Random::for_purpose(0, IMAGINING));
     // With the two bubbles in a fixed order, the hint after a switch is never to switch back.
     let is_reordered = seen.shooter.current.hue > seen.shooter.next.hue;
     if is_reordered {
@@ -84,7 +84,7 @@ impl Search {
 
     /// The sum of the costs along one future, which favors early progress.
     fn play_on(&self, state: &Bubbles, first: Turn, future: u64) -> i64 {
-        let mut state = state.imagined(Random::apart(
+        let mut state = state.imagined(Random::for_purpose(
             future << 32 | u64::from(state.tally.moves),
             IMAGINING,
         ));

@@ -8,11 +8,9 @@ mod options;
 #[cfg(test)]
 mod tests;
 
-use serde_json::{Value, json};
-
 use super::rules::{Bubbles, Move};
 use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Effort, Random, Request, Solver, Verdict};
+use crate::engine::{Budget, Cancel, Effort, Generator, Mode, Random, Request, Solver, Verdict};
 
 impl Solver for Bubbles {
     /// A node is one shot weighed.
@@ -37,15 +35,12 @@ impl Solver for Bubbles {
     fn solve(&self, budget: &mut Budget) -> Verdict<Move> {
         beam::solve(self, budget)
     }
+}
+
+impl Generator for Bubbles {
+    const MODES: &'static [Mode] = super::level::MODES;
 
     fn generate(request: &Request) -> Draft {
         generate::generate(request)
-    }
-
-    fn highlights(&self) -> Value {
-        match &self.endless {
-            Some(endless) => json!({ "rows_added": endless.rows_added }),
-            None => json!({}),
-        }
     }
 }

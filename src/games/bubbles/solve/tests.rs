@@ -4,6 +4,7 @@ use crate::engine::{Difficulty, Hue, Random, Rules, Size, Status};
 use crate::games::bubbles::rules::Special;
 use crate::games::bubbles::rules::properties::random_game;
 use crate::games::bubbles::rules::tests::game;
+use crate::play::Fields;
 
 fn hint(state: &Bubbles) -> Move {
     state.hint(Effort::Normal, &Cancel::default()).unwrap()

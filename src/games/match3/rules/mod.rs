@@ -29,8 +29,8 @@ pub use stir::Stir;
 pub use strike::{Blast, Reach, Strike};
 
 use super::level;
-use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Illegal, Mode, Pos, Rules, Status, Tally, cell_names, counted, thousands};
+use crate::engine::level::{Format, Level, LevelError, Loader};
+use crate::engine::{Illegal, Pos, Rules, Status, Tally, cell_names, counted, thousands};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Match3 {
@@ -126,13 +126,6 @@ impl Rules for Match3 {
     type Move = Move;
     type Events = Events;
 
-    const FORMAT: Format = level::FORMAT;
-    const MODES: &'static [Mode] = level::MODES;
-
-    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
-        level::load(level, seed)
-    }
-
     fn apply(&mut self, step: &Move) -> Result<Events, Illegal> {
         self.position.tally.require_playing()?;
         let mut events = Events::default();
@@ -168,21 +161,8 @@ impl Rules for Match3 {
         &self.position.tally
     }
 
-    fn board(&self) -> Vec<Vec<String>> {
-        self.position.board.cells().tokens(Cell::to_string)
-    }
-
-    fn goal(&self) -> Option<Value> {
-        let mut goal = json!({});
-        for Task { aim, left, .. } in self.position.tasks() {
-            *match aim {
-                Aim::Score => &mut goal["score"],
-                Aim::Collect(hue) => &mut goal["collect"][hue.letter().to_string()],
-                Aim::Crates => &mut goal["crates"],
-                Aim::Ice => &mut goal["ice"],
-            } = left.into();
-        }
-        self.position.has_goal().then_some(goal)
+    fn has_goal(&self) -> bool {
+        crate::play::Fields::goal(self).is_some()
     }
 
     fn ending(&self) -> String {
@@ -203,12 +183,39 @@ impl Rules for Match3 {
         }
     }
 
-    fn details(&self) -> Value {
-        json!({ "rounds": self.rounds.iter().map(|cells| cell_names(cells.iter())).collect::<Value>() })
-    }
-
     fn time_limit(&self) -> Option<(Duration, Move)> {
         self.seconds
             .map(|seconds| (Duration::from_secs(seconds.into()), Move::Timeout))
+    }
+}
+
+impl Loader for Match3 {
+    const FORMAT: Format = level::FORMAT;
+
+    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
+        level::load(level, seed)
+    }
+
+    fn board(&self) -> Vec<Vec<String>> {
+        self.position.board.cells().tokens(Cell::to_string)
+    }
+}
+
+impl crate::play::Fields for Match3 {
+    fn goal(&self) -> Option<Value> {
+        let mut goal = json!({});
+        for Task { aim, left, .. } in self.position.tasks() {
+            *match aim {
+                Aim::Score => &mut goal["score"],
+                Aim::Collect(hue) => &mut goal["collect"][hue.letter().to_string()],
+                Aim::Crates => &mut goal["crates"],
+                Aim::Ice => &mut goal["ice"],
+            } = left.into();
+        }
+        self.position.has_goal().then_some(goal)
+    }
+
+    fn details(&self) -> Value {
+        json!({ "rounds": self.rounds.iter().map(|cells| cell_names(cells.iter())).collect::<Value>() })
     }
 }

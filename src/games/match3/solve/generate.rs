@@ -26,7 +26,8 @@ struct Win {
 }
 
 pub fn generate(request: &Request) -> Draft {
-    let mut random = Random::apart(request.seed.into(), GENERATING + request.difficulty as u64);
+    let mut random =
+        Random::for_purpose(request.seed.into(), GENERATING + request.difficulty as u64);
     for _ in (0..LAYOUTS).filter(|_| request.mode == "levels") {
         let layout = Layout::random(request.size, request.difficulty, &mut random);
         if let Some(level) = calibrate(

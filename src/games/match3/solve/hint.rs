@@ -33,7 +33,7 @@ pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swa
         let pause_at = budget.spent() + (nodes - budget.spent()) / turns_left;
         while budget.spent() <= pause_at && sample < MOST_SAMPLES {
             // All candidates meet the same stream, so that luck tells less between them.
-            imagined.random = Random::apart(sample, IMAGINED);
+            imagined.random = Random::for_purpose(sample, IMAGINED);
             let values = candidates.iter().map_while(|candidate| {
                 let next =
                     (!budget.is_exhausted()).then(|| after(&imagined, candidate.swap, budget))?;

@@ -10,7 +10,7 @@ mod value;
 
 use super::rules::{Cells, Match3, Move, Observer, Position, Step, Strike, Swap};
 use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Effort, Random, Request, Solver, Verdict};
+use crate::engine::{Budget, Cancel, Effort, Generator, Mode, Random, Request, Solver, Verdict};
 
 impl Solver for Match3 {
     const SOLVE_NODES: u64 = 100_000_000;
@@ -32,10 +32,6 @@ impl Solver for Match3 {
 
     fn solve(&self, budget: &mut Budget) -> Verdict<Move> {
         beam::solve(&self.position, budget)
-    }
-
-    fn generate(request: &Request) -> Draft {
-        generate::generate(request)
     }
 }
 
@@ -63,4 +59,12 @@ fn after(position: &Position, swap: Swap, budget: &mut Budget) -> Position {
     next.play(swap, &mut meter);
     budget.spend(meter.0);
     next
+}
+
+impl Generator for Match3 {
+    const MODES: &'static [Mode] = super::level::MODES;
+
+    fn generate(request: &Request) -> Draft {
+        generate::generate(request)
+    }
 }

@@ -1,3 +1,4 @@
+use crate::engine::Generator;
 use crate::engine::level::Level;
 use crate::engine::{
     Budget, Cancel, Difficulty, Effort, Random, Request, Rules, Size, Solver, Status, Verdict,

@@ -15,8 +15,8 @@ pub use piece::{Cell, Form, Hold, Openings, Tray, Turn};
 pub use water::{Water, neighbor};
 
 use super::level;
-use crate::engine::level::{Format, Level, LevelError};
-use crate::engine::{Grid, Illegal, Mode, Pos, Rules, Status, Tally, cell_names, counted};
+use crate::engine::level::{Format, Level, LevelError, Loader};
+use crate::engine::{Grid, Illegal, Pos, Rules, Status, Tally, cell_names, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -243,13 +243,6 @@ impl Rules for Pipes {
     type Move = Move;
     type Events = Event;
 
-    const FORMAT: Format = level::FORMAT;
-    const MODES: &'static [Mode] = level::MODES;
-
-    fn load(level: &Level, _seed: u32) -> Result<Self, LevelError> {
-        level::load(level)
-    }
-
     fn apply(&mut self, step: &Move) -> Result<Event, Illegal> {
         self.tally.require_playing()?;
         if step.counts() && self.tally.moves_left() == Some(0) {
@@ -300,15 +293,8 @@ impl Rules for Pipes {
         &self.tally
     }
 
-    fn board(&self) -> Vec<Vec<String>> {
-        self.cells.tokens(|cell| cell.token())
-    }
-
-    fn goal(&self) -> Option<Value> {
-        Some(match self.variant {
-            Variant::Route => json!({ "ends": self.dry_count() }),
-            Variant::Network => json!({ "dry": self.dry_count(), "loose": self.loose_count() }),
-        })
+    fn has_goal(&self) -> bool {
+        crate::play::Fields::goal(self).is_some()
     }
 
     fn ending(&self) -> String {
@@ -324,6 +310,27 @@ impl Rules for Pipes {
             }
             _ => "Out of moves.".into(),
         }
+    }
+}
+
+impl Loader for Pipes {
+    const FORMAT: Format = level::FORMAT;
+
+    fn load(level: &Level, _seed: u32) -> Result<Self, LevelError> {
+        level::load(level)
+    }
+
+    fn board(&self) -> Vec<Vec<String>> {
+        self.cells.tokens(|cell| cell.token())
+    }
+}
+
+impl crate::play::Fields for Pipes {
+    fn goal(&self) -> Option<Value> {
+        Some(match self.variant {
+            Variant::Route => json!({ "ends": self.dry_count() }),
+            Variant::Network => json!({ "dry": self.dry_count(), "loose": self.loose_count() }),
+        })
     }
 
     fn details(&self) -> Value {

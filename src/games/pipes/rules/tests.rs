@@ -1,5 +1,6 @@
 use super::*;
 use crate::engine::Random;
+use crate::play::Fields;
 
 /// A level whose board's rows are set apart by `/`.
 fn load(keys: &str, board: &str) -> Result<Pipes, LevelError> {

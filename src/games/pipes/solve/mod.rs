@@ -8,7 +8,9 @@ mod tests;
 use super::level;
 use super::rules::{Move, Openings, Pipes, Turn, Variant};
 use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Effort, Pos, Random, Request, Solver, Verdict};
+use crate::engine::{
+    Budget, Cancel, Effort, Generator, Mode, Pos, Random, Request, Solver, Verdict,
+};
 
 /// The random stream that boards are made from.
 const BOARDS: u64 = 0x919e;
@@ -22,7 +24,8 @@ struct Puzzle {
 
 impl Puzzle {
     fn new(request: &Request) -> Self {
-        let mut random = Random::apart(request.seed.into(), BOARDS + request.difficulty as u64);
+        let mut random =
+            Random::for_purpose(request.seed.into(), BOARDS + request.difficulty as u64);
         let generate = if request.mode == "network" {
             network::generate
         } else {
@@ -62,22 +65,6 @@ impl Solver for Pipes {
             Variant::Network => network::solve(self, budget),
         }
     }
-
-    fn generate(request: &Request) -> Draft {
-        let puzzle = Puzzle::new(request);
-        let kind = if puzzle.state.variant == Variant::Network {
-            "Network"
-        } else {
-            "Route"
-        };
-        level::write(&puzzle.state, puzzle.stars)
-            .with(
-                "name",
-                format!("{kind} {}, {}", request.seed, request.difficulty.name()),
-            )
-            .with("seed", i64::from(request.seed))
-            .with_solution(&puzzle.solution)
-    }
 }
 
 /// The fewest moves that turn the pipe at `pos` from one rotation to another.
@@ -98,4 +85,24 @@ fn within_limit(state: &Pipes, line: &[Move]) -> bool {
         .tally
         .moves_left()
         .is_none_or(|left| moves <= left as usize)
+}
+
+impl Generator for Pipes {
+    const MODES: &'static [Mode] = super::level::MODES;
+
+    fn generate(request: &Request) -> Draft {
+        let puzzle = Puzzle::new(request);
+        let kind = if puzzle.state.variant == Variant::Network {
+            "Network"
+        } else {
+            "Route"
+        };
+        level::write(&puzzle.state, puzzle.stars)
+            .with(
+                "name",
+                format!("{kind} {}, {}", request.seed, request.difficulty.name()),
+            )
+            .with("seed", i64::from(request.seed))
+            .with_solution(&puzzle.solution)
+    }
 }

@@ -6,7 +6,7 @@ use crate::engine::{Dir, Random, Size};
 use crate::games::pipes::level::FORMAT;
 use crate::games::pipes::rules::Openings;
 use crate::games::pipes::rules::tests::game;
-use crate::play::{Play, Session};
+use crate::play::{Play, TypedPlay};
 use crate::ui::testing::{frame, frame_and_hits, looks};
 use crate::ui::{Canvas, Gesture, Target};
 
@@ -147,7 +147,7 @@ fn the_cursor_can_be_clicked_wherever_it_goes() {
     let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
     for (seed, look) in (0..).zip(looks().take(6)) {
         let (mut play, mut random) = (
-            Session::<View>::new(game("", &board.join("/"))),
+            TypedPlay::<View>::new(game("", &board.join("/"))),
             Random::new(seed),
         );
         let extent = play.extent(Extent::new(35, 19), &look);
@@ -170,7 +170,7 @@ fn a_stroke_is_one_joined_move_however_the_pointer_jumps() {
         "s . . . . . / . . # . . . / . . . . # . / . # . . . . / . . . . . e",
     );
     for seed in 0..300 {
-        let (mut play, mut random) = (Session::<View>::new(start.clone()), Random::new(seed));
+        let (mut play, mut random) = (TypedPlay::<View>::new(start.clone()), Random::new(seed));
         let mut send = |gesture, pos| {
             play.pointer(&Pointer {
                 gesture,

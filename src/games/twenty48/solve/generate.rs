@@ -34,7 +34,7 @@ pub fn puzzle(request: &Request) -> Draft {
     let slack = slack
         + (area.saturating_sub(16) as u32 * 10).min(200)
         + if rules == "numbersum" { 100 } else { 0 };
-    let mut random = Random::apart(request.seed.into(), PURPOSE);
+    let mut random = Random::for_purpose(request.seed.into(), PURPOSE);
     let mut attempt = 0;
     let (start, first, best) = loop {
         let mut ranks = break_up(

@@ -11,11 +11,11 @@ mod packed;
 #[cfg(test)]
 mod tests;
 
-use serde_json::{Value, json};
-
 use super::rules::{Rank, Twenty48, Variant, value};
 use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Dir, Effort, Grid, Random, Request, Solver, Verdict};
+use crate::engine::{
+    Budget, Cancel, Dir, Effort, Generator, Grid, Mode, Random, Request, Solver, Verdict,
+};
 use general::General;
 use heuristic::{LineValues, Upright};
 use network::Network;
@@ -70,14 +70,6 @@ impl Solver for Twenty48 {
     fn solve(&self, budget: &mut Budget) -> Verdict<Dir> {
         beam::solve(self, budget)
     }
-
-    fn generate(request: &Request) -> Draft {
-        generate::puzzle(request)
-    }
-
-    fn highlights(&self) -> Value {
-        json!({ "top_tile": value(self.top_rank()) })
-    }
 }
 
 /// What a level asks for, as the searches need it.
@@ -129,5 +121,13 @@ impl Goal {
             }
         }
         true
+    }
+}
+
+impl Generator for Twenty48 {
+    const MODES: &'static [Mode] = super::level::MODES;
+
+    fn generate(request: &Request) -> Draft {
+        generate::puzzle(request)
     }
 }

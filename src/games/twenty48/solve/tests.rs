@@ -1,8 +1,10 @@
 use super::expectimax::Model;
 use super::*;
 use crate::engine::level::Level;
+use crate::engine::level::Loader;
 use crate::engine::{Difficulty, Grid, Random, Rules, Size, Status, Tally};
 use crate::games::{Autoplay, Strategy};
+use crate::play::Fields;
 
 fn game(keys: &str, board: &str) -> Twenty48 {
     Level::parse(&format!("game = '2048'\nboard = '''{board}'''\n{keys}"))
@@ -13,7 +15,7 @@ fn game(keys: &str, board: &str) -> Twenty48 {
 
 /// A board of five neighboring ranks below `ceiling`, so that merges are common.
 fn position(seed: u32, size: Size, variant: Variant, ceiling: usize) -> Twenty48 {
-    let mut random = Random::apart(seed.into(), 1);
+    let mut random = Random::for_purpose(seed.into(), 1);
     let (lowest, filled) = (1 + random.below(ceiling - 5), 30 + random.below(71) as u32);
     let rank = |_| {
         if random.percent(filled) {

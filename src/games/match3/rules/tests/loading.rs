@@ -3,6 +3,7 @@
 use super::super::{Board, Cell, Match3};
 use super::{game, load};
 use crate::engine::level::Level;
+use crate::engine::level::Loader;
 use crate::engine::{Pos, Rules};
 
 const PLAIN: &str = "? ? ? / ? ? ? / ? ? ?";

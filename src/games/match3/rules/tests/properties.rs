@@ -201,7 +201,7 @@ fn check_events(mut board: Board, events: &Events, after: &Board, spawners: &[Po
 fn a_layout_is_refused_exactly_when_a_flood_says_so_and_else_plays_soundly() {
     let (mut refused, mut shuffles, mut sideways) = (0, 0, 0);
     for seed in 0..LAYOUTS {
-        let mut random = Random::apart(seed.into(), 1);
+        let mut random = Random::for_purpose(seed.into(), 1);
         let Layout {
             cells,
             spawners,

@@ -1,5 +1,7 @@
 //! One small board for each rule.
 
+use crate::engine::level::Loader;
+use crate::play::Fields;
 use serde_json::json;
 
 use super::super::{Cell, Cells, Content, Events, Move, Stir, Strike};

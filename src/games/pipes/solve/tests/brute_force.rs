@@ -1,7 +1,8 @@
 //! Both solvers against trying every layout, judged by the rules alone.
 
 use super::{generated, solution_count, solved};
-use crate::engine::{Difficulty, Dir, Grid, Pos, Random, Rules, Size};
+use crate::engine::level::Loader;
+use crate::engine::{Difficulty, Dir, Grid, Pos, Random, Size};
 use crate::games::pipes::level::middle;
 use crate::games::pipes::rules::{
     Cell, Form, Hold, Openings, Pipes, Tray, Turn, Variant, neighbor,

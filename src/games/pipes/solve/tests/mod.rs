@@ -1,5 +1,6 @@
 mod brute_force;
 
+use crate::engine::level::Loader;
 use std::ops::ControlFlow;
 
 use super::*;

@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 
 use super::handle::HintSearch;
 use super::history::History;
-use super::{Entry, Moment, Move, MoveError, Play, Reaction, Timeline, View, parse_move};
+use super::{Entry, Fields, Moment, Move, MoveError, Play, Reaction, Timeline, View, parse_move};
+use crate::engine::level::Loader;
 use crate::engine::{Effort, Illegal, Rules, Solver, Tally};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Legend, Look, Panel, Pointer, Screen};
 
-pub struct Session<V: View> {
+pub struct TypedPlay<V: View> {
     history: History<V::Rules>,
     view: V,
     timeline: Timeline<V::Scene>,
@@ -22,7 +23,7 @@ pub struct Session<V: View> {
     entries: Vec<Entry>,
 }
 
-impl<V: View> Session<V> {
+impl<V: View> TypedPlay<V> {
     pub fn new(start: V::Rules) -> Self {
         let mut view = V::default();
         view.settle(&start);
@@ -118,7 +119,7 @@ impl<V: View> Session<V> {
     }
 }
 
-impl<V: View> Play for Session<V> {
+impl<V: View> Play for TypedPlay<V> {
     fn tally(&self) -> Tally {
         *self.rules().tally()
     }
@@ -128,7 +129,7 @@ impl<V: View> Play for Session<V> {
     }
 
     fn has_goal(&self) -> bool {
-        self.rules().goal().is_some()
+        self.rules().has_goal()
     }
 
     fn legal_moves(&self) -> Vec<String> {

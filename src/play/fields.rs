@@ -1,0 +1,19 @@
+//! What scripts see of a game.
+
+use serde_json::{Value, json};
+
+/// The fields of a game's own. Once released, each keeps its name and its meaning.
+pub trait Fields {
+    /// The `goal` of a script's `state`: what is still to do; `None` if the game cannot be won.
+    fn goal(&self) -> Option<Value>;
+
+    /// Further fields of a script's `state`, as a JSON object.
+    fn details(&self) -> Value {
+        json!({})
+    }
+
+    /// Further fields of a line of `autoplay --json`, as a JSON object.
+    fn highlights(&self) -> Value {
+        json!({})
+    }
+}
