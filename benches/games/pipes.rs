@@ -76,11 +76,8 @@ fn hints() {
             .collect();
         let mut found = 0;
         measure(&format!("hint, {what}"), 40, |run| {
-            found += u32::from(
-                games[run as usize]
-                    .hint(Effort::Normal, &Cancel::default())
-                    .is_some(),
-            );
+            let hint = games[run as usize].hint(Effort::Normal, &Cancel::default());
+            found += u32::from(hint.is_some());
         });
         println!("    {found} of 40 had a hint");
     }
@@ -119,7 +116,8 @@ fn campaign() {
     files.sort();
     for (number, file) in (1..).zip(files) {
         let (level, state) = load(&std::fs::read_to_string(file).expect("the level can be read"));
-        let (name, par) = (level.name.unwrap_or_default(), &state.details()["par"]);
+        let name = level.name.unwrap_or_default();
+        let par = &state.details()["par"];
         println!(
             "  level {number:>2}  {name:<20} {:<6} par {:>3}  {:>7} nodes",
             level.board.size().to_string(),

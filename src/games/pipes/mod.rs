@@ -1,8 +1,12 @@
 //! Pipes: lay a route for the water, or turn a network until all of it is joined.
 
+mod fields;
+mod generate;
 mod level;
 mod rules;
 mod solve;
+#[cfg(test)]
+mod testing;
 mod view;
 
 pub use rules::Pipes;

@@ -1,22 +1,28 @@
 //! Laying, turning and moving pipes, and when that wins.
 
+mod cell;
+mod geometry;
 mod moves;
-mod piece;
+mod pipe;
 mod stroke;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
+mod tray;
 mod water;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
+pub use cell::{Cell, Hold};
+pub use geometry::{Mesh, SHORTEST_WRAPPED_SIDE, distance};
 pub use moves::Move;
-pub use piece::{Cell, Form, Hold, Openings, Tray, Turn};
-pub use water::{Water, neighbor};
+pub use pipe::{Form, Openings, Turn};
+pub use tray::Tray;
+pub use water::Water;
 
-use super::level;
-use crate::engine::level::{Format, Level, LevelError, Loader};
-use crate::engine::{Grid, Illegal, Pos, Rules, Status, Tally, cell_names, counted};
+use crate::engine::{Grid, Illegal, Pos, Rules, Status, Tally, counted};
+
+/// The most ends that a route can have.
+pub const MOST_ENDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -109,13 +115,15 @@ impl Pipes {
 
     /// Whether the pipes are as they should be. A route then still needs its flow.
     pub(super) fn works(&self) -> bool {
-        let is_tight = || {
-            self.cells
-                .size()
-                .cells()
-                .all(|pos| self.loose(pos) == Openings::NONE)
-        };
-        (self.variant == Variant::Route || is_tight()) && self.dry_count() == 0
+        let mut cells = self.cells.size().cells();
+        if self.variant == Variant::Network && cells.any(|pos| self.loose(pos) != Openings::NONE) {
+            return false;
+        }
+        self.dry_count() == 0
+    }
+
+    fn has_move_left_for(&self, step: &Move) -> bool {
+        !step.is_counted() || self.tally.moves_left() != Some(0)
     }
 
     fn cell(&self, pos: Pos) -> Result<Cell, Illegal> {
@@ -176,7 +184,10 @@ impl Pipes {
             }
             (pipe, hold) => Cell::Pipe(pipe.turned(turn), hold),
         };
-        self.turned += u32::from(self.last_turned.replace(pos) != Some(pos));
+        if self.last_turned != Some(pos) {
+            self.turned += 1;
+        }
+        self.last_turned = Some(pos);
         Ok(())
     }
 
@@ -193,7 +204,8 @@ impl Pipes {
     fn change(&mut self, step: &Move) -> Result<Event, Illegal> {
         match (self.variant, step) {
             (_, &Move::Rotate(pos, turn)) => {
-                return self.rotate(pos, turn).map(|()| Event::Turned(pos, turn));
+                self.rotate(pos, turn)?;
+                return Ok(Event::Turned(pos, turn));
             }
             (Variant::Network, &Move::Pin(pos)) => self.pin(pos)?,
             (Variant::Network, _) => return Err("a network's pipes only rotate".into()),
@@ -245,11 +257,13 @@ impl Rules for Pipes {
 
     fn apply(&mut self, step: &Move) -> Result<Event, Illegal> {
         self.tally.require_playing()?;
-        if step.counts() && self.tally.moves_left() == Some(0) {
+        if !self.has_move_left_for(step) {
             return Err("no move is left but the flow".into());
         }
         let event = self.change(step)?;
-        self.tally.moves += u32::from(step.counts());
+        if step.is_counted() {
+            self.tally.moves += 1;
+        }
         self.flowed = event == Event::Flowed;
         self.judge();
         Ok(event)
@@ -257,9 +271,12 @@ impl Rules for Pipes {
 
     /// All but `draw`, whose runs are too many to list and do nothing that the others cannot.
     fn legal_moves(&self) -> Vec<Move> {
+        if !self.tally.is_playing() {
+            return Vec::new();
+        }
         let empty: Vec<Pos> = self.find(|cell| cell == Cell::Empty).collect();
         let mut moves = Vec::new();
-        for form in Form::ALL.into_iter().filter(|&form| self.tray[form] > 0) {
+        for form in self.tray.forms() {
             for &pos in &empty {
                 moves.extend(form.openings().rotations().map(|pipe| Move::Lay(pos, pipe)));
             }
@@ -267,10 +284,8 @@ impl Rules for Pipes {
         for (pos, &cell) in self.cells.iter() {
             let Cell::Pipe(_, hold) = cell else { continue };
             if matches!(hold, Hold::Laid | Hold::Fixed) {
-                moves.extend([
-                    Move::Rotate(pos, Turn::Clockwise),
-                    Move::Rotate(pos, Turn::Back),
-                ]);
+                moves.push(Move::Rotate(pos, Turn::Clockwise));
+                moves.push(Move::Rotate(pos, Turn::Back));
             }
             if hold == Hold::Laid {
                 moves.push(Move::Remove(pos));
@@ -283,9 +298,7 @@ impl Rules for Pipes {
         if self.variant == Variant::Route {
             moves.push(Move::Flow);
         }
-        moves.retain(|step| {
-            self.tally.is_playing() && !(step.counts() && self.tally.moves_left() == Some(0))
-        });
+        moves.retain(|step| self.has_move_left_for(step));
         moves
     }
 
@@ -294,13 +307,14 @@ impl Rules for Pipes {
     }
 
     fn has_goal(&self) -> bool {
-        crate::play::Fields::goal(self).is_some()
+        true
     }
 
     fn ending(&self) -> String {
-        let par = self
-            .par
-            .map_or(String::new(), |par| format!("; par is {par}"));
+        let par = match self.par {
+            Some(par) => format!("; par is {par}"),
+            None => String::new(),
+        };
         match (self.tally.status, self.variant) {
             (Status::Won, Variant::Route) => {
                 format!("You laid {}{par}.", counted(self.laid_count(), "pipe"))
@@ -310,42 +324,5 @@ impl Rules for Pipes {
             }
             _ => "Out of moves.".into(),
         }
-    }
-}
-
-impl Loader for Pipes {
-    const FORMAT: Format = level::FORMAT;
-
-    fn load(level: &Level, _seed: u32) -> Result<Self, LevelError> {
-        level::load(level)
-    }
-
-    fn board(&self) -> Vec<Vec<String>> {
-        self.cells.tokens(|cell| cell.token())
-    }
-}
-
-impl crate::play::Fields for Pipes {
-    fn goal(&self) -> Option<Value> {
-        Some(match self.variant {
-            Variant::Route => json!({ "ends": self.dry_count() }),
-            Variant::Network => json!({ "dry": self.dry_count(), "loose": self.loose_count() }),
-        })
-    }
-
-    fn details(&self) -> Value {
-        let water = self.water();
-        let tray: Map<_, _> = Form::ALL
-            .iter()
-            .map(|&form| (form.name().into(), self.tray[form].into()))
-            .collect();
-        json!({
-            "tray": tray,
-            "wet": cell_names(self.find(|cell| cell.pipe().is_some()).filter(|&pos| water.reaches(pos))),
-            "laid": cell_names(self.find(|cell| cell.laid().is_some())),
-            "pinned": cell_names(self.find(|cell| matches!(cell, Cell::Pipe(_, Hold::Pinned)))),
-            "turned": self.turned,
-            "par": self.par,
-        })
     }
 }

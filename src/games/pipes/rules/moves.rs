@@ -31,8 +31,21 @@ const EXAMPLES: [(&str, &str); 7] = [
 
 impl Move {
     /// Whether it counts toward the move count and the limit.
-    pub fn counts(&self) -> bool {
+    pub fn is_counted(&self) -> bool {
         !matches!(self, Self::Pin(_) | Self::Flow)
+    }
+
+    /// The fewest moves that turn the pipe at `pos` from one rotation to another.
+    pub fn turns(pos: Pos, from: Openings, to: Openings) -> Vec<Move> {
+        if to == from {
+            Vec::new()
+        } else if to == from.turned(Turn::Clockwise) {
+            vec![Self::Rotate(pos, Turn::Clockwise)]
+        } else if to == from.turned(Turn::Back) {
+            vec![Self::Rotate(pos, Turn::Back)]
+        } else {
+            vec![Self::Rotate(pos, Turn::Clockwise); 2]
+        }
     }
 
     pub fn cells(&self) -> Vec<Pos> {
@@ -56,7 +69,10 @@ impl Display for Move {
             Self::Lay(pos, pipe) => write!(f, "lay {} {pos} {pipe}", pipe.name()),
             Self::Draw(run) => {
                 f.write_str("draw")?;
-                run.iter().try_for_each(|pos| write!(f, " {pos}"))
+                for pos in run {
+                    write!(f, " {pos}")?;
+                }
+                Ok(())
             }
             Self::Rotate(pos, Turn::Clockwise) => write!(f, "rotate {pos}"),
             Self::Rotate(pos, Turn::Back) => write!(f, "rotate {pos} back"),
@@ -74,35 +90,37 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut words = text.split(' ');
         let verb = words.next().unwrap_or_default();
-        Ok(match (verb, words.collect::<Vec<_>>().as_slice()) {
+        let arguments: Vec<&str> = words.collect();
+        Ok(match (verb, arguments.as_slice()) {
             ("lay", [form, pos]) => Self::Lay(pos.parse()?, form.parse::<Form>()?.openings()),
             ("lay", [form, pos, sides]) => {
-                let (form, pipe): (Form, Openings) = (form.parse()?, sides.parse()?);
+                let form: Form = form.parse()?;
+                let pipe: Openings = sides.parse()?;
                 if pipe.form() != Some(form) {
                     return Err(format!("a {} cannot open `{sides}`", form.name()));
                 }
                 Self::Lay(pos.parse()?, pipe)
             }
-            ("draw", run @ [_, _, ..]) => Self::Draw(
-                run.iter()
-                    .map(|pos| pos.parse())
-                    .collect::<Result<_, _>>()?,
-            ),
+            ("draw", names @ [_, _, ..]) => {
+                let run = names.iter().map(|name| name.parse());
+                Self::Draw(run.collect::<Result<_, _>>()?)
+            }
             ("rotate", [pos]) => Self::Rotate(pos.parse()?, Turn::Clockwise),
             ("rotate", [pos, "back"]) => Self::Rotate(pos.parse()?, Turn::Back),
             ("shift", [from, to]) => Self::Shift(from.parse()?, to.parse()?),
             ("remove", [pos]) => Self::Remove(pos.parse()?),
             ("pin", [pos]) => Self::Pin(pos.parse()?),
             ("flow", []) => Self::Flow,
-            _ => {
-                return Err(match EXAMPLES.iter().find(|(name, _)| *name == verb) {
-                    Some((_, example)) => format!("write this move as {example}"),
-                    None => format!(
-                        "`{verb}` is not a move; {}",
-                        did_you_mean(verb, EXAMPLES.map(|(name, _)| name))
-                    ),
-                });
-            }
+            _ => return Err(usage(verb)),
         })
     }
+}
+
+/// What to tell someone whose move starts with `verb` and cannot be read.
+fn usage(verb: &str) -> String {
+    if let Some((_, example)) = EXAMPLES.iter().find(|(name, _)| *name == verb) {
+        return format!("write this move as {example}");
+    }
+    let verbs = EXAMPLES.map(|(name, _)| name);
+    format!("`{verb}` is not a move; {}", did_you_mean(verb, verbs))
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Cell, Form, Hold, Openings, Pipes, none_left};
-use crate::engine::{Illegal, Pos};
+use crate::engine::{Dir, Illegal, Pos};
 
 impl Pipes {
     /// This game with pipes laid and turned along `run`. Its counts stay as they are.
@@ -16,12 +16,12 @@ impl Pipes {
             }
             let mut sides = sides_along(run, index)?;
             // A run that goes on from a laid pipe leaves that pipe its water.
-            if index == 0 && self.cell(pos)?.laid().is_some() {
-                sides = sides
-                    | self.water().arrivals[pos]
-                        .and_then(|arrival| arrival.side)
-                        .into_iter()
-                        .collect();
+            if index == 0
+                && self.cell(pos)?.laid().is_some()
+                && let Some(arrival) = self.water().arrivals[pos]
+                && let Some(inlet) = arrival.side
+            {
+                sides |= Openings::of(inlet);
             }
             let is_tip = sides.count() == 1;
             match self.cell(pos)? {
@@ -41,9 +41,8 @@ impl Pipes {
                         gaps.push((pos, sides));
                     }
                     None => {
-                        return Err(
-                            format!("the {} at {pos} cannot go that way", pipe.name()).into()
-                        );
+                        let form = pipe.name();
+                        return Err(format!("the {form} at {pos} cannot go that way").into());
                     }
                 },
             }
@@ -55,11 +54,12 @@ impl Pipes {
                 .into_iter()
                 .filter(|&form| next.tray[form] > 0);
             let choices = stocked.flat_map(|form| form.openings().rotations());
-            let pipe = self.best_fit(choices, pos, sides, run).ok_or_else(|| {
-                sides
-                    .form()
-                    .map_or("the tray has no straight or curve left".into(), none_left)
-            })?;
+            let Some(pipe) = self.best_fit(choices, pos, sides, run) else {
+                return Err(match sides.form() {
+                    Some(form) => none_left(form),
+                    None => "the tray has no straight or curve left".into(),
+                });
+            };
             next.lay_from_tray(pos, pipe)?;
         }
         Ok(next)
@@ -73,13 +73,11 @@ impl Pipes {
         sides: Openings,
         run: &[Pos],
     ) -> Option<Openings> {
-        let meets = |&dir: &_| {
-            let beside = self
-                .cells
-                .size()
-                .step(pos, dir)
-                .filter(|next| !run.contains(next));
-            beside.is_some_and(|next| self.cells[next].openings().has(dir.opposite()))
+        let meets = |&dir: &Dir| {
+            let Some(next) = self.cells.size().step(pos, dir) else {
+                return false;
+            };
+            !run.contains(&next) && self.cells[next].openings().has(dir.opposite())
         };
         choices
             .filter(|pipe| pipe.covers(sides))
@@ -90,13 +88,14 @@ impl Pipes {
 /// The sides of a cell of the run that face the cells before and after it.
 fn sides_along(run: &[Pos], index: usize) -> Result<Openings, Illegal> {
     let pos = run[index];
-    let beside = [run[..index].last(), run.get(index + 1)]
-        .into_iter()
-        .flatten();
-    beside
-        .map(|&other| {
-            pos.dir_to(other)
-                .ok_or_else(|| format!("a run cannot jump to {other} from {pos}").into())
-        })
-        .collect()
+    let before = run[..index].last();
+    let after = run.get(index + 1);
+    let mut sides = Openings::NONE;
+    for &other in [before, after].into_iter().flatten() {
+        let Some(dir) = pos.dir_to(other) else {
+            return Err(format!("a run cannot jump to {other} from {pos}").into());
+        };
+        sides |= Openings::of(dir);
+    }
+    Ok(sides)
 }

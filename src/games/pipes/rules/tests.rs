@@ -1,41 +1,21 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use serde_json::json;
+
 use super::*;
-use crate::engine::Random;
+use crate::engine::level::Loader;
+use crate::engine::testing::seeded;
+use crate::engine::{Dir, Size};
+use crate::games::pipes::testing::{NETWORK, after, game};
 use crate::play::Fields;
 
-/// A level whose board's rows are set apart by `/`.
-fn load(keys: &str, board: &str) -> Result<Pipes, LevelError> {
-    Level::parse(&format!(
-        "game = 'pipes'\nboard = '''{}'''\n{keys}",
-        board.replace('/', "\n")
-    ))?
-    .start(0)
-}
-
-pub fn game(keys: &str, board: &str) -> Pipes {
-    load(keys, board).unwrap()
-}
-
-/// The game after moves that are set apart by commas.
-pub fn after(mut state: Pipes, moves: &str) -> Pipes {
-    for text in moves.split(", ").filter(|text| !text.is_empty()) {
-        state
-            .apply(&text.parse().unwrap())
-            .unwrap_or_else(|reason| panic!("{text}: {reason}"));
-    }
-    state
-}
-
-pub fn picture(state: &Pipes) -> String {
-    state
-        .board()
-        .iter()
-        .map(|row| row.join(" "))
-        .collect::<Vec<_>>()
-        .join(" / ")
-}
-
 const FULL_TRAY: &str = "tray = { straight = 5, curve = 5, tee = 1, cross = 1 }";
-const NETWORK: &str = "rules = 'network'";
+
+fn picture(state: &Pipes) -> String {
+    let rows: Vec<String> = state.board().iter().map(|row| row.join(" ")).collect();
+    rows.join(" / ")
+}
 
 #[test]
 fn forms_leave_the_tray_and_rotate_as_documented() {
@@ -69,16 +49,10 @@ fn water_follows_the_rules() {
     ];
     for (board, wet, wins) in table {
         let state = after(game("", board), "flow");
-        assert_eq!(
-            state.details()["wet"],
-            json!(wet.split_whitespace().collect::<Vec<_>>()),
-            "{board}"
-        );
-        assert_eq!(
-            (state.tally.status == Status::Won, state.tally.moves),
-            (wins, 0),
-            "{board}"
-        );
+        let wet: Vec<&str> = wet.split_whitespace().collect();
+        assert_eq!(state.details()["wet"], json!(wet), "{board}");
+        assert_eq!(state.tally.status == Status::Won, wins, "{board}");
+        assert_eq!(state.tally.moves, 0, "{board}");
     }
 }
 
@@ -200,7 +174,8 @@ fn a_stroke_lays_and_turns_pipes_along_its_run() {
         ),
     ];
     for (tray, board, moves, expected) in table {
-        let (start, drawn) = (game(tray, board), after(game(tray, board), moves));
+        let start = game(tray, board);
+        let drawn = after(start.clone(), moves);
         assert_eq!(picture(&drawn), expected, "{moves}");
         assert_eq!(
             usize::from(start.tray.total() - drawn.tray.total()),
@@ -261,48 +236,6 @@ fn a_route_completed_by_the_last_move_can_still_flow() {
 }
 
 #[test]
-fn bad_levels_are_refused_with_their_cause() {
-    let table = [
-        ("", ". . / . e", "has no start"),
-        ("", "dr dl / u r", "rules = \"network\""),
-        ("", "s s / . e", "more than one start: a1 and b1"),
-        ("", "s . / . .", "has no end"),
-        ("", "s e e / . e e", "more than 3 ends"),
-        ("", "s uu / . e", "`uu` at b1"),
-        ("", "s ud+ / . e", "`ud+` at b1"),
-        ("wrap = true", "s . / . e", "`wrap` is for networks"),
-        (
-            "tray.curve = -1",
-            "s . / . e",
-            "`curve` must be a whole number",
-        ),
-        ("tray.curves = 1", "s . / . e", "did you mean `curve`?"),
-        (NETWORK, "dr . / u s", "needs a pipe at b1 and b2"),
-        (NETWORK, "# # / # #", "has no pipe"),
-        (NETWORK, "dr dl / u u", "starts won"),
-        (
-            "rules = 'network'\nwrap = true",
-            "dr dl / u r",
-            "too small to wrap",
-        ),
-        (
-            "rules = 'network'\nsource = 'c1'",
-            "dr dl / u r",
-            "c1 is not a pipe",
-        ),
-        (
-            "rules = 'network'\ntray.tee = 1",
-            "dr dl / u r",
-            "has no tray",
-        ),
-    ];
-    for (keys, board, cause) in table {
-        let error = load(keys, board).unwrap_err().to_string();
-        assert!(error.contains(cause), "{board}: {error}");
-    }
-}
-
-#[test]
 fn malformed_moves_are_refused() {
     for text in [
         "",
@@ -318,36 +251,42 @@ fn malformed_moves_are_refused() {
     }
 }
 
-#[test]
-fn random_play_loses_no_pipe_and_survives_saving() {
-    for seed in 0..40 {
-        let (mut state, mut random) = (
-            game(FULL_TRAY, "s . . . / . ud # . / . . lr! . / . . . e"),
-            Random::new(seed),
-        );
-        for _ in 0..60 {
-            let mut run = vec![Pos::new(random.below(4) as u8, random.below(4) as u8)];
-            for _ in 0..=random.below(5) {
-                run.extend(
-                    state
-                        .cells
-                        .size()
-                        .step(run[run.len() - 1], crate::engine::Dir::ALL[random.below(4)]),
-                );
+/// A stroke of up to five steps on a 4×4 board. It may cross itself.
+fn runs() -> impl Strategy<Value = Vec<Pos>> {
+    let steps = vec(select(Dir::ALL.to_vec()), 1..=5);
+    (0..4u8, 0..4u8, steps).prop_map(|(col, row, steps)| {
+        let mut run = vec![Pos::new(col, row)];
+        for dir in steps {
+            if let Some(next) = Size::new(4, 4).step(run[run.len() - 1], dir) {
+                run.push(next);
             }
+        }
+        run
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// Each turn is a stroke or, where that is illegal, one of the listed moves.
+    #[test]
+    fn random_play_loses_no_pipe_and_survives_saving(
+        turns in vec((runs(), any::<Index>()), 0..=120),
+    ) {
+        let mut state = game(FULL_TRAY, "s . . . / . ud # . / . . lr! . / . . . e");
+        for (run, pick) in turns {
             if state.apply(&Move::Draw(run)).is_err() {
                 let moves = state.legal_moves();
-                let Some(step) = moves.get(random.below(moves.len())) else {
+                if moves.is_empty() {
                     break;
-                };
-                assert_eq!(step.to_string().parse().as_ref(), Ok(step));
+                }
+                let step = pick.get(&moves);
+                prop_assert_eq!(step.to_string().parse(), Ok(step.clone()));
                 state.apply(step).unwrap();
             }
-            assert_eq!(usize::from(state.tray.total()) + state.laid_count(), 12);
-            assert_eq!(
-                serde_json::from_str::<Pipes>(&serde_json::to_string(&state).unwrap()).unwrap(),
-                state
-            );
+            prop_assert_eq!(usize::from(state.tray.total()) + state.laid_count(), 12);
+            let saved = serde_json::to_string(&state).unwrap();
+            prop_assert_eq!(&serde_json::from_str::<Pipes>(&saved).unwrap(), &state);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Which pipes are joined, and where the water gets to.
 
+use super::geometry::neighbor;
 use super::{Cell, Openings, Pipes};
-use crate::engine::{Dir, Grid, Pos, Size};
+use crate::engine::{Dir, Grid, Pos};
 
 /// How the water first gets into a cell.
 #[derive(Clone, Copy, Debug)]
@@ -33,24 +34,6 @@ impl Water {
     }
 }
 
-/// The next cell in a direction, which on a board that wraps may lie at the opposite edge.
-pub fn neighbor(size: Size, wrap: bool, pos: Pos, dir: Dir) -> Option<Pos> {
-    size.step(pos, dir).or_else(|| {
-        wrap.then(|| match dir {
-            Dir::Up => Pos {
-                row: size.height - 1,
-                ..pos
-            },
-            Dir::Down => Pos { row: 0, ..pos },
-            Dir::Left => Pos {
-                col: size.width - 1,
-                ..pos
-            },
-            Dir::Right => Pos { col: 0, ..pos },
-        })
-    })
-}
-
 impl Pipes {
     /// The neighbor that is joined to `pos` on one side. A joint takes at least one pipe.
     fn joined(&self, pos: Pos, dir: Dir) -> Option<Pos> {
@@ -58,10 +41,14 @@ impl Pipes {
         if !here.openings().has(dir) {
             return None;
         }
-        neighbor(self.cells.size(), self.wrap, pos, dir).filter(|&next| {
-            let there = self.cells[next];
-            there.openings().has(dir.opposite()) && here.pipe().or(there.pipe()).is_some()
-        })
+        let next = neighbor(self.cells.size(), self.wrap, pos, dir)?;
+        let there = self.cells[next];
+        let has_pipe = here.pipe().is_some() || there.pipe().is_some();
+        if has_pipe && there.openings().has(dir.opposite()) {
+            Some(next)
+        } else {
+            None
+        }
     }
 
     /// The sides on which a cell is joined to its neighbors.
@@ -75,9 +62,10 @@ impl Pipes {
 
     /// A pipe's openings that lead nowhere.
     pub fn loose(&self, pos: Pos) -> Openings {
-        self.cells[pos]
-            .pipe()
-            .map_or(Openings::NONE, |pipe| pipe & !self.joints(pos))
+        match self.cells[pos].pipe() {
+            Some(pipe) => pipe & !self.joints(pos),
+            None => Openings::NONE,
+        }
     }
 
     pub fn loose_count(&self) -> usize {
@@ -100,13 +88,16 @@ impl Pipes {
         let mut visited = 0;
         while let Some(&pos) = water.order.get(visited) {
             visited += 1;
-            let Some(here) = water.arrivals[pos].filter(|_| self.cells[pos] != Cell::End) else {
+            if self.cells[pos] == Cell::End {
                 continue;
-            };
+            }
+            let distance = water.arrivals[pos].map_or(0, |arrival| arrival.distance);
             for dir in Dir::ALL {
-                if let Some(next) = self.joined(pos, dir).filter(|&next| !water.reaches(next)) {
+                if let Some(next) = self.joined(pos, dir)
+                    && !water.reaches(next)
+                {
                     water.arrivals[next] = Some(Arrival {
-                        distance: here.distance + 1,
+                        distance: distance + 1,
                         side: Some(dir.opposite()),
                     });
                     water.order.push(next);

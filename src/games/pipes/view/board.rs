@@ -1,6 +1,6 @@
 //! The board: what each cell shows now, and where the mouse finds it.
 
-use super::controls::{Hand, Load};
+use super::hand::{Carried, Hand};
 use super::layout::Layout;
 use super::scene::{self, Scene};
 use super::tile::{Emphasis, Tile};
@@ -15,9 +15,11 @@ pub const SCROLL_CONTROLS: [&str; 4] = ["scroll:up", "scroll:down", "scroll:left
 
 impl View {
     pub(super) fn draw_board(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
-        let follow = std::mem::take(&mut self.follow).then_some(self.cursor);
-        let layout = Layout::new(moment.state.cells.size(), area.extent(), &screen.look)
-            .scrolled(self.corner, follow);
+        let mut layout = Layout::new(moment.state.cells.size(), area.extent(), &screen.look);
+        if std::mem::take(&mut self.follow) {
+            self.corner = layout.corner_following(self.corner, self.cursor);
+        }
+        layout.scroll_to(self.corner);
         self.corner = layout.corner;
         let state = self.shown(moment.state);
         let water = state.water();
@@ -35,16 +37,7 @@ impl View {
         if screen.look.has_pixels() {
             draw_pixels(screen, layout.inside(area), &layout, &tiles);
         } else {
-            widgets::outline(
-                screen,
-                layout.inside(area).inset(-1, -1),
-                fg(screen.theme.cursor),
-            );
-            for (pos, tile) in &tiles {
-                let well = [screen.theme.well, screen.theme.well_alternate]
-                    [usize::from(pos.col + pos.row) % 2];
-                text::draw(screen, layout.place(area, *pos), tile, well);
-            }
+            draw_text(screen, area, &layout, &tiles);
         }
         for pos in layout.cells() {
             screen.region(layout.place(area, pos), Target::Cell(pos));
@@ -52,24 +45,24 @@ impl View {
         for dir in Dir::ALL.into_iter().filter(|&dir| layout.hidden(dir) > 0) {
             draw_scroll_bar(screen, layout.bar(area, dir), dir, layout.hidden(dir));
         }
-        self.draw_load(screen, state);
+        self.draw_carried(screen, state);
     }
 
     /// Draws the pipe in the player's hand, while the pointer has it off the board.
-    pub(super) fn draw_load(&self, screen: &mut Screen, state: &Pipes) {
-        if let Hand::Carrying {
-            load,
-            adrift: Some((x, y)),
-            ..
+    pub(super) fn draw_carried(&self, screen: &mut Screen, state: &Pipes) {
+        let Hand::Carrying {
+            carried,
+            off_board: Some((x, y)),
         } = self.hand
-        {
-            let area = if screen.look.has_pixels() {
-                Area::new(x - 1, y - 1, 3, 2)
-            } else {
-                Area::new(x - 1, y, 3, 1)
-            };
-            Tile::loose(load.pipe(state), Some(Emphasis::Selected)).draw_alone(screen, area);
-        }
+        else {
+            return;
+        };
+        let area = if screen.look.has_pixels() {
+            Area::new(x - 1, y - 1, 3, 2)
+        } else {
+            Area::new(x - 1, y, 3, 1)
+        };
+        Tile::of_pipe(carried.pipe(state), Some(Emphasis::Selected)).draw_alone(screen, area);
     }
 
     fn tile(&self, state: &Pipes, water: &Water, pos: Pos, moment: Moment<Self>) -> Tile {
@@ -82,7 +75,7 @@ impl View {
             Some(&Move::Lay(at, pipe)) if at == pos => {
                 tile = Tile {
                     has_cursor: tile.has_cursor,
-                    ..Tile::loose(pipe, Some(Emphasis::Hinted))
+                    ..Tile::of_pipe(pipe, Some(Emphasis::Hinted))
                 };
             }
             Some(Move::Flow) if pos == state.source => tile.emphasis = Some(Emphasis::Hinted),
@@ -91,9 +84,10 @@ impl View {
         }
         match self.hand {
             Hand::Carrying {
-                load, adrift: None, ..
+                carried,
+                off_board: None,
             } if tile.has_cursor => {
-                let fits = state.cells[pos] == Cell::Empty || load == Load::Board(pos);
+                let fits = state.cells[pos] == Cell::Empty || carried == Carried::FromBoard(pos);
                 let emphasis = if fits {
                     Emphasis::Selected
                 } else {
@@ -101,11 +95,11 @@ impl View {
                 };
                 tile = Tile {
                     has_cursor: true,
-                    ..Tile::loose(load.pipe(state), Some(emphasis))
+                    ..Tile::of_pipe(carried.pipe(state), Some(emphasis))
                 };
             }
             Hand::Carrying {
-                load: Load::Board(from),
+                carried: Carried::FromBoard(from),
                 ..
             } if from == pos => tile.emphasis = Some(Emphasis::Faded),
             Hand::Drawing(_) if tile.has_cursor => tile.emphasis = Some(Emphasis::Selected),
@@ -118,7 +112,8 @@ impl View {
 
 /// A cell as it shows with no cursor, hint or hand on it.
 fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>) -> Tile {
-    let (cell, network) = (state.cells[pos], state.variant == Variant::Network);
+    let cell = state.cells[pos];
+    let network = state.variant == Variant::Network;
     let mut tile = Tile {
         cell: match cell {
             // In a network all pipes are fixed, so that needs no saying.
@@ -128,19 +123,16 @@ fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>)
         },
         fill: scene::fill(scene, water, pos),
         is_source: network && pos == state.source,
-        turn_left: scene::turn_left(scene, pos),
+        turn_remaining: scene::turn_remaining(scene, pos),
         ..Tile::default()
     };
     if cell == Cell::Rock {
         let is_rock = |&dir: &Dir| {
-            state
-                .cells
-                .size()
-                .step(pos, dir)
-                .is_some_and(|next| state.cells[next] == cell)
+            let next = state.cells.size().step(pos, dir);
+            next.is_some_and(|next| state.cells[next] == Cell::Rock)
         };
         tile.joints = Dir::ALL.into_iter().filter(is_rock).collect();
-    } else if tile.turn_left == 0.0 {
+    } else if tile.turn_remaining == 0.0 {
         tile.joints = state.joints(pos);
     }
     if state.flowed && state.tally.is_playing() && scene.is_none() {
@@ -151,6 +143,20 @@ fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>)
         };
     }
     tile
+}
+
+fn draw_text(screen: &mut Screen, area: Area, layout: &Layout, tiles: &[(Pos, Tile)]) {
+    let theme = screen.theme;
+    widgets::outline(screen, layout.inside(area).inset(-1, -1), fg(theme.cursor));
+    for (pos, tile) in tiles {
+        let is_even = (pos.col + pos.row).is_multiple_of(2);
+        let well = if is_even {
+            theme.well
+        } else {
+            theme.well_alternate
+        };
+        text::draw(screen, layout.place(area, *pos), tile, well);
+    }
 }
 
 fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos, Tile)]) {
@@ -181,17 +187,14 @@ fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos
 
 /// An arrow toward the cells that are out of view, with their number.
 fn draw_scroll_bar(screen: &mut Screen, bar: Area, dir: Dir, hidden: u8) {
-    let (theme, arrow) = (screen.theme, ["▲", "▼", "◀", "▶"][dir as usize]);
-    screen.fill(bar, theme.surface);
+    let arrow = ["▲", "▼", "◀", "▶"][dir as usize];
+    let style = fg(screen.theme.accent).bold();
+    screen.fill(bar, screen.theme.surface);
     if bar.height == 1 {
-        screen.centered(bar, &format!("{arrow} {hidden}"), fg(theme.accent).bold());
+        screen.centered(bar, &format!("{arrow} {hidden}"), style);
     } else {
-        screen.centered(bar.row(bar.height / 2 - 1), arrow, fg(theme.accent).bold());
-        screen.centered(
-            bar.row(bar.height / 2),
-            &hidden.to_string(),
-            fg(theme.accent).bold(),
-        );
+        screen.centered(bar.row(bar.height / 2 - 1), arrow, style);
+        screen.centered(bar.row(bar.height / 2), &hidden.to_string(), style);
     }
     screen.region(bar, Target::control(SCROLL_CONTROLS[dir as usize]));
 }

@@ -43,11 +43,10 @@ impl Scale {
     }
 
     fn extent(self, cells: Size) -> Extent {
-        Extent::new(
-            i32::from(cells.width) * self.step.width + self.grout + 2 * self.margin.width,
-            (i32::from(cells.height) * self.step.height + self.grout + 1) / 2
-                + 2 * self.margin.height,
-        )
+        let width = i32::from(cells.width) * self.step.width + self.grout;
+        let height = i32::from(cells.height) * self.step.height + self.grout;
+        let rows = (height + 1) / 2;
+        Extent::new(width + 2 * self.margin.width, rows + 2 * self.margin.height)
     }
 }
 
@@ -110,17 +109,11 @@ impl Layout {
                 .max(FEWEST_IN_VIEW)
                 .min(cells.into()) as u8
         };
+        let width = room.width - 2 * SCROLL_BARS.width;
+        let height = 2 * (room.height - 2 * SCROLL_BARS.height);
         let shown = Size::new(
-            fitting(
-                room.width - 2 * SCROLL_BARS.width,
-                scale.step.width,
-                board.width,
-            ),
-            fitting(
-                2 * (room.height - 2 * SCROLL_BARS.height),
-                scale.step.height,
-                board.height,
-            ),
+            fitting(width, scale.step.width, board.width),
+            fitting(height, scale.step.height, board.height),
         );
         Self {
             scale,
@@ -134,34 +127,29 @@ impl Layout {
         self.scale.extent(self.shown)
     }
 
-    /// Scrolls to `corner`, and on until the neighbors of `follow` are in view. If `follow` itself
-    /// was out of view, it comes to the middle.
-    pub fn scrolled(self, corner: Pos, follow: Option<Pos>) -> Self {
-        let along = |first: u8, follow: Option<u8>, shown: u8, board: u8| {
-            let first = match follow {
-                Some(at) if !(first..first + shown).contains(&at) => at.saturating_sub(shown / 2),
-                Some(at) => first
-                    .max((at + 2).saturating_sub(shown))
-                    .min(at.saturating_sub(1)),
-                None => first,
-            };
-            first.min(board - shown)
+    /// Where to scroll from `corner` so that the neighbors of `cursor` are in view. If `cursor`
+    /// itself is out of view, it comes to the middle.
+    pub fn corner_following(&self, corner: Pos, cursor: Pos) -> Pos {
+        let along = |first: u8, at: u8, shown: u8| {
+            if !(first..first + shown).contains(&at) {
+                return at.saturating_sub(shown / 2);
+            }
+            let lowest = (at + 2).saturating_sub(shown);
+            let highest = at.saturating_sub(1);
+            first.max(lowest).min(highest)
         };
-        let corner = Pos::new(
-            along(
-                corner.col,
-                follow.map(|pos| pos.col),
-                self.shown.width,
-                self.board.width,
-            ),
-            along(
-                corner.row,
-                follow.map(|pos| pos.row),
-                self.shown.height,
-                self.board.height,
-            ),
+        Pos::new(
+            along(corner.col, cursor.col, self.shown.width),
+            along(corner.row, cursor.row, self.shown.height),
+        )
+    }
+
+    /// Scrolls as near to `corner` as the board allows.
+    pub fn scroll_to(&mut self, corner: Pos) {
+        self.corner = Pos::new(
+            corner.col.min(self.board.width - self.shown.width),
+            corner.row.min(self.board.height - self.shown.height),
         );
-        Self { corner, ..self }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
@@ -196,14 +184,18 @@ impl Layout {
 
     /// The screen cells that belong to a cell of the board.
     pub fn place(&self, area: Area, pos: Pos) -> Area {
-        let (inside, (x, y), step) = (self.inside(area), self.origin(pos), self.scale.step);
-        let (top, bottom) = (y / 2, (y + step.height) / 2);
+        let inside = self.inside(area);
+        let (x, y) = self.origin(pos);
+        let step = self.scale.step;
+        let top = y / 2;
+        let bottom = (y + step.height) / 2;
         Area::new(inside.x + x, inside.y + top, step.width, bottom - top).intersect(inside)
     }
 
     /// The margin on one side of the board.
     pub fn bar(&self, area: Area, dir: Dir) -> Area {
-        let (inside, margin) = (self.inside(area), self.scale.margin);
+        let inside = self.inside(area);
+        let margin = self.scale.margin;
         match dir {
             Dir::Up => Area {
                 y: area.y,

@@ -1,11 +1,13 @@
 //! Pipes' controls, animation and drawing.
 
 mod board;
-mod controls;
+mod hand;
+mod keys;
 mod layout;
 mod mouse;
 mod panel;
 mod pen;
+mod pipe;
 mod pixels;
 mod scene;
 mod shape;
@@ -16,12 +18,13 @@ mod tile;
 
 use serde_json::{Value, json};
 
-use super::level::BOLT;
+use super::level::{BOLT, parse_token};
 use super::rules::{Cell, Event, Hold, Move, Pipes, Turn, Variant};
 use crate::engine::{Pos, listed};
 use crate::play::{self, About, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen, fg};
-use controls::{Command, Hand, Load};
+use hand::{Carried, Hand};
+use keys::Command;
 use layout::Layout;
 use scene::Scene;
 use tile::Tile;
@@ -73,13 +76,13 @@ impl play::View for View {
 
     fn bindings(state: &Pipes) -> &'static [Binding<Command>] {
         match state.variant {
-            Variant::Route => controls::ROUTE_BINDINGS,
-            Variant::Network => controls::NETWORK_BINDINGS,
+            Variant::Route => keys::ROUTE_BINDINGS,
+            Variant::Network => keys::NETWORK_BINDINGS,
         }
     }
 
     fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
-        self.obey(command, key, moment.state)
+        self.run_command(command, key, moment.state)
     }
 
     fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
@@ -93,19 +96,23 @@ impl play::View for View {
 
     fn settle(&mut self, state: &Pipes) {
         if !self.has_begun {
-            (self.cursor, self.follow, self.has_begun) = (state.source, true, true);
+            self.has_begun = true;
+            self.cursor = state.source;
+            self.follow = true;
         }
-        self.selected = self
-            .selected
-            .filter(|&pos| state.cells[pos].pipe().is_some());
+        if let Some(pos) = self.selected
+            && state.cells[pos].pipe().is_none()
+        {
+            self.selected = None;
+        }
         let still_holds = match &self.hand {
             Hand::Free | Hand::Pressing(_) => true,
             Hand::Carrying {
-                load: Load::Board(pos),
+                carried: Carried::FromBoard(pos),
                 ..
             } => state.movable(*pos).is_ok(),
             Hand::Carrying {
-                load: Load::Tray(pipe),
+                carried: Carried::FromTray(pipe),
                 ..
             } => pipe.form().is_some_and(|form| state.tray[form] > 0),
             Hand::Drawing(pen) => pen.is_current(state),
@@ -118,15 +125,15 @@ impl play::View for View {
     /// The cursor goes to the hinted cell, so that it is in view and one key away.
     fn suggest(&mut self, state: &Pipes, step: &Move) -> String {
         self.deselect();
-        (self.cursor, self.follow) = (step.cells().first().copied().unwrap_or(self.cursor), true);
+        if let Some(&pos) = step.cells().first() {
+            self.cursor = pos;
+        }
+        self.follow = true;
         let pipe = state.cells[self.cursor].openings().name();
         match *step {
             Move::Lay(pos, pipe) => {
-                format!(
-                    "Lay a {} at {pos}, open {}.",
-                    pipe.name(),
-                    listed(pipe.dirs(), "and")
-                )
+                let sides = listed(pipe.dirs(), "and");
+                format!("Lay a {} at {pos}, open {sides}.", pipe.name())
             }
             Move::Rotate(pos, Turn::Clockwise) => format!("Rotate the {pipe} at {pos}."),
             Move::Rotate(pos, Turn::Back) => format!("Rotate the {pipe} at {pos} back."),
@@ -156,9 +163,9 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        match Cell::from_token(token) {
+        match parse_token(token) {
             // All of a level's pipes are fixed, so only bolts are worth marking.
-            Ok(Cell::Pipe(pipe, Hold::Fixed)) => Tile::loose(pipe, None).draw_alone(screen, area),
+            Ok(Cell::Pipe(pipe, Hold::Fixed)) => Tile::of_pipe(pipe, None).draw_alone(screen, area),
             Ok(cell) => Tile::of(cell).draw_alone(screen, area),
             Err(_) if token == BOLT => screen.centered(area, BOLT, fg(screen.theme.accent).bold()),
             Err(_) => return false,

@@ -2,7 +2,7 @@
 
 use super::View;
 use super::board::SCROLL_CONTROLS;
-use super::controls::{Hand, Load, refusal};
+use super::hand::{Carried, Hand};
 use super::panel::TRAY_CONTROLS;
 use crate::engine::{Dir, Pos};
 use crate::games::pipes::rules::{Form, Move, Pipes, Turn, Variant};
@@ -33,20 +33,17 @@ impl View {
     }
 
     fn press(&mut self, pointer: &Pointer, state: &Pipes) -> Reaction<Self> {
-        if let Some(dir) = named(pointer, SCROLL_CONTROLS, Dir::ALL) {
+        if let Some(dir) = scroll_bar_under(pointer) {
             self.scroll(dir, CELLS_A_CLICK);
-        } else if let Some(form) = named(pointer, TRAY_CONTROLS, Form::ALL) {
+        } else if let Some(form) = tray_form_under(pointer) {
             if let Err(reason) = state.require_stock(form) {
-                return refusal(reason);
+                return Reaction::Say(reason.to_string());
             }
-            let load = Load::Tray(form.openings());
-            (self.hand, self.selected) = (
-                Hand::Carrying {
-                    load,
-                    adrift: Some((pointer.x, pointer.y)),
-                },
-                None,
-            );
+            self.hand = Hand::Carrying {
+                carried: Carried::FromTray(form.openings()),
+                off_board: Some((pointer.x, pointer.y)),
+            };
+            self.selected = None;
         } else if let Some(pos) = pointer.cell() {
             self.cursor = pos;
             if !matches!(self.hand, Hand::Carrying { .. }) {
@@ -69,53 +66,71 @@ impl View {
                 _ => self.start_drawing(state),
             };
         }
-        let scrolls = named(pointer, SCROLL_CONTROLS, Dir::ALL);
+        let scroll_bar = scroll_bar_under(pointer);
         match &mut self.hand {
-            Hand::Carrying { adrift, .. } => {
-                *adrift = pointer.cell().is_none().then_some((pointer.x, pointer.y))
+            Hand::Carrying { off_board, .. } => {
+                *off_board = match pointer.cell() {
+                    Some(_) => None,
+                    None => Some((pointer.x, pointer.y)),
+                };
             }
             Hand::Drawing(_) => {}
             // In a network, a drag is how the mouse takes the cursor to a pipe without turning it.
-            Hand::Free if state.variant == Variant::Network && scrolls.is_none() => {}
+            Hand::Free if state.variant == Variant::Network && scroll_bar.is_none() => {}
             Hand::Free | Hand::Pressing(_) => return reaction,
         }
-        if let Some(dir) = scrolls.filter(|_| pointer.gesture == Gesture::Drag) {
+        if pointer.gesture == Gesture::Drag
+            && let Some(dir) = scroll_bar
+        {
             self.scroll(dir, 1);
         }
-        pointer.cell().map_or(reaction, |pos| self.move_to(pos))
+        match pointer.cell() {
+            Some(pos) => self.move_to(pos),
+            None => reaction,
+        }
     }
 
     /// `None` where letting go adds nothing to the drag.
     fn release(&mut self, pointer: &Pointer, state: &Pipes) -> Option<Reaction<Self>> {
-        let form = named(pointer, TRAY_CONTROLS, Form::ALL);
+        let form = tray_form_under(pointer);
         match std::mem::take(&mut self.hand) {
             Hand::Free => None,
             Hand::Drawing(pen) => pen.lift().map(Reaction::Play),
-            Hand::Pressing(pos) if state.variant == Variant::Network => state.cells[pos]
-                .pipe()
-                .map(|_| Reaction::Play(Move::Rotate(pos, Turn::Clockwise))),
-            Hand::Pressing(pos) => {
-                self.selected = state.cells[pos]
-                    .pipe()
-                    .and(Some(pos))
-                    .filter(|_| self.selected != Some(pos));
+            Hand::Pressing(pos) if state.cells[pos].pipe().is_none() => {
+                self.selected = None;
                 None
             }
-            Hand::Carrying { load, adrift: None } => Some(self.put_down(load)),
+            Hand::Pressing(pos) if state.variant == Variant::Network => {
+                Some(Reaction::Play(Move::Rotate(pos, Turn::Clockwise)))
+            }
+            Hand::Pressing(pos) => {
+                let was_selected = self.selected == Some(pos);
+                self.selected = if was_selected { None } else { Some(pos) };
+                None
+            }
             Hand::Carrying {
-                load: Load::Board(from),
+                carried,
+                off_board: None,
+            } => Some(self.put_down(carried)),
+            Hand::Carrying {
+                carried: Carried::FromBoard(from),
                 ..
             } => {
                 let on_tray =
                     form.is_some() || matches!(pointer.control(), Some("tray" | "remove"));
-                on_tray.then_some(Reaction::Play(Move::Remove(from)))
+                if on_tray {
+                    Some(Reaction::Play(Move::Remove(from)))
+                } else {
+                    None
+                }
             }
             // A click on the tray, or on a scroll bar after that, keeps the pipe for a click on the board.
-            Hand::Carrying { load, .. } => {
-                if form == load.pipe(state).form()
-                    || named(pointer, SCROLL_CONTROLS, Dir::ALL).is_some()
-                {
-                    self.hand = Hand::Carrying { load, adrift: None };
+            Hand::Carrying { carried, .. } => {
+                if form == carried.pipe(state).form() || scroll_bar_under(pointer).is_some() {
+                    self.hand = Hand::Carrying {
+                        carried,
+                        off_board: None,
+                    };
                 }
                 None
             }
@@ -123,16 +138,13 @@ impl View {
     }
 
     fn rotate_at(&mut self, pointer: &Pointer, turn: Turn, state: &Pipes) -> Reaction<Self> {
-        match (
-            &self.hand,
-            pointer
-                .cell()
-                .filter(|&pos| state.cells[pos].pipe().is_some()),
-        ) {
-            (&Hand::Carrying { load, adrift }, _) => self.rotate_load(load, adrift, turn),
-            (Hand::Free, Some(pos)) => {
-                (self.cursor, self.selected) =
-                    (pos, self.selected.filter(|&selected| selected == pos));
+        match (&self.hand, pointer.cell()) {
+            (Hand::Carrying { .. }, _) => self.rotate_carried(turn),
+            (Hand::Free, Some(pos)) if state.cells[pos].pipe().is_some() => {
+                self.cursor = pos;
+                if self.selected != Some(pos) {
+                    self.selected = None;
+                }
                 Reaction::Play(Move::Rotate(pos, turn))
             }
             _ => Reaction::Nothing,
@@ -142,18 +154,21 @@ impl View {
     /// The next frame keeps the result within the board.
     fn scroll(&mut self, dir: Dir, cells: i32) {
         let by = |first: u8, offset: i32| first.saturating_add_signed((offset * cells) as i8);
-        self.corner = Pos::new(
-            by(self.corner.col, dir.offset().0),
-            by(self.corner.row, dir.offset().1),
-        );
+        let (dx, dy) = dir.offset();
+        self.corner = Pos::new(by(self.corner.col, dx), by(self.corner.row, dy));
     }
 }
 
-/// The value that goes with the control under the pointer.
-fn named<T>(pointer: &Pointer, names: [&str; 4], values: [T; 4]) -> Option<T> {
-    names
+fn scroll_bar_under(pointer: &Pointer) -> Option<Dir> {
+    let name = pointer.control()?;
+    Dir::ALL
         .into_iter()
-        .zip(values)
-        .find(|(name, _)| pointer.control() == Some(name))
-        .map(|(_, value)| value)
+        .find(|&dir| SCROLL_CONTROLS[dir as usize] == name)
+}
+
+fn tray_form_under(pointer: &Pointer) -> Option<Form> {
+    let name = pointer.control()?;
+    Form::ALL
+        .into_iter()
+        .find(|&form| TRAY_CONTROLS[form as usize] == name)
 }

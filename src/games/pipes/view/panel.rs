@@ -1,7 +1,8 @@
 //! Beside the board: progress, the tray and the buttons.
 
 use super::View;
-use super::controls::{FLOW, Hand, Load, PIN, ROTATE};
+use super::hand::{Carried, Hand};
+use super::keys::{FLOW, PIN, ROTATE};
 use super::tile::{Emphasis, Tile};
 use crate::games::pipes::rules::{Cell, Form, Hold, Move, Pipes, Variant};
 use crate::play::Moment;
@@ -20,13 +21,19 @@ impl View {
             Variant::Route => self.route_panel(panel, state, moment),
             Variant::Network => self.network_panel(panel, state),
         }
-        self.draw_load(panel.screen, state);
+        self.draw_carried(panel.screen, state);
     }
 
     fn route_panel(&self, panel: &mut Panel, state: &Pipes, moment: Moment<Self>) {
-        let (theme, airy) = (panel.screen.theme, panel.rows_left() >= AIRY);
-        let (ends, dry) = (state.targets().count(), state.dry_count());
-        let gap = |panel: &mut Panel| airy.then(|| panel.gap());
+        let theme = panel.screen.theme;
+        let ends = state.targets().count();
+        let dry = state.dry_count();
+        let airy = panel.rows_left() >= AIRY;
+        let gap = |panel: &mut Panel| {
+            if airy {
+                panel.gap();
+            }
+        };
         panel.stat("Laid", &against_par(state.laid_count(), state));
         let (label, color) = match dry {
             0 => ("Ends joined", theme.good),
@@ -35,7 +42,8 @@ impl View {
         };
         panel.colored_stat(label, &format!("{} of {ends}", ends - dry), color);
         gap(panel);
-        if let Some(area) = panel.take(if panel.screen.look.has_pixels() { 3 } else { 2 }) {
+        let tray_rows = if panel.screen.look.has_pixels() { 3 } else { 2 };
+        if let Some(area) = panel.take(tray_rows) {
             self.draw_tray(panel.screen, area, state, moment.hint);
         }
         gap(panel);
@@ -71,20 +79,17 @@ impl View {
         panel.gap();
         let cell = state.cells[self.cursor];
         let is_pinned = matches!(cell, Cell::Pipe(_, Hold::Pinned));
+        let pin_label = if is_pinned { "Unpin" } else { "Pin" };
         panel.buttons(&[
             button("rotate", "Rotate", ROTATE, can_rotate(cell)),
-            button(
-                "pin",
-                if is_pinned { "Unpin" } else { "Pin" },
-                PIN,
-                is_pinned || can_rotate(cell),
-            ),
+            button("pin", pin_label, PIN, is_pinned || can_rotate(cell)),
         ]);
     }
 
     /// Each form with its key before it and its count below.
     fn draw_tray(&self, screen: &mut Screen, area: Area, state: &Pipes, hint: Option<&Move>) {
-        let (theme, step) = (screen.theme, (area.width + 2) / 4);
+        let theme = screen.theme;
+        let step = (area.width + 2) / 4;
         screen.region(area, Target::control("tray"));
         for ((index, form), key) in (0..).zip(Form::ALL).zip('1'..) {
             let slot = Area {
@@ -93,34 +98,35 @@ impl View {
                 ..area
             };
             let (picture, count) = slot.split_top(area.height - 1);
-            let emphasis = match (&self.hand, hint) {
-                _ if state.tray[form] == 0 => Some(Emphasis::Faded),
-                (
-                    Hand::Carrying {
-                        load: Load::Tray(pipe),
-                        ..
-                    },
-                    _,
-                ) if pipe.form() == Some(form) => Some(Emphasis::Selected),
-                (_, Some(Move::Lay(_, pipe))) if pipe.form() == Some(form) => {
-                    Some(Emphasis::Hinted)
-                }
-                _ => None,
-            };
-            let (key_ink, count_style) = match state.tray[form] {
-                0 => (theme.muted, fg(theme.muted)),
-                _ => (theme.accent, fg(theme.text).bold()),
-            };
+            let left = state.tray[form];
+            let key_ink = if left == 0 { theme.muted } else { theme.accent };
             screen.put(slot.x, picture.bottom() - 1, key, fg(key_ink));
-            Tile::loose(form.openings(), emphasis).draw_alone(screen, picture.split_left(1).1);
-            let text = format!("×{}", state.tray[form]);
-            screen.text(
-                count.x + i32::from(state.tray[form] < 100),
-                count.y,
-                &text,
-                count_style,
-            );
+            let tile = Tile::of_pipe(form.openings(), self.tray_emphasis(form, state, hint));
+            tile.draw_alone(screen, picture.split_left(1).1);
+            let style = if left == 0 {
+                fg(theme.muted)
+            } else {
+                fg(theme.text).bold()
+            };
+            let indent = i32::from(left < 100);
+            screen.text(count.x + indent, count.y, &format!("×{left}"), style);
             screen.region(slot, Target::control(TRAY_CONTROLS[form as usize]));
+        }
+    }
+
+    fn tray_emphasis(&self, form: Form, state: &Pipes, hint: Option<&Move>) -> Option<Emphasis> {
+        if state.tray[form] == 0 {
+            return Some(Emphasis::Faded);
+        }
+        if let Hand::Carrying { carried, .. } = self.hand
+            && let Carried::FromTray(pipe) = carried
+            && pipe.form() == Some(form)
+        {
+            return Some(Emphasis::Selected);
+        }
+        match hint {
+            Some(Move::Lay(_, pipe)) if pipe.form() == Some(form) => Some(Emphasis::Hinted),
+            _ => None,
         }
     }
 }
@@ -143,7 +149,8 @@ fn button(name: &'static str, label: &'static str, key: Key, ready: bool) -> But
 }
 
 fn against_par(count: usize, state: &Pipes) -> String {
-    state
-        .par
-        .map_or(count.to_string(), |par| format!("{count} (par {par})"))
+    match state.par {
+        Some(par) => format!("{count} (par {par})"),
+        None => count.to_string(),
+    }
 }

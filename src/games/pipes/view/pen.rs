@@ -32,12 +32,12 @@ impl Pen {
 
     /// False once something else has changed the game, such as an undo.
     pub fn is_current(&self, state: &Pipes) -> bool {
-        state
-            == if self.waits() {
-                &self.before
-            } else {
-                &self.after
-            }
+        let expected = if self.waits() {
+            &self.before
+        } else {
+            &self.after
+        };
+        state == expected
     }
 
     /// Takes the stroke to a cell, or as far toward it as it can go.
@@ -47,16 +47,20 @@ impl Pen {
             None => self.way_to(target),
         };
         if run == self.run {
-            return obstacle.map_or(Reaction::Nothing, |reason| {
-                Reaction::Say(reason.to_string())
-            });
+            return match obstacle {
+                Some(reason) => Reaction::Say(reason.to_string()),
+                None => Reaction::Nothing,
+            };
         }
         let was_made = self.is_move();
-        (self.after, self.run) = (self.before.clone(), run);
+        self.after = self.before.clone();
+        self.run = run;
         let step = Move::Draw(self.run.clone());
         let is_made = self.run.len() > 1 && self.after.apply(&step).is_ok();
+        if self.waits() {
+            return Reaction::Nothing;
+        }
         match (was_made, is_made) {
-            _ if self.waits() => Reaction::Nothing,
             (false, false) => Reaction::Nothing,
             (false, true) => Reaction::Play(step),
             (true, true) => Reaction::Amend(step),
@@ -66,7 +70,11 @@ impl Pen {
 
     /// Ends the stroke. Returns its move if that has yet to be made.
     pub fn lift(self) -> Option<Move> {
-        (self.waits() && self.is_move()).then_some(Move::Draw(self.run))
+        if self.waits() && self.is_move() {
+            Some(Move::Draw(self.run))
+        } else {
+            None
+        }
     }
 
     /// The last move of a limited game is made only when the pen lifts: half drawn, it would lose.
@@ -81,41 +89,26 @@ impl Pen {
     /// A fast pointer skips cells. They are filled in by one of the two ways that bend once:
     /// the one that carries straight on, unless only the other gets there.
     fn way_to(&self, target: Pos) -> (Vec<Pos>, Option<Illegal>) {
-        let heads_sideways = self
-            .run
-            .iter()
-            .rev()
-            .nth(1)
-            .is_none_or(|previous| previous.row == self.tip().row);
-        let straight_on = self.walk(target, heads_sideways);
-        match (&straight_on, self.walk(target, !heads_sideways)) {
-            ((_, Some(_)), other @ (_, None)) => other,
-            _ => straight_on,
+        let heads_sideways = match self.run[..] {
+            [.., previous, tip] => previous.row == tip.row,
+            _ => true,
+        };
+        let (run, obstacle) = self.walk(target, heads_sideways);
+        if obstacle.is_some()
+            && let (other_run, None) = self.walk(target, !heads_sideways)
+        {
+            return (other_run, None);
         }
+        (run, obstacle)
     }
 
     /// The run after walking toward `target`, and what stopped it short.
     fn walk(&self, target: Pos, sideways_first: bool) -> (Vec<Pos>, Option<Illegal>) {
-        let (mut run, mut pos) = (self.run.clone(), self.tip());
-        loop {
-            let sideways = (pos.col != target.col).then_some(if pos.col < target.col {
-                Dir::Right
-            } else {
-                Dir::Left
-            });
-            let upright = (pos.row != target.row).then_some(if pos.row < target.row {
-                Dir::Down
-            } else {
-                Dir::Up
-            });
-            let dir = if sideways_first {
-                sideways.or(upright)
-            } else {
-                upright.or(sideways)
-            };
-            let Some(next) = dir.and_then(|dir| self.before.cells.size().step(pos, dir)) else {
-                return (run, None);
-            };
+        let mut run = self.run.clone();
+        let mut pos = self.tip();
+        while let Some(dir) = toward(pos, target, sideways_first)
+            && let Some(next) = self.before.cells.size().step(pos, dir)
+        {
             pos = next;
             if let Some(index) = run.iter().position(|&drawn| drawn == pos) {
                 run.truncate(index + 1);
@@ -127,5 +120,20 @@ impl Pen {
                 return (run, Some(obstacle));
             }
         }
+        (run, None)
     }
+}
+
+/// The next step from one cell to another; `None` on arrival.
+fn toward(from: Pos, to: Pos, sideways_first: bool) -> Option<Dir> {
+    if from == to {
+        return None;
+    }
+    let goes_sideways = from.row == to.row || (sideways_first && from.col != to.col);
+    Some(match goes_sideways {
+        true if from.col < to.col => Dir::Right,
+        true => Dir::Left,
+        false if from.row < to.row => Dir::Down,
+        false => Dir::Up,
+    })
 }

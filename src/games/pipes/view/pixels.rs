@@ -1,7 +1,8 @@
 //! Tiles in pixels.
 
 use super::layout::Scale;
-use super::shape::{Part, ROOMY, Shape, radius};
+use super::pipe;
+use super::shape::{ROOMY, radius};
 use super::tile::{Emphasis, Fill, Tile};
 use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Hold, Openings};
@@ -12,25 +13,22 @@ const LETTER_E: &[&str] = &["###", "#..", "###", "#..", "###"];
 
 /// The line around a cell that shows the cursor or a hint. Joints cross it.
 pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, theme: &Theme) {
+    // Without grout the accent would be lost on brass or on an end.
+    let hides_accent =
+        scale.grout == 0 && matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted));
     let (color, dashed) = match tile.emphasis {
         Some(Emphasis::Hinted) if scale.grout > 0 => (theme.hint, true),
         Some(Emphasis::Selected) => (theme.text, false),
-        // Without grout the accent would be lost on brass or on an end.
-        _ if tile.has_cursor
-            && scale.grout == 0
-            && matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted)) =>
-        {
-            (theme.text, false)
-        }
+        _ if tile.has_cursor && hides_accent => (theme.text, false),
         _ if tile.has_cursor => (theme.accent, false),
         _ => return,
     };
     let side = scale.side();
     if scale.grout == 0 {
         // Only the cell's own corners are free, and the first has to show the plate or the pin.
-        corners(Area::new(x, y, side, side), 0)[1..]
-            .iter()
-            .for_each(|&(x, y)| canvas.set(x, y, color));
+        for &(x, y) in &corners(Area::new(x, y, side, side), 0)[1..] {
+            canvas.set(x, y, color);
+        }
         return;
     }
     for along in (-1..=side).filter(|along| !dashed || along % 2 != 0) {
@@ -39,11 +37,8 @@ pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
                 && (tile.joints | tile.spills).has(dir)
                 && (along - side / 2).abs() <= radius(side)
         };
-        for (dir, (dx, dy)) in
-            Dir::ALL
-                .into_iter()
-                .zip([(along, -1), (along, side), (-1, along), (side, along)])
-        {
+        let offsets = [(along, -1), (along, side), (-1, along), (side, along)];
+        for (dir, (dx, dy)) in Dir::ALL.into_iter().zip(offsets) {
             if !is_bridged(dir) {
                 canvas.set(x + dx, y + dy, color);
             }
@@ -52,7 +47,8 @@ pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
 }
 
 pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, look: &Look) {
-    let (theme, side) = (look.theme, scale.side());
+    let theme = look.theme;
+    let side = scale.side();
     let square = Area::new(x, y, side, side);
     // Without grout, only a checkered floor sets the cells apart.
     let floor = if scale.grout == 0 && (x + y) % 2 == 0 {
@@ -71,7 +67,7 @@ pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
         Cell::Start | Cell::End => basin(canvas, square, tile, theme),
         Cell::Pipe(openings, hold) => {
             fasteners(canvas, square, hold, theme);
-            pipe(canvas, square, scale.grout, openings, tile, look);
+            pipe::draw(canvas, square, scale.grout, openings, tile, look);
         }
     }
 }
@@ -83,7 +79,8 @@ pub fn letter(screen: &mut Screen, canvas: Area, (x, y): (i32, i32), scale: Scal
         Cell::End if scale.side() < ROOMY => 'E',
         _ => return,
     };
-    let (paper, middle) = (basin_color(tile, screen.theme), scale.side() / 2);
+    let paper = basin_color(tile, screen.theme);
+    let middle = scale.side() / 2;
     let style = fg(Theme::ink_on(paper)).bg(paper).bold();
     screen.put(
         canvas.x + x + middle,
@@ -115,7 +112,8 @@ fn brass(theme: &Theme) -> Color {
 /// The pixels that lie `inset` in from each corner, from the top left clockwise.
 fn corners(square: Area, inset: i32) -> [(i32, i32); 4] {
     let inner = square.inset(inset, inset);
-    let (right, bottom) = (inner.right() - 1, inner.bottom() - 1);
+    let right = inner.right() - 1;
+    let bottom = inner.bottom() - 1;
     [
         (inner.x, inner.y),
         (right, inner.y),
@@ -131,10 +129,7 @@ fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
         Hold::Pinned => (1, theme.hue(Hue::Purple)),
         _ => return,
     };
-    for (x, y) in corners(square, square.width / ROOMY)
-        .into_iter()
-        .take(count)
-    {
+    for &(x, y) in &corners(square, square.width / ROOMY)[..count] {
         canvas.set(x, y, color);
     }
 }
@@ -147,28 +142,22 @@ fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, look: &Look)
     } else {
         look.theme.rock
     };
-    let (side, light) = (square.width, mix(color, hex(0xffffff), 0.28));
-    let (course, width) = (
-        side / 2,
-        side + if tile.joints.has(Dir::Right) {
-            grout
-        } else {
-            0
-        },
-    );
+    let light = mix(color, hex(0xffffff), 0.28);
+    let side = square.width;
     if side == 3 || tile.joints == Openings::NONE {
-        let inset = side / 4;
+        let x = square.x + side / 4;
+        let y = square.y + side / 4;
         rounded(canvas, square, color);
-        canvas.fill(
-            Area::new(square.x + inset, square.y + inset, side / 2, 1),
-            light,
-        );
-        canvas.fill(
-            Area::new(square.x + inset, square.y + inset, 1, side / 3),
-            light,
-        );
+        canvas.fill(Area::new(x, y, side / 2, 1), light);
+        canvas.fill(Area::new(x, y, 1, side / 3), light);
         return;
     }
+    let course = side / 2;
+    let width = if tile.joints.has(Dir::Right) {
+        side + grout
+    } else {
+        side
+    };
     let lower = square.y + course + 1;
     canvas.fill(square, look.theme.background);
     for stone in [
@@ -177,13 +166,9 @@ fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, look: &Look)
         Area::new(square.x + course + 1, lower, width - course - 1, course),
     ] {
         canvas.fill(stone, color);
-        canvas.fill(
-            Area {
-                height: i32::from(side >= ROOMY),
-                ..stone
-            },
-            light,
-        );
+        if side >= ROOMY {
+            canvas.fill(Area { height: 1, ..stone }, light);
+        }
     }
 }
 
@@ -206,93 +191,22 @@ fn basin_color(tile: &Tile, theme: &Theme) -> Color {
 
 /// The start or an end.
 fn basin(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
-    let (color, side) = (basin_color(tile, theme), square.width);
+    let color = basin_color(tile, theme);
+    let side = square.width;
     rounded(canvas, square, color);
     if side >= ROOMY {
-        let (rows, zoom) = (
-            if tile.cell == Cell::Start {
-                LETTER_S
-            } else {
-                LETTER_E
-            },
-            side / ROOMY,
-        );
-        let (x, y) = (
-            square.x + (side - 3 * zoom) / 2,
-            square.y + (side - 5 * zoom) / 2,
-        );
+        let rows = if tile.cell == Cell::Start {
+            LETTER_S
+        } else {
+            LETTER_E
+        };
+        let zoom = side / ROOMY;
+        let x = square.x + (side - 3 * zoom) / 2;
+        let y = square.y + (side - 5 * zoom) / 2;
         let ink = Theme::ink_on(color);
-        canvas.sprite(x, y, rows, zoom, |symbol| (symbol == '#').then_some(ink));
-    }
-}
-
-fn pipe(
-    canvas: &mut Canvas,
-    square: Area,
-    grout: i32,
-    openings: Openings,
-    tile: &Tile,
-    look: &Look,
-) {
-    let theme = look.theme;
-    // In 16 colors, brass is the accent color, and as light as metal.
-    let on_bright_brass =
-        look.depth == Depth::Basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
-    let (shape, (middle_x, middle_y)) = (Shape::new(openings, square.width), square.middle());
-    let reach = shape.reach;
-    let color = |x: i32, y: i32, part: Part| {
-        let wet = match tile.fill {
-            Fill::Running(side, across) => {
-                let (dx, dy) = side.offset();
-                let along = (x - dx * reach).abs() + (y - dy * reach).abs();
-                along as f32 <= across * square.width as f32
-            }
-            _ => tile.is_wet(),
-        };
-        let core = || match tile.emphasis {
-            None if on_bright_brass && !wet => hex(0x585858),
-            Some(Emphasis::Selected) if on_bright_brass => theme.text,
-            _ => tile.pipe_color(theme, wet),
-        };
-        match part {
-            Part::Core => core(),
-            Part::Wall => mix(core(), theme.background, 0.27),
-            Part::Tap if wet => theme.hue(Hue::Yellow),
-            Part::Tap => theme.wood,
-        }
-    };
-    let pixels = if tile.turn_left == 0.0 {
-        shape.pixels()
-    } else {
-        &shape.turning(tile.turn_left)
-    };
-    for &(x, y, part) in pixels {
-        canvas.set(middle_x + x, middle_y + y, color(x, y, part));
-    }
-    if tile.is_source {
-        canvas.fill(
-            Area::new(middle_x, middle_y, 1, 1).inset(-shape.radius, -shape.radius),
-            theme.text,
-        );
-    }
-    for dir in (tile.joints | tile.spills).dirs() {
-        let ((dx, dy), spills) = (dir.offset(), tile.spills.has(dir));
-        let width = shape.radius + if spills { grout } else { shape.flange() };
-        for across in -width..=width {
-            let (x, y) = (
-                dx * (reach + grout) + dy * across,
-                dy * (reach + grout) + dx * across,
-            );
-            let part = if across.abs() >= shape.radius.max(1) {
-                Part::Wall
-            } else {
-                Part::Core
-            };
-            canvas.set(
-                middle_x + x,
-                middle_y + y,
-                if spills { theme.bad } else { color(x, y, part) },
-            );
-        }
+        canvas.sprite(x, y, rows, zoom, |symbol| match symbol {
+            '#' => Some(ink),
+            _ => None,
+        });
     }
 }

@@ -21,51 +21,43 @@ pub enum Scene {
 const GLEAM_LENGTH: f32 = 3.0;
 
 pub fn timeline(before: &Pipes, event: Event, after: &Pipes) -> Timeline<Scene> {
-    let (mut timeline, water) = (Timeline::default(), after.water());
+    let mut timeline = Timeline::default();
+    let water = after.water();
     let cells_from = |distance: u16| u32::from(water.length() + 1 - distance);
     match event {
         Event::Changed => {}
-        Event::Flowed => timeline.push(
-            (70 * cells_from(0)).min(1500),
-            Scene::Run {
+        Event::Flowed => {
+            let run = Scene::Run {
                 distance: 1,
                 before: None,
-            },
-        ),
+            };
+            timeline.push((70 * cells_from(0)).min(1500), run);
+        }
         Event::Turned(pos, turn) => {
             let before = before.water();
-            timeline.push(
-                64,
-                Scene::Turn {
-                    pos,
-                    turn,
-                    before: before.clone(),
-                },
-            );
-            let first_new = water.order.iter().find(|&&pos| !before.reaches(pos));
-            if let Some(distance) = first_new
-                .and_then(|&pos| water.arrivals[pos])
-                .map(|arrival| arrival.distance)
+            let turning = Scene::Turn {
+                pos,
+                turn,
+                before: before.clone(),
+            };
+            timeline.push(64, turning);
+            if let Some(&first_new) = water.order.iter().find(|&&pos| !before.reaches(pos))
+                && let Some(arrival) = water.arrivals[first_new]
             {
-                timeline.push(
-                    (24 * cells_from(distance)).min(200),
-                    Scene::Run {
-                        distance,
-                        before: Some(before),
-                    },
-                );
+                let run = Scene::Run {
+                    distance: arrival.distance,
+                    before: Some(before),
+                };
+                timeline.push((24 * cells_from(arrival.distance)).min(200), run);
             }
         }
     }
     if after.tally.status == Status::Won {
-        timeline.push(
-            if after.variant == Variant::Network {
-                900
-            } else {
-                500
-            },
-            Scene::Gleam,
-        );
+        let milliseconds = match after.variant {
+            Variant::Route => 500,
+            Variant::Network => 900,
+        };
+        timeline.push(milliseconds, Scene::Gleam);
     }
     timeline
 }
@@ -75,19 +67,24 @@ pub fn fill(scene: Option<(&Scene, f32)>, water: &Water, pos: Pos) -> Fill {
     let Some(arrival) = water.arrivals[pos] else {
         return Fill::Dry;
     };
-    let (distance, length) = (f32::from(arrival.distance), f32::from(water.length()));
-    match (scene, arrival.side) {
-        (Some((Scene::Turn { before, .. }, _)), _) if !before.reaches(pos) => Fill::Dry,
-        (
-            Some((
-                Scene::Run {
-                    distance: first,
-                    before,
-                },
-                progress,
-            )),
-            Some(side),
-        ) if !before.as_ref().is_some_and(|before| before.reaches(pos)) => {
+    let Some((scene, progress)) = scene else {
+        return Fill::Wet;
+    };
+    let distance = f32::from(arrival.distance);
+    let length = f32::from(water.length());
+    match scene {
+        Scene::Turn { before, .. } if before.reaches(pos) => Fill::Wet,
+        Scene::Turn { .. } => Fill::Dry,
+        Scene::Run {
+            before: Some(before),
+            ..
+        } if before.reaches(pos) => Fill::Wet,
+        Scene::Run {
+            distance: first, ..
+        } => {
+            let Some(side) = arrival.side else {
+                return Fill::Wet;
+            };
             let front = f32::from(*first) + progress * (length + 1.0 - f32::from(*first));
             match front - distance {
                 ..0.0 => Fill::Dry,
@@ -95,28 +92,35 @@ pub fn fill(scene: Option<(&Scene, f32)>, water: &Water, pos: Pos) -> Fill {
                 across => Fill::Running(side, across),
             }
         }
-        (Some((Scene::Gleam, progress)), _)
-            if (0.0..GLEAM_LENGTH).contains(&(progress * (length + GLEAM_LENGTH) - distance)) =>
-        {
-            Fill::Gleaming
+        Scene::Gleam => {
+            let front = progress * (length + GLEAM_LENGTH);
+            if (0.0..GLEAM_LENGTH).contains(&(front - distance)) {
+                Fill::Gleaming
+            } else {
+                Fill::Wet
+            }
         }
-        _ => Fill::Wet,
     }
 }
 
 /// The quarter turns clockwise that the pipe at `pos` still has to make.
-pub fn turn_left(scene: Option<(&Scene, f32)>, pos: Pos) -> f32 {
-    match scene {
-        Some((
-            &Scene::Turn {
-                pos: turning, turn, ..
-            },
-            progress,
-        )) if turning == pos => {
-            // The first frame is already well on its way, so that a key is seen to work at once.
-            let left = 1.0 - ease_out(0.25 + 0.6 * progress);
-            if turn == Turn::Clockwise { left } else { -left }
-        }
-        _ => 0.0,
+pub fn turn_remaining(scene: Option<(&Scene, f32)>, pos: Pos) -> f32 {
+    let Some((
+        &Scene::Turn {
+            pos: turning, turn, ..
+        },
+        progress,
+    )) = scene
+    else {
+        return 0.0;
+    };
+    if turning != pos {
+        return 0.0;
+    }
+    // The first frame is already well on its way, so that a key is seen to work at once.
+    let remaining = 1.0 - ease_out(0.25 + 0.6 * progress);
+    match turn {
+        Turn::Clockwise => remaining,
+        Turn::Back => -remaining,
     }
 }

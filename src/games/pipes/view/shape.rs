@@ -39,9 +39,13 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(openings: Openings, side: i32) -> Self {
-        let toward = |(x, y), dir: Dir| (x + dir.offset().0, y + dir.offset().1);
         let is_round = side >= ROOMY && openings.form() == Some(Form::Curve);
-        let bend = is_round.then(|| openings.dirs().fold((0, 0), toward));
+        let sign = |dir: Dir| if openings.has(dir) { 1 } else { -1 };
+        let bend = if is_round {
+            Some((sign(Dir::Right), sign(Dir::Down)))
+        } else {
+            None
+        };
         Self {
             openings,
             reach: side / 2,
@@ -65,17 +69,17 @@ impl Shape {
     /// The pixels of the pipe with this many quarter turns clockwise still to make.
     pub fn turning(&self, quarters: f32) -> Vec<Pixel> {
         let (sin, cos) = libm::sincosf(quarters * FRAC_PI_2);
-        let pixel = |x: i32, y: i32| {
-            let (across, down) = (
-                x as f32 * cos - y as f32 * sin,
-                x as f32 * sin + y as f32 * cos,
-            );
-            Some((x, y, self.part(across.round() as i32, down.round() as i32)?))
-        };
-        let span = || -self.reach..=self.reach;
-        span()
-            .flat_map(|y| span().filter_map(move |x| pixel(x, y)))
-            .collect()
+        let mut pixels = Vec::new();
+        for y in -self.reach..=self.reach {
+            for x in -self.reach..=self.reach {
+                let across = x as f32 * cos - y as f32 * sin;
+                let down = x as f32 * sin + y as f32 * cos;
+                if let Some(part) = self.part(across.round() as i32, down.round() as i32) {
+                    pixels.push((x, y, part));
+                }
+            }
+        }
+        pixels
     }
 
     fn part(&self, x: i32, y: i32) -> Option<Part> {
@@ -83,25 +87,25 @@ impl Shape {
         if self.openings.count() == 1 && x * x + y * y <= bulb * (bulb + 1) {
             return Some(Part::Tap);
         }
+        let is_at_edge = x.abs().max(y.abs()) == self.reach;
         match self.distance(x, y) - self.radius {
             0 if self.radius > 0 => Some(Part::Wall),
             ..=0 => Some(Part::Core),
-            beyond => (beyond == self.flange() && x.abs().max(y.abs()) == self.reach)
-                .then_some(Part::Wall),
+            beyond if is_at_edge && beyond == self.flange() => Some(Part::Wall),
+            _ => None,
         }
     }
 
     /// Pixels from the pipe's middle line.
     fn distance(&self, x: i32, y: i32) -> i32 {
-        let turning = self.reach - 2;
-        if let Some((across, down)) = self
-            .bend
-            .map(|(dx, dy)| (turning - x * dx, turning - y * dy))
-            && across >= 0
-            && down >= 0
-        {
-            let from_center = ((across * across + down * down) as f32).sqrt();
-            return (from_center - turning as f32).abs().round() as i32;
+        if let Some((dx, dy)) = self.bend {
+            let bend_radius = self.reach - 2;
+            let across = bend_radius - x * dx;
+            let down = bend_radius - y * dy;
+            if across >= 0 && down >= 0 {
+                let from_center = ((across * across + down * down) as f32).sqrt();
+                return (from_center - bend_radius as f32).abs().round() as i32;
+            }
         }
         let arm = |dir: Dir| {
             let (dx, dy) = dir.offset();

@@ -1,11 +1,17 @@
+use proptest::array::{uniform6, uniform9};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use ratatui::buffer::Buffer;
 
 use super::tile::{Emphasis, Fill};
 use super::*;
-use crate::engine::{Dir, Random, Size};
-use crate::games::pipes::level::FORMAT;
+use crate::engine::level::Loader;
+use crate::engine::testing::seeded;
+use crate::engine::{Dir, Size};
 use crate::games::pipes::rules::Openings;
-use crate::games::pipes::rules::tests::game;
+use crate::games::pipes::testing::{game, largest_board};
+use crate::play::View as _;
 use crate::play::{Play, TypedPlay};
 use crate::ui::testing::{frame, frame_and_hits, looks};
 use crate::ui::{Canvas, Gesture, Target};
@@ -13,20 +19,16 @@ use crate::ui::{Canvas, Gesture, Target};
 /// A tile at the scale that a 2×2 board gets in `room`.
 fn picture(tile: &Tile, look: Look, room: Extent) -> Buffer {
     let layout = Layout::new(Size::new(2, 2), room, &look);
-    let (area, pos) = (Area::new(0, 0, room.width, room.height), Pos::default());
+    let area = Area::new(0, 0, room.width, room.height);
+    let pos = Pos::default();
+    let origin = layout.origin(pos);
     let draw = |screen: &mut Screen| {
         if look.has_pixels() {
             let mut canvas = Canvas::new(area);
-            pixels::draw(&mut canvas, layout.origin(pos), layout.scale, tile, &look);
-            pixels::ring(
-                &mut canvas,
-                layout.origin(pos),
-                layout.scale,
-                tile,
-                look.theme,
-            );
+            pixels::draw(&mut canvas, origin, layout.scale, tile, &look);
+            pixels::ring(&mut canvas, origin, layout.scale, tile, look.theme);
             canvas.show(screen);
-            pixels::letter(screen, area, layout.origin(pos), layout.scale, tile);
+            pixels::letter(screen, area, origin, layout.scale, tile);
         } else {
             text::draw(screen, layout.place(area, pos), tile, look.theme.well);
         }
@@ -53,7 +55,7 @@ fn twins(pictures: &[(String, Buffer)], look: Look) -> Vec<String> {
 
 #[test]
 fn pieces_water_cursor_selection_and_hint_all_look_different() {
-    let pipes = FORMAT
+    let pipes = Pipes::FORMAT
         .brushes
         .iter()
         .filter_map(|brush| brush.token.parse::<Openings>().ok());
@@ -62,39 +64,27 @@ fn pieces_water_cursor_selection_and_hint_all_look_different() {
     cells.extend(pipes.flat_map(|pipe| holds.map(|hold| Cell::Pipe(pipe, hold))));
     let mut tiles = Vec::new();
     for cell in cells {
-        let (plain, name) = (Tile::of(cell), String::from(cell));
+        let plain = Tile::of(cell);
         let at_cursor = Tile {
             has_cursor: true,
             ..plain
         };
-        tiles.extend([
-            (name.clone(), plain),
-            (format!("{name} at the cursor"), at_cursor),
-        ]);
+        tiles.push((cell.to_string(), plain));
+        tiles.push((format!("{cell} at the cursor"), at_cursor));
         if cell.pipe().is_some() || cell == Cell::End {
-            tiles.push((
-                format!("wet {name}"),
-                Tile {
-                    fill: Fill::Wet,
-                    ..plain
-                },
-            ));
+            let wet = Tile {
+                fill: Fill::Wet,
+                ..plain
+            };
+            tiles.push((format!("wet {cell}"), wet));
         }
         if cell.pipe().is_some() {
-            tiles.push((
-                format!("hinted {name}"),
-                Tile {
-                    emphasis: Some(Emphasis::Hinted),
-                    ..at_cursor
-                },
-            ));
-            tiles.push((
-                format!("selected {name}"),
-                Tile {
-                    emphasis: Some(Emphasis::Selected),
-                    ..at_cursor
-                },
-            ));
+            let with = |emphasis| Tile {
+                emphasis: Some(emphasis),
+                ..at_cursor
+            };
+            tiles.push((format!("hinted {cell}"), with(Emphasis::Hinted)));
+            tiles.push((format!("selected {cell}"), with(Emphasis::Selected)));
         }
     }
     let mut alike = Vec::new();
@@ -117,82 +107,80 @@ fn pieces_water_cursor_selection_and_hint_all_look_different() {
 
 #[test]
 fn the_editor_draws_no_two_tokens_alike() {
-    let brushes = FORMAT.brushes.iter().map(|brush| brush.token.to_owned());
+    let brushes = Pipes::FORMAT
+        .brushes
+        .iter()
+        .map(|brush| brush.token.to_owned());
     let mut tokens: Vec<String> = brushes
-        .flat_map(|token| [(FORMAT.paint)(&token, BOLT), token])
+        .flat_map(|token| [(Pipes::FORMAT.paint)(&token, BOLT), token])
         .collect();
     tokens.dedup();
     for (look, rows) in looks().flat_map(|look| [(look, 1), (look, 2)]) {
         let draw = |token: &String| {
-            let draw = |screen: &mut Screen| {
-                assert!(<View as play::View>::draw_token(
-                    screen,
-                    screen.area(),
-                    token
-                ))
-            };
+            let draw =
+                |screen: &mut Screen| assert!(View::draw_token(screen, screen.area(), token));
             (token.clone(), frame(look, Extent::new(4, rows), draw))
         };
-        assert_eq!(
-            twins(&tokens.iter().map(draw).collect::<Vec<_>>(), look),
-            [""; 0]
-        );
+        let pictures: Vec<_> = tokens.iter().map(draw).collect();
+        assert_eq!(twins(&pictures, look), [""; 0]);
     }
 }
 
-#[test]
-fn the_cursor_can_be_clicked_wherever_it_goes() {
-    let mut rows = vec![vec!["."; 26]; 26];
-    (rows[20][3], rows[0][0]) = ("s", "e");
-    let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    for (seed, look) in (0..).zip(looks().take(6)) {
-        let (mut play, mut random) = (
-            TypedPlay::<View>::new(game("", &board.join("/"))),
-            Random::new(seed),
-        );
-        let extent = play.extent(Extent::new(35, 19), &look);
-        assert!(extent.fits_in(Extent::new(35, 19)));
-        for _ in 0..60 {
-            let dir = Dir::ALL[random.below(4)];
-            (0..random.below(12)).for_each(|_| play.key(Key::Arrow(dir)));
-            let (_, hits) = frame_and_hits(look, extent, |screen| play.draw(screen, screen.area()));
-            let cursor = Target::Cell(play.state()["cursor"].as_str().unwrap().parse().unwrap());
-            let (x, y) = hits.locate(&cursor).unwrap();
-            assert_eq!(hits.at(x, y).unwrap().target, cursor);
+/// Arrow keys, each with the number of times that it is pressed.
+fn walks() -> impl Strategy<Value = Vec<(Dir, u8)>> {
+    vec((select(Dir::ALL.to_vec()), 0..12u8), 60)
+}
+
+proptest! {
+    // One case is a walk in each of six looks.
+    #![proptest_config(seeded(1))]
+
+    #[test]
+    fn the_cursor_can_be_clicked_wherever_it_goes(walks in uniform6(walks())) {
+        let state = game("", &largest_board(&[(3, 20, "s"), (0, 0, "e")]));
+        let room = Extent::new(35, 19);
+        for (look, walk) in looks().zip(walks) {
+            let mut play = TypedPlay::<View>::new(state.clone());
+            let extent = play.extent(room, &look);
+            prop_assert!(extent.fits_in(room));
+            for (dir, presses) in walk {
+                for _ in 0..presses {
+                    play.key(Key::Arrow(dir));
+                }
+                let (_, hits) = frame_and_hits(look, extent, |screen| play.draw(screen, screen.area()));
+                let cursor = play.state()["cursor"].as_str().unwrap().parse().unwrap();
+                let target = Target::Cell(cursor);
+                let (x, y) = hits.locate(&target).unwrap();
+                prop_assert_eq!(&hits.at(x, y).unwrap().target, &target);
+            }
         }
     }
 }
 
-#[test]
-fn a_stroke_is_one_joined_move_however_the_pointer_jumps() {
-    let start = game(
-        "tray = { straight = 9, curve = 6 }",
-        "s . . . . . / . . # . . . / . . . . # . / . # . . . . / . . . . . e",
-    );
-    for seed in 0..300 {
-        let (mut play, mut random) = (TypedPlay::<View>::new(start.clone()), Random::new(seed));
-        let mut send = |gesture, pos| {
-            play.pointer(&Pointer {
-                gesture,
-                x: 0,
-                y: 0,
-                target: Some(Target::Cell(pos)),
-            });
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_stroke_is_one_joined_move_however_the_pointer_jumps(
+        cells in uniform9((0..6u8, 0..5u8).prop_map(|(col, row)| Pos::new(col, row))),
+    ) {
+        let start = game(
+            "tray = { straight = 9, curve = 6 }",
+            "s . . . . . / . . # . . . / . . . . # . / . # . . . . / . . . . . e",
+        );
+        let [dragged @ .., released] = cells;
+        let mut inputs = vec![(Gesture::Press, start.source)];
+        inputs.extend(dragged.map(|pos| (Gesture::Drag, pos)));
+        inputs.push((Gesture::Release, released));
+
+        let mut play = TypedPlay::<View>::new(start);
+        for (gesture, pos) in inputs {
+            let target = Some(Target::Cell(pos));
+            play.pointer(&Pointer { gesture, x: 0, y: 0, target });
             let state = play.state();
-            assert_eq!(state["wet"], state["laid"], "seed {seed}");
-            assert_eq!(
-                play.line().len(),
-                usize::from(state["laid"] != json!([])),
-                "seed {seed}"
-            );
-        };
-        send(Gesture::Press, start.source);
-        for gesture in [Gesture::Drag; 8].into_iter().chain([Gesture::Release]) {
-            send(
-                gesture,
-                Pos::new(random.below(6) as u8, random.below(5) as u8),
-            );
+            prop_assert_eq!(&state["wet"], &state["laid"]);
+            prop_assert_eq!(play.line().len(), usize::from(state["laid"] != json!([])));
         }
-        assert!(!play.is_assisted());
+        prop_assert!(!play.is_assisted());
     }
 }

@@ -15,22 +15,16 @@ type Mark = [char; 2];
 
 pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
     let theme = screen.theme;
-    let (x, y) = (
-        area.x + (area.width - 1) / 2,
-        area.y + (area.height - 1) / 2,
-    );
+    let x = area.x + (area.width - 1) / 2;
+    let y = area.y + (area.height - 1) / 2;
     screen.fill(area, if tile.has_cursor { theme.frame } else { well });
     match tile.cell {
         Cell::Empty => screen.put(x, y, '·', fg(theme.muted)),
         Cell::Rock => {
             let symbol = if screen.look.ascii { "#" } else { "▒" };
+            let line = symbol.repeat(area.width.max(0) as usize);
             for row in area.y..area.bottom() {
-                screen.text(
-                    area.x,
-                    row,
-                    &symbol.repeat(area.width.max(0) as usize),
-                    fg(theme.rock),
-                );
+                screen.text(area.x, row, &line, fg(theme.rock));
             }
         }
         Cell::Start | Cell::End => {
@@ -50,18 +44,18 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
                 .dirs()
                 .all(|dir| area.contains(x + dir.offset().0, y + dir.offset().1));
             let is_bulb = openings.count() == 1 && has_arm && !screen.look.ascii;
-            let symbol = if is_bulb {
-                ['○', '●'][usize::from(tile.is_wet())]
-            } else {
-                junction(screen, openings, tile)
+            let symbol = match (is_bulb, tile.is_wet()) {
+                (true, true) => '●',
+                (true, false) => '○',
+                (false, _) => junction(screen, openings, tile),
             };
             screen.put(x, y, symbol, pipe_style(theme, tile));
         }
     }
     marks(screen, area, tile);
-    if tile.has_cursor
-        && (!screen.look.has_color() || screen.look.wants_marks() || !tile.cell.is_passable())
-    {
+    let color_shows_cursor =
+        screen.look.has_color() && !screen.look.wants_marks() && tile.cell.is_passable();
+    if tile.has_cursor && !color_shows_cursor {
         screen.restyle(area, Style::new().reversed());
     }
 }
@@ -87,14 +81,16 @@ fn pipe_style(theme: &Theme, tile: &Tile) -> Style {
 fn arms(screen: &mut Screen, area: Area, middle: (i32, i32), sides: Openings, tile: &Tile) {
     for dir in sides.dirs() {
         let line = junction(screen, [dir, dir.opposite()].into_iter().collect(), tile);
-        let onward = |&(x, y): &(i32, i32)| {
-            Some((x + dir.offset().0, y + dir.offset().1)).filter(|&(x, y)| area.contains(x, y))
-        };
-        for place in std::iter::successors(onward(&middle), onward) {
-            if tile.spills.has(dir) && onward(&place).is_none() {
-                screen.put(place.0, place.1, '×', fg(screen.theme.bad).bold());
+        let (dx, dy) = dir.offset();
+        let (mut x, mut y) = middle;
+        while area.contains(x + dx, y + dy) {
+            x += dx;
+            y += dy;
+            let is_last = !area.contains(x + dx, y + dy);
+            if is_last && tile.spills.has(dir) {
+                screen.put(x, y, '×', fg(screen.theme.bad).bold());
             } else {
-                screen.put(place.0, place.1, line, pipe_style(screen.theme, tile));
+                screen.put(x, y, line, pipe_style(screen.theme, tile));
             }
         }
     }
@@ -122,14 +118,10 @@ fn marks(screen: &mut Screen, area: Area, tile: &Tile) {
         (hold, area.x, Dir::Left),
         (note, area.right() - 1, Dir::Right),
     ] {
-        if let Some((mark, color)) = mark {
-            let on_arm = area.height == 1 && tile.cell.pipe().is_some_and(|pipe| pipe.has(side));
-            screen.put(
-                x,
-                area.bottom() - 1,
-                mark[usize::from(on_arm)],
-                fg(color).bold(),
-            );
+        if let Some(([in_corner, on_arm], color)) = mark {
+            let is_on_arm = area.height == 1 && tile.cell.pipe().is_some_and(|pipe| pipe.has(side));
+            let symbol = if is_on_arm { on_arm } else { in_corner };
+            screen.put(x, area.bottom() - 1, symbol, fg(color).bold());
         }
     }
 }

@@ -18,7 +18,7 @@ pub struct Tile {
     pub has_cursor: bool,
     pub emphasis: Option<Emphasis>,
     /// The quarter turns clockwise that the pipe still has to make.
-    pub turn_left: f32,
+    pub turn_remaining: f32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,7 +57,7 @@ impl Tile {
     }
 
     /// A pipe with nothing to hold it.
-    pub fn loose(pipe: Openings, emphasis: Option<Emphasis>) -> Self {
+    pub fn of_pipe(pipe: Openings, emphasis: Option<Emphasis>) -> Self {
         Self {
             emphasis,
             ..Self::of(Cell::Pipe(pipe, Hold::Laid))
@@ -84,7 +84,8 @@ impl Tile {
     /// Draws it by itself, in an area of at most 4×2 cells.
     pub fn draw_alone(&self, screen: &mut Screen, area: Area) {
         if screen.look.has_pixels() && area.height > 1 {
-            let (mut canvas, scale) = (Canvas::new(area), Scale::pixels(3, 0));
+            let mut canvas = Canvas::new(area);
+            let scale = Scale::pixels(3, 0);
             pixels::draw(&mut canvas, (0, 1), scale, self, &screen.look);
             canvas.show(screen);
             pixels::letter(screen, area, (0, 1), scale, self);

@@ -4,36 +4,11 @@
 //! or makes a loop too many. Turning never changes the number of openings, so it is known from
 //! the start how many loops a solved network has.
 
-use crate::engine::{Budget, Dir, Grid, Pos, Size};
-use crate::games::pipes::rules::{Openings, neighbor};
+use crate::engine::{Budget, Dir, Grid};
+use crate::games::pipes::rules::{Mesh, Openings};
 
-/// Which cells lie beside which. Cells are numbered in reading order.
-pub struct Mesh {
-    pub size: Size,
-    /// By `Dir`.
-    neighbors: Vec<[Option<u16>; 4]>,
-}
-
-impl Mesh {
-    pub fn new(size: Size, wrap: bool) -> Self {
-        let beside = |pos| {
-            Dir::ALL.map(|dir| neighbor(size, wrap, pos, dir).map(|next| size.index(next) as u16))
-        };
-        Self {
-            size,
-            neighbors: size.cells().map(beside).collect(),
-        }
-    }
-
-    pub fn beside(&self, cell: usize, dir: Dir) -> Option<usize> {
-        self.neighbors[cell][dir as usize].map(usize::from)
-    }
-
-    pub fn pos(&self, cell: usize) -> Pos {
-        let width = usize::from(self.size.width);
-        Pos::new((cell % width) as u8, (cell / width) as u8)
-    }
-}
+/// What is known contradicts itself, or the budget has run out.
+pub struct DeadEnd;
 
 /// The rotations that a pipe may still have, in the order in which they were given.
 #[derive(Clone, Copy, Default)]
@@ -49,6 +24,7 @@ impl Options {
 
     fn only(self, wanted: impl Fn(Openings) -> bool) -> Self {
         let mut kept = Self::default();
+        // Each is written, and counted only if wanted, which spares the innermost loop a branch.
         for &rotation in self.all() {
             kept.rotations[usize::from(kept.count)] = rotation;
             kept.count += u8::from(wanted(rotation));
@@ -107,9 +83,10 @@ impl<'a> Knowledge<'a> {
         let nodes: Vec<Node> = options.enumerate().map(node).collect();
         let pipes = nodes.iter().filter(|node| node.loose > 0).count() as u16;
         let openings: u16 = nodes.iter().map(|node| node.loose).sum();
-        let loops_left = (openings / 2 + 1)
-            .checked_sub(pipes)
-            .filter(|_| openings.is_multiple_of(2))?;
+        if !openings.is_multiple_of(2) {
+            return None;
+        }
+        let loops_left = (openings / 2 + 1).checked_sub(pipes)?;
         Some(Self {
             mesh,
             nodes,
@@ -122,12 +99,8 @@ impl<'a> Knowledge<'a> {
         self.nodes[cell].options
     }
 
-    pub fn is_decided(&self, cell: usize) -> bool {
-        self.nodes[cell].options.count == 1
-    }
-
     pub fn undecided(&self) -> impl Iterator<Item = usize> {
-        (0..self.nodes.len()).filter(|&cell| !self.is_decided(cell))
+        (0..self.nodes.len()).filter(|&cell| self.nodes[cell].options.count != 1)
     }
 
     pub fn assume(&mut self, cell: usize, rotation: Openings) {
@@ -141,32 +114,41 @@ impl<'a> Knowledge<'a> {
         })
     }
 
-    /// Draws all conclusions. `None` if they contradict each other or the budget runs out.
-    pub fn deduce(&mut self, budget: &mut Budget) -> Option<()> {
-        let (mut pending, mut unsettled) = (Vec::new(), Vec::from_iter(0..self.nodes.len()));
+    /// Draws all conclusions.
+    pub fn deduce(&mut self, budget: &mut Budget) -> Result<(), DeadEnd> {
+        let mut pending = Vec::new();
+        let mut unsettled = Vec::from_iter(0..self.nodes.len());
         // A new joint changes what a whole group can do, however far away, so all are looked at again.
         for sweep in 0.. {
+            let thorough = sweep > 0;
             let mut learned = false;
             unsettled
                 .retain(|&cell| self.nodes[cell].open | self.nodes[cell].shut != Openings::ALL);
             for &first in &unsettled {
-                learned |= self.revise(first, sweep > 0, &mut pending)?;
+                learned |= self.revise(first, thorough, &mut pending)?;
                 while let Some(cell) = pending.pop() {
                     budget.spend(1);
-                    self.revise(cell, sweep > 0, &mut pending)?;
+                    self.revise(cell, thorough, &mut pending)?;
                 }
             }
-            budget.spend(unsettled.len() as u64).then_some(())?;
-            if sweep > 0 && !learned {
+            if !budget.spend(unsettled.len() as u64) {
+                return Err(DeadEnd);
+            }
+            if thorough && !learned {
                 break;
             }
         }
-        Some(())
+        Ok(())
     }
 
     /// Narrows one cell's options, and tells its neighbors what all that are left agree on.
     /// Returns whether there was anything to tell.
-    fn revise(&mut self, cell: usize, thorough: bool, pending: &mut Vec<usize>) -> Option<bool> {
+    fn revise(
+        &mut self,
+        cell: usize,
+        thorough: bool,
+        pending: &mut Vec<usize>,
+    ) -> Result<bool, DeadEnd> {
         let Node {
             options,
             open,
@@ -178,15 +160,15 @@ impl<'a> Knowledge<'a> {
         if thorough {
             options = options.only(|pipe| self.can_join(cell, pipe & !open));
         }
-        let always = options
-            .all()
-            .iter()
-            .copied()
-            .reduce(|all, pipe| all & pipe)?;
-        let never = options
-            .all()
-            .iter()
-            .fold(Openings::ALL, |none, &pipe| none & !pipe);
+        if options.count == 0 {
+            return Err(DeadEnd);
+        }
+        let mut always = Openings::ALL;
+        let mut never = Openings::ALL;
+        for &pipe in options.all() {
+            always = always & pipe;
+            never = never & !pipe;
+        }
         self.nodes[cell] = Node {
             options,
             open: always,
@@ -195,17 +177,17 @@ impl<'a> Knowledge<'a> {
         };
         let news = (always | never) & !(open | shut);
         for dir in news.dirs() {
-            let next = self.mesh.beside(cell, dir)?;
-            let (node, facing) = (&mut self.nodes[next], Openings::of(dir.opposite()));
+            let next = self.mesh.beside(cell, dir).ok_or(DeadEnd)?;
+            let facing = Openings::of(dir.opposite());
             if always.has(dir) {
-                node.open = node.open | facing;
+                self.nodes[next].open |= facing;
                 self.join(cell, next)?;
             } else {
-                node.shut = node.shut | facing;
+                self.nodes[next].shut |= facing;
             }
             pending.push(next);
         }
-        Some(news != Openings::NONE)
+        Ok(news != Openings::NONE)
     }
 
     /// Whether new joints on these sides of a cell leave a way to join everything.
@@ -213,7 +195,8 @@ impl<'a> Knowledge<'a> {
         if sides == Openings::NONE {
             return true;
         }
-        let (mut groups, mut count) = ([self.leader(cell); 5], 1);
+        let mut groups = [self.leader(cell); 5];
+        let mut count = 1;
         for next in sides.dirs().filter_map(|dir| self.mesh.beside(cell, dir)) {
             let group = self.leader(next);
             if !groups[..count].contains(&group) {
@@ -221,31 +204,34 @@ impl<'a> Knowledge<'a> {
                 count += 1;
             }
         }
-        let sum = |count_of: fn(&Node) -> u16| {
-            groups[..count]
-                .iter()
-                .map(|&group| count_of(&self.nodes[group]))
-                .sum::<u16>()
-        };
-        let loops = sides.count() + 1 - count as u16;
-        loops <= self.loops_left
-            && (sum(|node| node.loose) > 2 * sides.count() || sum(|node| node.pipes) == self.pipes)
+        let new_loops = sides.count() + 1 - count as u16;
+        if new_loops > self.loops_left {
+            return false;
+        }
+        let mut loose = 0;
+        let mut pipes = 0;
+        for &group in &groups[..count] {
+            loose += self.nodes[group].loose;
+            pipes += self.nodes[group].pipes;
+        }
+        loose > 2 * sides.count() || pipes == self.pipes
     }
 
-    fn join(&mut self, first: usize, second: usize) -> Option<()> {
+    fn join(&mut self, first: usize, second: usize) -> Result<(), DeadEnd> {
         let mut groups = [self.leader(first), self.leader(second)];
         groups.sort_by_key(|&group| self.nodes[group].pipes);
         let [small, large] = groups;
         if small == large {
-            self.loops_left = self.loops_left.checked_sub(1)?;
+            self.loops_left = self.loops_left.checked_sub(1).ok_or(DeadEnd)?;
         } else {
             self.nodes[small].leader = large as u16;
             self.nodes[large].pipes += self.nodes[small].pipes;
             self.nodes[large].loose += self.nodes[small].loose;
         }
         let group = &mut self.nodes[large];
-        group.loose = group.loose.checked_sub(2)?;
-        (group.loose > 0 || group.pipes == self.pipes).then_some(())
+        group.loose = group.loose.checked_sub(2).ok_or(DeadEnd)?;
+        let is_closed_off = group.loose == 0 && group.pipes != self.pipes;
+        if is_closed_off { Err(DeadEnd) } else { Ok(()) }
     }
 
     fn leader(&self, mut cell: usize) -> usize {

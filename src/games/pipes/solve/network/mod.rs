@@ -1,22 +1,22 @@
 //! Networks: deduction, and guessing where that stops.
 
 mod deduce;
-mod generate;
 
 use std::ops::ControlFlow;
 
-use deduce::{Knowledge, Mesh, Options};
-pub(super) use generate::generate;
-
-use super::{turns, within_limit};
-use crate::engine::{Budget, Grid, Verdict};
-use crate::games::pipes::level::distance;
-use crate::games::pipes::rules::{Cell, Hold, Move, Openings, Pipes};
+use super::within_limit;
+use crate::engine::{Budget, Cancel, Grid, Verdict};
+use crate::games::pipes::rules::{Cell, Hold, Mesh, Move, Openings, Pipes, distance};
+use deduce::{Knowledge, Options};
 
 pub fn solve(state: &Pipes, budget: &mut Budget) -> Verdict<Move> {
-    let first_that_fits = |layout: Grid<Openings>| match line(state, &layout) {
-        line if within_limit(state, &line) => ControlFlow::Break(line),
-        _ => ControlFlow::Continue(()),
+    let first_that_fits = |layout: Grid<Openings>| {
+        let line = winning_line(state, &layout);
+        if within_limit(state, &line) {
+            ControlFlow::Break(line)
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     match solutions(state, &[Hold::Bolted], budget, first_that_fits) {
         Some(line) => Verdict::Winnable(line),
@@ -27,10 +27,16 @@ pub fn solve(state: &Pipes, budget: &mut Budget) -> Verdict<Move> {
 
 /// Turns the wrong pipe that is nearest to the source. If no solution agrees with the player's
 /// pins, it first pulls one that is wrong.
-pub fn hint(state: &Pipes, budget: impl Fn() -> Budget) -> Option<Move> {
-    let first = |held: &[Hold]| solutions(state, held, &mut budget(), ControlFlow::Break);
+pub fn hint(state: &Pipes, nodes: u64, cancel: &Cancel) -> Option<Move> {
+    // It may search twice: with the pins, and without.
+    let first = |held: &[Hold]| {
+        let mut budget = Budget::cancellable(nodes / 2, cancel);
+        solutions(state, held, &mut budget, ControlFlow::Break)
+    };
     let layout = first(&[Hold::Bolted, Hold::Pinned]).or_else(|| first(&[Hold::Bolted]))?;
-    line(state, &layout).into_iter().min_by_key(Move::counts)
+    let line = winning_line(state, &layout);
+    let first_pin = line.iter().find(|step| matches!(step, Move::Pin(_)));
+    first_pin.or(line.first()).cloned()
 }
 
 /// Shows `visit` one solution after another, until it breaks with a result. Pipes with a hold in
@@ -46,14 +52,9 @@ pub(super) fn solutions<T>(
         Cell::Pipe(pipe, hold) if !held.contains(&hold) => pipe.rotations().collect(),
         _ => Options::from_iter([cell.openings()]),
     });
-    search(
-        &mesh,
-        Knowledge::new(&mesh, options)?,
-        &mut 0,
-        budget,
-        &mut visit,
-    )
-    .break_value()
+    let knowledge = Knowledge::new(&mesh, options)?;
+    let mut last_guess = 0;
+    search(&mesh, knowledge, &mut last_guess, budget, &mut visit).break_value()
 }
 
 fn search<T>(
@@ -63,7 +64,7 @@ fn search<T>(
     budget: &mut Budget,
     visit: &mut impl FnMut(Grid<Openings>) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
-    if !budget.spend(mesh.size.area() as u64 / 16) || knowledge.deduce(budget).is_none() {
+    if !budget.spend(mesh.size.area() as u64 / 16) || knowledge.deduce(budget).is_err() {
         return ControlFlow::Continue(());
     }
     // Guesses stay close together, so that a wrong one is found out before others pile up on it.
@@ -74,33 +75,28 @@ fn search<T>(
     let Some(cell) = nearest else {
         return visit(knowledge.layout());
     };
-    knowledge
-        .options(cell)
-        .all()
-        .iter()
-        .try_for_each(|&rotation| {
-            let mut guess = knowledge.clone();
-            guess.assume(cell, rotation);
-            *last_guess = cell;
-            search(mesh, guess, last_guess, budget, visit)
-        })
+    for &rotation in knowledge.options(cell).all() {
+        let mut guess = knowledge.clone();
+        guess.assume(cell, rotation);
+        *last_guess = cell;
+        search(mesh, guess, last_guess, budget, visit)?;
+    }
+    ControlFlow::Continue(())
 }
 
 /// The moves that turn a network into a solution of it, in the order in which the water gets there.
-fn line(state: &Pipes, layout: &Grid<Openings>) -> Vec<Move> {
-    let cells = Grid::from_fn(layout.size(), |pos| Cell::Pipe(layout[pos], Hold::Fixed));
+fn winning_line(state: &Pipes, layout: &Grid<Openings>) -> Vec<Move> {
+    let mut solved = state.clone();
+    solved.cells = Grid::from_fn(layout.size(), |pos| Cell::Pipe(layout[pos], Hold::Fixed));
     let mut line = Vec::new();
-    for pos in (Pipes {
-        cells,
-        ..state.clone()
-    })
-    .water()
-    .order
-    {
-        if let Cell::Pipe(pipe, hold) = state.cells[pos] {
-            line.extend((hold == Hold::Pinned && pipe != layout[pos]).then_some(Move::Pin(pos)));
-            line.extend(turns(pos, pipe, layout[pos]));
+    for pos in solved.water().order {
+        let Cell::Pipe(pipe, hold) = state.cells[pos] else {
+            continue;
+        };
+        if hold == Hold::Pinned && pipe != layout[pos] {
+            line.push(Move::Pin(pos));
         }
+        line.extend(Move::turns(pos, pipe, layout[pos]));
     }
     line
 }

@@ -4,7 +4,8 @@
 //! none within another. They are worked out backward from the ends, as if pipes could overlap.
 //! That is all that they leave out, so a search that heeds them seldom takes a wrong step.
 
-use super::site::{Branch, Need, Site};
+use super::need::Need;
+use super::site::{Branch, Site};
 use crate::engine::{Budget, Dir, Size};
 use crate::games::pipes::rules::Openings;
 
@@ -25,6 +26,8 @@ pub struct Bounds {
     needs: Vec<Vec<Need>>,
 }
 
+pub struct OutOfBudget;
+
 /// Needs that may belong in the table, filed by their number of pipes.
 #[derive(Default)]
 struct Queue(Vec<Vec<(Branch, Need)>>);
@@ -40,9 +43,9 @@ impl Queue {
 }
 
 impl Bounds {
-    /// `None` if the budget runs out.
-    pub fn new(site: &Site, detail: Detail, budget: &mut Budget) -> Option<Self> {
-        let (size, all_ends) = (site.cells.size(), site.root().ends);
+    pub fn new(site: &Site, detail: Detail, budget: &mut Budget) -> Result<Self, OutOfBudget> {
+        let size = site.cells.size();
+        let all_ends = site.root().ends;
         let mut bounds = Self {
             detail,
             size,
@@ -59,22 +62,21 @@ impl Bounds {
                 })
             };
             if ends.is_power_of_two() {
-                let arrived = entering(site.ends[ends.trailing_zeros() as usize]);
-                arrived
-                    .into_iter()
-                    .for_each(|branch| queue.push(branch, Need::default()));
+                let end = site.ends[ends.trailing_zeros() as usize];
+                for branch in entering(end) {
+                    queue.push(branch, Need::default());
+                }
             } else {
                 let passable = size.cells().filter(|&pos| site.cells[pos].is_passable());
                 for branch in passable.flat_map(entering) {
-                    bounds
-                        .forking(site, branch, budget)?
-                        .into_iter()
-                        .for_each(|need| queue.push(branch, need));
+                    for need in bounds.forking(site, branch, budget)? {
+                        queue.push(branch, need);
+                    }
                 }
             }
             bounds.spread(site, queue, budget)?;
         }
-        Some(bounds)
+        Ok(bounds)
     }
 
     /// Fewest pipes first. It is empty if the branch cannot reach its ends with the tray.
@@ -88,7 +90,12 @@ impl Bounds {
     }
 
     /// The needs of a branch that forks in its very first cell.
-    fn forking(&self, site: &Site, branch: Branch, budget: &mut Budget) -> Option<Vec<Need>> {
+    fn forking(
+        &self,
+        site: &Site,
+        branch: Branch,
+        budget: &mut Budget,
+    ) -> Result<Vec<Need>, OutOfBudget> {
         let mut needs = Vec::new();
         for exit in site.exits(branch).filter(|exit| exit.sides.count() > 2) {
             let pairs: usize = exit
@@ -96,9 +103,10 @@ impl Bounds {
                 .map(|onward| self.of(onward).len())
                 .product();
             let exact = pairs * self.size.area() <= PAIRS_TIMES_CELLS;
-            budget
-                .spend(2 + if exact { pairs as u64 / 2 } else { 1 })
-                .then_some(())?;
+            let sums = if exact { pairs as u64 / 2 } else { 1 };
+            if !budget.spend(2 + sums) {
+                return Err(OutOfBudget);
+            }
             let mut offer = |need: Need| {
                 if site.affords(need) && !is_covered(&needs, need) {
                     needs.retain(|&known| !need.is_within(known));
@@ -114,7 +122,7 @@ impl Bounds {
                 offer(floors.fold(exit.need, |sum, floor| sum + floor));
             }
         }
-        Some(needs)
+        Ok(needs)
     }
 
     /// Calls `visit` with `base` plus each choice of one need for every branch.
@@ -123,57 +131,68 @@ impl Bounds {
             [] => visit(base),
             [None, rest @ ..] => self.each_sum(base, rest, visit),
             [Some(branch), rest @ ..] => {
-                self.of(*branch)
-                    .iter()
-                    .for_each(|&need| self.each_sum(base + need, rest, visit));
+                for &need in self.of(*branch) {
+                    self.each_sum(base + need, rest, visit);
+                }
             }
         }
     }
 
     /// Enters the queue's needs in the table, and carries each upstream one cell at a time.
-    fn spread(&mut self, site: &Site, mut queue: Queue, budget: &mut Budget) -> Option<()> {
-        let (mut pipes, mut next) = (0, 0);
+    fn spread(
+        &mut self,
+        site: &Site,
+        mut queue: Queue,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        let mut pipes = 0;
+        let mut next = 0;
         while let Some(bucket) = queue.0.get_mut(pipes) {
             let Some(&(branch, need)) = bucket.get(next) else {
                 *bucket = Vec::new();
-                (pipes, next) = (pipes + 1, 0);
+                pipes += 1;
+                next = 0;
                 continue;
             };
             next += 1;
-            budget.spend(1).then_some(())?;
+            if !budget.spend(1) {
+                return Err(OutOfBudget);
+            }
             let index = self.index(branch);
             if is_covered(&self.needs[index], need) {
                 continue;
             }
             self.needs[index].push(need);
-            let upstream = branch
-                .side
-                .and_then(|side| Some((self.size.step(branch.pos, side)?, side.opposite())));
-            let Some((pos, out)) = upstream else { continue };
-            for side in (!Openings::of(out)).dirs() {
-                let need = site
-                    .price(pos, Openings::of(side) | Openings::of(out))
-                    .map(|price| match self.detail {
-                        Detail::Rough => Need {
-                            straights: 0,
-                            curves: 0,
-                            ..price + need
-                        },
-                        Detail::Full => price + need,
-                    });
-                if let Some(need) = need.filter(|&need| site.affords(need)) {
-                    let branch = Branch {
-                        pos,
-                        side: Some(side),
-                        ..branch
-                    };
-                    if !is_covered(self.of(branch), need) {
-                        queue.push(branch, need);
-                    }
-                }
+            self.queue_upstream(site, branch, need, &mut queue);
+        }
+        Ok(())
+    }
+
+    /// Queues the new needs that a branch's `need` gives the cell before it.
+    fn queue_upstream(&self, site: &Site, branch: Branch, need: Need, queue: &mut Queue) {
+        let Some(inlet) = branch.side else { return };
+        let Some(pos) = self.size.step(branch.pos, inlet) else {
+            return;
+        };
+        let outlet = Openings::of(inlet.opposite());
+        for side in (!outlet).dirs() {
+            let Some(price) = site.price(pos, Openings::of(side) | outlet) else {
+                continue;
+            };
+            let mut total = price + need;
+            if self.detail == Detail::Rough {
+                total.straights = 0;
+                total.curves = 0;
+            }
+            let earlier = Branch {
+                pos,
+                side: Some(side),
+                ..branch
+            };
+            if site.affords(total) && !is_covered(self.of(earlier), total) {
+                queue.push(earlier, total);
             }
         }
-        Some(())
     }
 }
 

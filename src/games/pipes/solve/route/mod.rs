@@ -1,158 +1,169 @@
 //! Routes: from a way through the board to the moves that build it.
 
 mod bounds;
-mod generate;
+mod need;
 mod search;
 mod site;
 
-pub(super) use generate::generate;
+use std::cmp::Reverse;
+
+use super::within_limit;
+use crate::engine::{Budget, Cancel, Pos, Verdict};
+use crate::games::pipes::rules::{Cell, Hold, Move, Pipes};
 use search::{Link, cost, shortest};
 use site::Site;
-
-use super::{turns, within_limit};
-use crate::engine::{Budget, Pos, Verdict};
-use crate::games::pipes::rules::{Hold, Move, Pipes};
 
 pub fn solve(state: &Pipes, budget: &mut Budget) -> Verdict<Move> {
     if state.works() && state.tally.moves_left().is_some() {
         return Verdict::Winnable(vec![Move::Flow]);
     }
-    match shortest(&Site::cleared(state), budget) {
-        Verdict::Winnable(route) => {
-            // A line that is too long proves nothing: another route may fit.
-            let mut lines = [
-                Some(rebuilding(state, &route)),
-                in_one_stroke(state, &route),
-            ]
-            .into_iter()
-            .flatten();
-            lines
-                .find(|line| within_limit(state, line))
-                .map_or(Verdict::Unknown, Verdict::Winnable)
-        }
-        Verdict::Impossible => Verdict::Impossible,
-        Verdict::Unknown => Verdict::Unknown,
+    let route = match shortest(&Site::cleared(state), budget) {
+        Verdict::Winnable(route) => route,
+        Verdict::Impossible => return Verdict::Impossible,
+        Verdict::Unknown => return Verdict::Unknown,
+    };
+    let line = winning_line(state, &route);
+    if within_limit(state, &line) {
+        return Verdict::Winnable(line);
     }
+    if let Some(stroke) = one_stroke(state, &route) {
+        let line = vec![stroke, Move::Flow];
+        if within_limit(state, &line) {
+            return Verdict::Winnable(line);
+        }
+    }
+    // A line that is too long proves nothing: another route may fit.
+    Verdict::Unknown
 }
 
 /// The next move toward the best route, or toward one that keeps the player's pipes. If they
 /// allow none, it takes one of them up.
-pub fn hint(state: &Pipes, nodes: u64, budget: impl Fn(u64) -> Budget) -> Option<Move> {
+pub fn hint(state: &Pipes, nodes: u64, cancel: &Cancel) -> Option<Move> {
     if state.works() {
         return Some(Move::Flow);
     }
     // This route does not depend on the player's pipes, so hints that follow it never turn back.
-    let mut first = budget(nodes * 3 / 4);
-    let best = find(&Site::cleared(state), &mut first);
-    let mut strays: Vec<Pos> = strays(state, best.as_deref().unwrap_or_default()).collect();
-    let is_hurried = |route: &&Vec<Link>| !within_limit(state, &rebuilding(state, route));
-    if let Some(line) = best
-        .as_ref()
-        .filter(is_hurried)
-        .and_then(|route| in_one_stroke(state, route))
+    let mut budget = Budget::cancellable(nodes * 3 / 4, cancel);
+    let best = find_route(&Site::cleared(state), &mut budget);
+    if let Some(best) = &best
+        && !within_limit(state, &winning_line(state, best))
+        && let Some(stroke) = one_stroke(state, best)
     {
-        return line.into_iter().next();
+        return Some(stroke);
     }
+    let strays = strays(state, best.as_deref().unwrap_or_default());
     if strays.is_empty() {
-        return building(state, &best?).next();
+        return building_moves(state, &best?).into_iter().next();
     }
-    let budget = &mut budget(nodes.saturating_sub(first.spent()));
-    if let Some(turning) = find(&Site::new(state, |_| Some(Hold::Fixed)), budget) {
-        let turns_a_laid_pipe =
-            |step: Move| matches!(step, Move::Rotate(pos, _) if state.cells[pos].laid().is_some());
-        let untouched = building(state, &turning)
-            .any(turns_a_laid_pipe)
-            .then(|| find(&Site::new(state, |_| Some(Hold::Bolted)), budget))
-            .flatten();
-        let route = untouched
-            .filter(|route| cost(route) <= cost(&turning))
-            .unwrap_or(turning);
-        return building(state, &route).next();
+    let mut budget = Budget::cancellable(nodes.saturating_sub(budget.spent()), cancel);
+    if let Some(route) = route_keeping_laid_pipes(state, &mut budget) {
+        return building_moves(state, &route).into_iter().next();
     }
-    // The likeliest to be at fault come first: dry pipes, then the wet ones from the tip back.
-    let (best, water) = (best?, state.water());
-    strays.sort_by_key(|&pos| water.arrivals[pos].map(|arrival| u16::MAX - arrival.distance));
-    let frees_a_way = |&&lifted: &&Pos| {
-        !budget.is_exhausted()
-            && find(
-                &Site::new(state, |pos| (pos != lifted).then_some(Hold::Fixed)),
-                budget,
-            )
-            .is_some()
-    };
-    let blocks_the_best = || {
-        strays
-            .iter()
-            .find(|&&pos| best.iter().any(|link| link.pos == pos))
-    };
-    strays
-        .iter()
-        .find(frees_a_way)
-        .or_else(blocks_the_best)
-        .or(strays.first())
-        .map(|&pos| Move::Remove(pos))
+    stray_to_remove(state, strays, &best?, &mut budget).map(Move::Remove)
 }
 
-fn find(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
+fn find_route(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
     match shortest(site, budget) {
         Verdict::Winnable(route) => Some(route),
         Verdict::Impossible | Verdict::Unknown => None,
     }
 }
 
-/// The player's pipes that are no part of a route found on the cleared board.
-fn strays(state: &Pipes, route: &[Link]) -> impl Iterator<Item = Pos> {
-    let belongs = |pos: Pos, form| {
-        route
-            .iter()
-            .any(|link| link.pos == pos && link.form == form)
-    };
-    state
-        .cells
+/// A route that leaves the player's pipes where they are. It turns them only if that saves laying some.
+fn route_keeping_laid_pipes(state: &Pipes, budget: &mut Budget) -> Option<Vec<Link>> {
+    let turning = find_route(&Site::new(state, |_| Some(Hold::Fixed)), budget)?;
+    let turns_a_laid_pipe =
+        |step: &Move| matches!(*step, Move::Rotate(pos, _) if state.cells[pos].laid().is_some());
+    if building_moves(state, &turning)
         .iter()
-        .filter_map(move |(pos, cell)| (!belongs(pos, cell.laid()?.form())).then_some(pos))
+        .any(turns_a_laid_pipe)
+        && let Some(untouched) = find_route(&Site::new(state, |_| Some(Hold::Bolted)), budget)
+        && cost(&untouched) <= cost(&turning)
+    {
+        return Some(untouched);
+    }
+    Some(turning)
+}
+
+/// By preference one whose removal is enough, or else one that lies on the `best` route.
+fn stray_to_remove(
+    state: &Pipes,
+    mut strays: Vec<Pos>,
+    best: &[Link],
+    budget: &mut Budget,
+) -> Option<Pos> {
+    // The likeliest to be at fault come first: dry pipes, then the wet ones from the tip back.
+    let water = state.water();
+    strays.sort_by_key(|&pos| water.arrivals[pos].map(|arrival| Reverse(arrival.distance)));
+    for &stray in &strays {
+        if budget.is_exhausted() {
+            break;
+        }
+        let keep_the_others = |pos| {
+            if pos == stray {
+                None
+            } else {
+                Some(Hold::Fixed)
+            }
+        };
+        if find_route(&Site::new(state, keep_the_others), budget).is_some() {
+            return Some(stray);
+        }
+    }
+    let is_on_best = |pos: Pos| best.iter().any(|link| link.pos == pos);
+    let in_the_way = strays.iter().find(|&&pos| is_on_best(pos));
+    in_the_way.or(strays.first()).copied()
+}
+
+/// The player's pipes that are no part of a route found on the cleared board.
+fn strays(state: &Pipes, route: &[Link]) -> Vec<Pos> {
+    let mut strays = Vec::new();
+    for (pos, cell) in state.cells.iter() {
+        let Some(pipe) = cell.laid() else { continue };
+        let is_this_pipe = |link: &Link| link.pos == pos && link.form == pipe.form();
+        if !route.iter().any(is_this_pipe) {
+            strays.push(pos);
+        }
+    }
+    strays
 }
 
 /// The whole line that wins by a route found on the cleared board.
-fn rebuilding(state: &Pipes, route: &[Link]) -> Vec<Move> {
-    let strays: Vec<Pos> = strays(state, route).collect();
+fn winning_line(state: &Pipes, route: &[Link]) -> Vec<Move> {
     let mut cleared = state.clone();
-    strays
-        .iter()
-        .for_each(|&pos| cleared.cells[pos] = Default::default());
-    strays
-        .into_iter()
-        .map(Move::Remove)
-        .chain(building(&cleared, route))
-        .chain([Move::Flow])
-        .collect()
+    let mut line = Vec::new();
+    for pos in strays(state, route) {
+        cleared.cells[pos] = Cell::Empty;
+        line.push(Move::Remove(pos));
+    }
+    line.extend(building_moves(&cleared, route));
+    line.push(Move::Flow);
+    line
 }
 
-/// The line that draws a route, for a game with few moves left. Not every route can be drawn.
-fn in_one_stroke(state: &Pipes, route: &[Link]) -> Option<Vec<Move>> {
-    let run: Vec<Pos> = [state.source]
-        .into_iter()
-        .chain(route.iter().map(|link| link.pos))
-        .chain(state.targets())
-        .collect();
-    state
-        .drawn(&run)
-        .is_ok()
-        .then(|| vec![Move::Draw(run), Move::Flow])
+/// The move that draws a route, for a game with few moves left. Not every route can be drawn.
+fn one_stroke(state: &Pipes, route: &[Link]) -> Option<Move> {
+    let mut run = vec![state.source];
+    run.extend(route.iter().map(|link| link.pos));
+    run.extend(state.targets());
+    match state.drawn(&run) {
+        Ok(_) => Some(Move::Draw(run)),
+        Err(_) => None,
+    }
 }
 
 /// The moves that lay and turn a route's pipes, from the start outward.
-fn building(state: &Pipes, route: &[Link]) -> impl Iterator<Item = Move> {
-    route
-        .iter()
-        .flat_map(|&Link { pos, sides, form }| -> Vec<Move> {
-            match state.cells[pos].pipe() {
-                Some(pipe) => {
-                    turns(pos, pipe, pipe.turned_to_cover(sides).unwrap_or(pipe)).collect()
-                }
-                None => Vec::from_iter(form.and_then(|form| {
-                    Some(Move::Lay(pos, form.openings().turned_to_cover(sides)?))
-                })),
-            }
-        })
+fn building_moves(state: &Pipes, route: &[Link]) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for &Link { pos, sides, form } in route {
+        if let Some(pipe) = state.cells[pos].pipe() {
+            let turned = pipe.turned_to_cover(sides).unwrap_or(pipe);
+            moves.extend(Move::turns(pos, pipe, turned));
+        } else if let Some(form) = form
+            && let Some(pipe) = form.openings().turned_to_cover(sides)
+        {
+            moves.push(Move::Lay(pos, pipe));
+        }
+    }
+    moves
 }

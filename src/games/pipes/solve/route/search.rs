@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::bounds::{Bounds, Detail};
-use super::site::{Branch, Exit, Need, Site};
+use super::need::Need;
+use super::site::{Branch, Exit, Site};
 use crate::engine::{Budget, Grid, Pos, Verdict};
-use crate::games::pipes::level::MOST_ENDS;
-use crate::games::pipes::rules::{Cell, Form, Openings, Tray};
+use crate::games::pipes::rules::{Cell, Form, MOST_ENDS, Openings, Tray};
 
 /// The nodes spent under one limit before a looser one is tried. Proving that there is no shorter
 /// route can take far longer than finding a route.
@@ -33,30 +33,28 @@ pub fn cost(route: &[Link]) -> u16 {
 pub fn shortest(site: &Site, budget: &mut Budget) -> Verdict<Link> {
     if site.ends.len() > 1
         && site.cells.size().area() > LARGE
-        && let Some(route) = at_a_glance(site, budget)
+        && let Some(route) = quick_try(site, budget)
     {
         return Verdict::Winnable(route);
     }
-    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else {
+    let Ok(bounds) = Bounds::new(site, Detail::Full, budget) else {
         return Verdict::Unknown;
     };
     let mut search = Search::new(site, &bounds, budget);
-    let (mut limit, mut hurried) = (Some(0), false);
-    while let Some(pipes) =
-        limit.filter(|_| search.route.is_none() && !search.budget.is_exhausted())
-    {
-        let finished = search.run(pipes, 1, PATIENCE);
-        hurried |= !finished;
-        limit = search.next_limit;
+    let mut limit = 0;
+    let mut may_be_beaten = false;
+    while search.route.is_none() && !search.budget.is_exhausted() {
+        may_be_beaten |= search.run(limit, PATIENCE) == ControlFlow::Break(Stop::GaveUp);
+        let Some(next) = search.next_limit else { break };
+        limit = next;
     }
-    while hurried && !search.budget.is_exhausted() {
+    while may_be_beaten && !search.budget.is_exhausted() {
         let limit = match &search.route {
             None => u16::MAX,
             Some(route) if site.ends.len() == 1 && cost(route) > 0 => cost(route) - 1,
             Some(_) => break,
         };
-        search.run(limit, 1, u64::MAX);
-        hurried = search.found > 0;
+        may_be_beaten = search.run(limit, u64::MAX) == ControlFlow::Break(Stop::Found);
     }
     match search.route {
         Some(route) => Verdict::Winnable(route),
@@ -65,32 +63,25 @@ pub fn shortest(site: &Site, budget: &mut Budget) -> Verdict<Link> {
     }
 }
 
-/// A quick try, which is enough where the tray is generous.
-fn at_a_glance(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
-    let bounds = Bounds::new(site, Detail::Rough, budget)?;
+/// A short search under rough bounds, which is enough where the tray is generous.
+fn quick_try(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
+    let bounds = Bounds::new(site, Detail::Rough, budget).ok()?;
     let mut search = Search::new(site, &bounds, budget);
     let mut limit = 0;
     for _ in 0..5 {
-        search.run(limit, 1, PATIENCE / 5);
-        let Some(next) = search.next_limit.filter(|_| search.route.is_none()) else {
-            break;
-        };
-        limit = next;
+        if search.run(limit, PATIENCE / 5) == ControlFlow::Break(Stop::Found) {
+            return search.route;
+        }
+        limit = search.next_limit?;
     }
-    search.route
+    None
 }
 
-/// How many routes the tray allows, counted up to `most`, which is also the answer if that takes too long.
-pub fn count(site: &Site, most: u32, budget: &mut Budget) -> u32 {
-    let Some(bounds) = Bounds::new(site, Detail::Full, budget) else {
-        return most;
-    };
-    let mut search = Search::new(site, &bounds, budget);
-    if search.run(u16::MAX, most, PATIENCE) {
-        search.found
-    } else {
-        most
-    }
+/// Why a run ended before it had tried everything under its limit.
+#[derive(PartialEq, Eq)]
+enum Stop {
+    Found,
+    GaveUp,
 }
 
 /// The branches that are still growing. They take turns, so that two that get in each other's
@@ -116,8 +107,6 @@ struct Search<'a> {
     limit: u16,
     /// The lowest limit that would have let this run go further.
     next_limit: Option<u16>,
-    wanted: u32,
-    found: u32,
     taken: Grid<bool>,
     trail: Vec<(Branch, Openings)>,
     route: Option<Vec<Link>>,
@@ -132,49 +121,44 @@ impl<'a> Search<'a> {
             deadline: 0,
             limit: 0,
             next_limit: None,
-            wanted: 0,
-            found: 0,
             taken: Grid::filled(site.cells.size(), false),
             trail: Vec::new(),
             route: None,
         }
     }
 
-    /// Looks for `wanted` routes of at most `limit` pipes. False if it gave up.
-    fn run(&mut self, limit: u16, wanted: u32, nodes: u64) -> bool {
-        (self.limit, self.next_limit, self.wanted, self.found) = (limit, None, wanted, 0);
+    /// Looks for a route of at most `limit` pipes, for at most `nodes` nodes.
+    fn run(&mut self, limit: u16, nodes: u64) -> ControlFlow<Stop> {
+        self.limit = limit;
+        self.next_limit = None;
         self.deadline = self.budget.spent().saturating_add(nodes);
         let tips = Tips {
             branches: [self.site.root(); MOST_ENDS],
             count: 1,
         };
-        self.grow(tips, Need::default()).is_continue() || self.found == wanted
+        self.grow(tips, Need::default())
     }
 
-    fn grow(&mut self, tips: Tips, used: Need) -> ControlFlow<()> {
+    fn grow(&mut self, tips: Tips, used: Need) -> ControlFlow<Stop> {
         let Some(&branch) = tips.all().first() else {
-            self.route = Some(self.furnished());
-            self.found += 1;
-            return if self.found == self.wanted {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            };
+            self.route = Some(self.links());
+            return ControlFlow::Break(Stop::Found);
         };
         let mut options = Vec::new();
         for exit in self.site.exits(branch) {
             if !self.budget.spend(tips.count as u64 * 2) || self.budget.spent() > self.deadline {
-                return ControlFlow::Break(());
+                return ControlFlow::Break(Stop::GaveUp);
             }
             let Some(next) = self.after(tips, &exit) else {
                 continue;
             };
-            match self.estimate(next, used + exit.need) {
-                Some(total) if total.pipes <= self.limit => options.push((total, exit, next)),
-                Some(total) => {
-                    self.next_limit = Some(total.pipes.min(self.next_limit.unwrap_or(u16::MAX)))
-                }
-                None => {}
+            let Some(total) = self.estimate(next, used + exit.need) else {
+                continue;
+            };
+            if total.pipes <= self.limit {
+                options.push((total, exit, next));
+            } else if self.next_limit.is_none_or(|limit| total.pipes < limit) {
+                self.next_limit = Some(total.pipes);
             }
         }
         // Among equals, straight on comes first, which makes routes easy to read. But rough bounds
@@ -190,16 +174,21 @@ impl<'a> Search<'a> {
             }
         };
         options.sort_by_key(|(total, exit, _)| (total.pipes, total.steps, reluctance(exit.need)));
-        options.into_iter().try_for_each(|(_, exit, next)| {
+        for (_, exit, next) in options {
             self.trail.push((branch, exit.sides));
-            exit.branches()
-                .for_each(|onward| self.taken[onward.pos] = true);
-            let flow = self.grow(next, used + exit.need);
-            exit.branches()
-                .for_each(|onward| self.taken[onward.pos] = false);
+            self.set_taken(&exit, true);
+            let outcome = self.grow(next, used + exit.need);
+            self.set_taken(&exit, false);
             self.trail.pop();
-            flow
-        })
+            outcome?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn set_taken(&mut self, exit: &Exit, taken: bool) {
+        for onward in exit.branches() {
+            self.taken[onward.pos] = taken;
+        }
     }
 
     /// The tips once the first has left its cell, unless it runs into the route or a dead end.
@@ -234,11 +223,16 @@ impl<'a> Search<'a> {
                     .reduce(Need::least)?;
             }
         }
-        Some(total(floors)).filter(|&total| self.site.affords(total))
+        let total = total(floors);
+        if self.site.affords(total) {
+            Some(total)
+        } else {
+            None
+        }
     }
 
     /// The trail, with a pipe from the tray for each of its empty cells.
-    fn furnished(&self) -> Vec<Link> {
+    fn links(&self) -> Vec<Link> {
         let mut tray = self.site.tray;
         let mut trail = self.trail[1..].to_vec();
         // One branch after the other, the trunk first, as a player would lay them.
@@ -253,15 +247,14 @@ impl<'a> Search<'a> {
             .collect();
         // Every cell gets its own form while those last, and only then a stand-in.
         for stand_in in [None, Some(Form::Tee), Some(Form::Cross)] {
-            for link in route
-                .iter_mut()
-                .filter(|link| self.site.cells[link.pos] == Cell::Empty)
-            {
-                link.form = link.form.or_else(|| {
-                    stand_in
-                        .or(link.sides.form())
-                        .filter(|&form| tray.take(form))
-                });
+            for link in &mut route {
+                let lacks_pipe = self.site.cells[link.pos] == Cell::Empty && link.form.is_none();
+                if lacks_pipe
+                    && let Some(form) = stand_in.or(link.sides.form())
+                    && tray.take(form)
+                {
+                    link.form = Some(form);
+                }
             }
         }
         route

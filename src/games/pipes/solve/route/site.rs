@@ -1,68 +1,8 @@
 //! A route as a search sees it: a tree that grows from the start, forks, and ends at the ends.
 
-use std::ops::Add;
-
+use super::need::Need;
 use crate::engine::{Dir, Grid, Pos};
 use crate::games::pipes::rules::{Cell, Form, Hold, Openings, Pipes, Tray};
-
-/// What a part of a route takes from the tray, or a lower bound on that.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Need {
-    pub straights: u16,
-    pub curves: u16,
-    /// Cells where the water forks, each of which takes a tee or a cross.
-    pub forks: u16,
-    /// The three together. In a bound it can be more than their sum.
-    pub pipes: u16,
-    /// Cells passed, those with a pipe in them included. It only breaks ties.
-    pub steps: u16,
-}
-
-impl Need {
-    /// Four comparisons in one subtraction, since working out bounds is mostly this. No count
-    /// comes near a lane's top bit, which is lost only where `self` needs more.
-    pub fn is_within(self, other: Need) -> bool {
-        const TOP_BITS: u64 = 0x8000_8000_8000_8000;
-        ((other.lanes() | TOP_BITS) - self.lanes()) & TOP_BITS == TOP_BITS
-    }
-
-    fn lanes(self) -> u64 {
-        let Need {
-            straights,
-            curves,
-            forks,
-            pipes,
-            ..
-        } = self;
-        u64::from(straights)
-            | u64::from(curves) << 16
-            | u64::from(forks) << 32
-            | u64::from(pipes) << 48
-    }
-
-    /// A bound on both.
-    pub fn least(self, other: Need) -> Need {
-        self.combine(other, u16::min)
-    }
-
-    fn combine(self, other: Need, combine: impl Fn(u16, u16) -> u16) -> Need {
-        Need {
-            straights: combine(self.straights, other.straights),
-            curves: combine(self.curves, other.curves),
-            forks: combine(self.forks, other.forks),
-            pipes: combine(self.pipes, other.pipes),
-            steps: combine(self.steps, other.steps),
-        }
-    }
-}
-
-impl Add for Need {
-    type Output = Need;
-
-    fn add(self, other: Need) -> Need {
-        self.combine(other, u16::saturating_add)
-    }
-}
 
 /// Water that enters a cell and has some ends still to reach.
 #[derive(Clone, Copy)]
@@ -147,33 +87,27 @@ impl Site {
             ..Need::default()
         };
         let one = Need { pipes: 1, ..free };
-        match self.cells[pos] {
+        let need = match self.cells[pos] {
             Cell::Empty => match sides.form()? {
-                Form::Straight => Some(Need {
+                Form::Straight => Need {
                     straights: 1,
                     ..one
-                }),
-                Form::Curve => Some(Need { curves: 1, ..one }),
-                Form::Tee => Some(Need { forks: 1, ..one }),
+                },
+                Form::Curve => Need { curves: 1, ..one },
                 // With three ends at most, a route never needs a second cross.
-                Form::Cross => (self.tray[Form::Cross] > 0).then_some(Need { forks: 1, ..one }),
+                Form::Cross if self.tray[Form::Cross] == 0 => return None,
+                Form::Tee | Form::Cross => Need { forks: 1, ..one },
             },
-            Cell::Pipe(pipe, Hold::Bolted) => pipe.covers(sides).then_some(free),
-            Cell::Pipe(pipe, _) => pipe.turned_to_cover(sides).map(|_| free),
-            Cell::Rock | Cell::Start | Cell::End => None,
-        }
+            Cell::Pipe(pipe, Hold::Bolted) if !pipe.covers(sides) => return None,
+            Cell::Pipe(pipe, _) if pipe.turned_to_cover(sides).is_some() => free,
+            Cell::Pipe(..) | Cell::Rock | Cell::Start | Cell::End => return None,
+        };
+        Some(need)
     }
 
     /// Every way to share a branch's ends out among the other sides of its cell.
     pub fn exits(&self, branch: Branch) -> impl Iterator<Item = Exit> {
-        let neighbors = Dir::ALL.map(|dir| {
-            let pos = self
-                .cells
-                .size()
-                .step(branch.pos, dir)
-                .filter(|_| branch.side != Some(dir))?;
-            (branch.side.is_some() || self.cells[pos] != Cell::End).then_some(pos)
-        });
+        let neighbors = Dir::ALL.map(|dir| self.next_cell(branch, dir));
         let count = branch.ends.count_ones();
         let is_open = move |choices: &usize| {
             (0..count).all(|end| neighbors[choices >> (2 * end) & 3].is_some())
@@ -181,6 +115,18 @@ impl Site {
         (0..1 << (2 * count))
             .filter(is_open)
             .filter_map(move |choices| self.exit(branch, neighbors, choices))
+    }
+
+    /// The cell on one side of a branch, if the water may go on to it.
+    fn next_cell(&self, branch: Branch, dir: Dir) -> Option<Pos> {
+        let pos = self.cells.size().step(branch.pos, dir)?;
+        let turns_back = branch.side == Some(dir);
+        let skips_all_pipes = branch.side.is_none() && self.cells[pos] == Cell::End;
+        if turns_back || skips_all_pipes {
+            None
+        } else {
+            Some(pos)
+        }
     }
 
     /// `choices` holds two bits for each end: the side by which the water goes to it.
@@ -191,21 +137,18 @@ impl Site {
         mut choices: usize,
     ) -> Option<Exit> {
         let mut onward: [Option<Branch>; 4] = [None; 4];
-        let mut sides: Openings = branch.side.into_iter().collect();
+        let mut sides = branch.side.map_or(Openings::NONE, Openings::of);
         for end in [1, 2, 4].into_iter().filter(|end| branch.ends & end != 0) {
-            let (slot, dir, pos) = (
-                &mut onward[choices % 4],
-                Dir::ALL[choices % 4],
-                neighbors[choices % 4]?,
-            );
+            let choice = choices % 4;
             choices /= 4;
-            slot.get_or_insert(Branch {
-                pos,
+            let dir = Dir::ALL[choice];
+            let next = onward[choice].get_or_insert(Branch {
+                pos: neighbors[choice]?,
                 side: Some(dir.opposite()),
                 ends: 0,
-            })
-            .ends |= end;
-            sides = sides | Openings::of(dir);
+            });
+            next.ends |= end;
+            sides |= Openings::of(dir);
         }
         let need = if branch.side.is_some() {
             self.price(branch.pos, sides)?

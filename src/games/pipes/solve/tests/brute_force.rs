@@ -1,12 +1,21 @@
 //! Both solvers against trying every layout, judged by the rules alone.
 
-use super::{generated, solution_count, solved};
-use crate::engine::level::Loader;
-use crate::engine::{Difficulty, Dir, Grid, Pos, Random, Size};
-use crate::games::pipes::level::middle;
+use std::cell::RefCell;
+
+use proptest::array::{uniform2, uniform4};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::solution_count;
+use crate::engine::testing::seeded;
+use crate::engine::{Dir, Grid, Pos, Size};
+use crate::games::pipes::level::default_source;
 use crate::games::pipes::rules::{
-    Cell, Form, Hold, Openings, Pipes, Tray, Turn, Variant, neighbor,
+    Cell, Form, Hold, Mesh, Openings, Pipes, SHORTEST_WRAPPED_SIDE, Turn, Variant,
 };
+use crate::games::pipes::testing::{generated, requests, solved};
 
 fn rotations(cell: Cell) -> Vec<Cell> {
     match cell {
@@ -18,6 +27,24 @@ fn rotations(cell: Cell) -> Vec<Cell> {
     }
 }
 
+/// A cell that the water comes up against, and that has not been decided.
+fn next_undecided(state: &Pipes, decided: &Grid<bool>) -> Option<Pos> {
+    for pos in state.water().order {
+        if state.cells[pos] == Cell::End {
+            continue;
+        }
+        for dir in state.cells[pos].openings().dirs() {
+            if let Some(next) = state.cells.size().step(pos, dir)
+                && !decided[next]
+                && state.cells[next].is_passable()
+            {
+                return Some(next);
+            }
+        }
+    }
+    None
+}
+
 /// Decides each cell that the water comes up against in every way, since no other cell matters.
 fn fewest_pipes(state: &mut Pipes, decided: &mut Grid<bool>, best: &mut Option<usize>) {
     if best.is_some_and(|best| state.laid_count() >= best) {
@@ -27,218 +54,244 @@ fn fewest_pipes(state: &mut Pipes, decided: &mut Grid<bool>, best: &mut Option<u
         *best = Some(state.laid_count());
         return;
     }
-    let size = state.cells.size();
-    let feeders = state
-        .water()
-        .order
-        .into_iter()
-        .filter(|&pos| state.cells[pos] != Cell::End);
-    let mut beside = feeders.flat_map(|pos| {
-        state.cells[pos]
-            .openings()
-            .dirs()
-            .filter_map(move |dir| size.step(pos, dir))
-    });
-    let Some(pos) = beside.find(|&pos| !decided[pos] && state.cells[pos].is_passable()) else {
+    let Some(pos) = next_undecided(state, decided) else {
         return;
     };
-    let (cell, tray) = (state.cells[pos], state.tray);
+    let cell = state.cells[pos];
     decided[pos] = true;
     for choice in rotations(cell) {
         state.cells[pos] = choice;
         fewest_pipes(state, decided, best);
     }
-    for form in Form::ALL
-        .into_iter()
-        .filter(|&form| cell == Cell::Empty && tray[form] > 0)
-    {
-        state.tray.take(form);
-        for pipe in form.openings().rotations() {
-            state.cells[pos] = Cell::Pipe(pipe, Hold::Laid);
-            fewest_pipes(state, decided, best);
+    if cell == Cell::Empty {
+        for form in state.tray.forms() {
+            state.tray[form] -= 1;
+            for pipe in form.openings().rotations() {
+                state.cells[pos] = Cell::Pipe(pipe, Hold::Laid);
+                fewest_pipes(state, decided, best);
+            }
+            state.tray[form] += 1;
         }
-        state.tray = tray;
     }
-    (state.cells[pos], decided[pos]) = (cell, false);
+    state.cells[pos] = cell;
+    decided[pos] = false;
 }
 
-fn random_route(random: &mut Random) -> Pipes {
-    let size = Size::new(3 + random.below(2) as u8, 2 + random.below(2) as u8);
-    let mut cells = Grid::from_fn(size, |_| {
-        let pipe: Openings = Dir::ALL
+fn pipes() -> impl Strategy<Value = Openings> {
+    let open_sides = |is_open: [bool; 4]| {
+        Dir::ALL
             .into_iter()
-            .filter(|_| random.percent(55))
-            .collect();
-        match random.below(10) {
-            0 => Cell::Rock,
-            1 | 2 if pipe != Openings::NONE => Cell::Pipe(pipe, Hold::Fixed),
-            3 if pipe != Openings::NONE => Cell::Pipe(pipe, Hold::Bolted),
-            _ => Cell::Empty,
-        }
-    });
-    let mut spots: Vec<Pos> = size.cells().collect();
-    random.shuffle(&mut spots);
-    cells[spots[0]] = Cell::Start;
-    spots[1..2 + random.below(3)]
-        .iter()
-        .for_each(|&pos| cells[pos] = Cell::End);
-    let mut tray = Tray::default();
-    for _ in 0..2 + random.below(4) {
-        tray[Form::ALL[[0, 0, 0, 1, 1, 1, 1, 2, 2, 3][random.below(10)]]] += 1;
-    }
-    Pipes {
-        tray,
-        ..Pipes::new(Variant::Route, cells, spots[0])
-    }
+            .filter(|&dir| is_open[dir as usize])
+            .collect()
+    };
+    uniform4(weighted(0.55))
+        .prop_map(open_sides)
+        .prop_filter("a pipe has an opening", |&pipe| pipe != Openings::NONE)
+}
+
+fn route_cells() -> impl Strategy<Value = Cell> {
+    prop_oneof![
+        6 => Just(Cell::Empty),
+        1 => Just(Cell::Rock),
+        2 => pipes().prop_map(|pipe| Cell::Pipe(pipe, Hold::Fixed)),
+        1 => pipes().prop_map(|pipe| Cell::Pipe(pipe, Hold::Bolted)),
+    ]
+}
+
+fn tray_forms() -> impl Strategy<Value = Form> {
+    prop_oneof![
+        3 => Just(Form::Straight),
+        4 => Just(Form::Curve),
+        2 => Just(Form::Tee),
+        1 => Just(Form::Cross),
+    ]
+}
+
+fn routes() -> impl Strategy<Value = Pipes> {
+    (3..=4u8, 2..=3u8).prop_flat_map(|(width, height)| {
+        let size = Size::new(width, height);
+        let cells = vec(route_cells(), size.area());
+        let spots = Just(Vec::from_iter(size.cells())).prop_shuffle();
+        let forms = vec(tray_forms(), 2..=5);
+        (cells, spots, 1..=3usize, forms).prop_map(move |(cells, spots, ends, forms)| {
+            let cells = Grid::from_fn(size, |pos| cells[size.index(pos)]);
+            let mut state = Pipes::new(Variant::Route, cells, spots[0]);
+            state.cells[spots[0]] = Cell::Start;
+            for &pos in &spots[1..=ends] {
+                state.cells[pos] = Cell::End;
+            }
+            for form in forms {
+                state.tray[form] += 1;
+            }
+            state
+        })
+    })
 }
 
 #[test]
 fn routes_agree_on_solvability_and_the_fewest_pipes() {
-    let mut solvable = 0;
-    for seed in 0..3000 {
-        let (state, mut best) = (random_route(&mut Random::new(seed)), None);
-        fewest_pipes(
-            &mut state.clone(),
-            &mut Grid::filled(state.cells.size(), false),
-            &mut best,
-        );
-        assert_eq!(
-            solved(&state).map(|end| end.laid_count()),
-            best,
-            "{:?} {:?}",
-            state.board(),
-            state.tray
-        );
-        solvable += usize::from(best.is_some());
-    }
+    let solvable = RefCell::new(0);
+    proptest!(seeded(3000), |(state in routes())| {
+        let mut decided = Grid::filled(state.cells.size(), false);
+        let mut best = None;
+        fewest_pipes(&mut state.clone(), &mut decided, &mut best);
+        prop_assert_eq!(solved(&state).map(|end| end.laid_count()), best);
+        *solvable.borrow_mut() += usize::from(best.is_some());
+    });
+    let solvable = solvable.into_inner();
     assert!((1000..2500).contains(&solvable), "{solvable}");
 }
 
+fn layout_count(state: &Pipes) -> usize {
+    let mesh = Mesh::new(state.cells.size(), state.wrap);
+    layouts_from(&mut state.clone(), &mesh, 0)
+}
+
 /// Turns the cells from `index` on in every way that leaves the cells before them with nothing loose.
-fn layouts(state: &mut Pipes, index: usize) -> usize {
-    let size = state.cells.size();
-    let Some(pos) = size.cells().nth(index) else {
+fn layouts_from(state: &mut Pipes, mesh: &Mesh, index: usize) -> usize {
+    if index == mesh.size.area() {
         return state.works().into();
-    };
-    let (cell, mut count) = (state.cells[pos], 0);
+    }
+    let pos = mesh.pos(index);
+    let cell = state.cells[pos];
+    let mut count = 0;
     for choice in rotations(cell) {
         state.cells[pos] = choice;
-        let agrees = |dir: Dir| match neighbor(size, state.wrap, pos, dir) {
-            Some(next) => {
-                next > pos
-                    || state.cells[next].openings().has(dir.opposite())
-                        == choice.openings().has(dir)
+        let agrees = |dir: Dir| {
+            let is_open = choice.openings().has(dir);
+            match mesh.beside(index, dir) {
+                Some(next) if next > index => true,
+                Some(next) => state.cells.values()[next].openings().has(dir.opposite()) == is_open,
+                None => !is_open,
             }
-            None => !choice.openings().has(dir),
         };
         if Dir::ALL.into_iter().all(agrees) {
-            count += layouts(state, index + 1);
+            count += layouts_from(state, mesh, index + 1);
         }
     }
     state.cells[pos] = cell;
     count
 }
 
-/// Random joints, which may make loops or leave islands; then some pipes are turned, bolted or spoiled.
-fn random_network(size: Size, random: &mut Random) -> Pipes {
-    let wrap = size.width.min(size.height) >= 3 && random.percent(50);
-    let mut pipes = Grid::filled(size, Openings::NONE);
-    for (pos, dir) in size
-        .cells()
-        .flat_map(|pos| [(pos, Dir::Right), (pos, Dir::Down)])
-    {
-        if let Some(next) =
-            neighbor(size, wrap, pos, dir).filter(|_| random.percent(if wrap { 55 } else { 70 }))
-        {
-            pipes[pos] = pipes[pos] | Openings::of(dir);
-            pipes[next] = pipes[next] | Openings::of(dir.opposite());
+/// For each cell, whether it is joined to the right and whether downward.
+fn joints(size: Size, chance: f64) -> impl Strategy<Value = Vec<[bool; 2]>> {
+    vec(uniform2(weighted(chance)), size.area())
+}
+
+fn add_joints(pipes: &mut [Openings], mesh: &Mesh, joints: &[[bool; 2]]) {
+    for (cell, &[right, down]) in joints.iter().enumerate() {
+        for (dir, is_joined) in [(Dir::Right, right), (Dir::Down, down)] {
+            if is_joined && let Some(next) = mesh.beside(cell, dir) {
+                pipes[cell] |= Openings::of(dir);
+                pipes[next] |= Openings::of(dir.opposite());
+            }
         }
     }
-    let cells = Grid::from_fn(size, |pos| match (pipes[pos], random.below(60)) {
-        (Openings::NONE, _) => Cell::Rock,
-        (_, 0) => Cell::Pipe(Form::Curve.openings(), Hold::Fixed),
-        (pipe, 1..3) => Cell::Pipe(pipe, Hold::Bolted),
-        (pipe, turns) => Cell::Pipe(
-            (0..turns).fold(pipe, |pipe, _| pipe.turned(Turn::Back)),
-            Hold::Fixed,
-        ),
-    });
-    let source = middle(&cells);
-    Pipes {
-        wrap,
-        ..Pipes::new(Variant::Network, cells, source)
+}
+
+/// What is done to a pipe of a finished network.
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    Turn(u8),
+    Bolt,
+    SwapForCurve,
+}
+
+impl Change {
+    fn applied_to(self, pipe: Openings) -> Cell {
+        match self {
+            _ if pipe == Openings::NONE => Cell::Rock,
+            Self::Turn(times) => {
+                let turned = (0..times).fold(pipe, |pipe, _| pipe.turned(Turn::Back));
+                Cell::Pipe(turned, Hold::Fixed)
+            }
+            Self::Bolt => Cell::Pipe(pipe, Hold::Bolted),
+            Self::SwapForCurve => Cell::Pipe(Form::Curve.openings(), Hold::Fixed),
+        }
     }
+}
+
+fn changes() -> impl Strategy<Value = Change> {
+    prop_oneof![
+        57 => (0..4u8).prop_map(Change::Turn),
+        2 => Just(Change::Bolt),
+        1 => Just(Change::SwapForCurve),
+    ]
+}
+
+/// Random joints, which may make loops or leave islands, and then a change to every pipe.
+fn networks() -> impl Strategy<Value = Pipes> {
+    (3..=5u8, 2..=4u8, any::<bool>()).prop_flat_map(|(width, height, wrap)| {
+        let size = Size::new(width, height);
+        let wrap = wrap && height >= SHORTEST_WRAPPED_SIDE;
+        let joints = joints(size, if wrap { 0.55 } else { 0.7 });
+        (joints, vec(changes(), size.area())).prop_map(move |(joints, changes)| {
+            let mut pipes = vec![Openings::NONE; size.area()];
+            add_joints(&mut pipes, &Mesh::new(size, wrap), &joints);
+            let cells = Grid::from_fn(size, |pos| {
+                let index = size.index(pos);
+                changes[index].applied_to(pipes[index])
+            });
+            let source = default_source(&cells);
+            Pipes {
+                wrap,
+                ..Pipes::new(Variant::Network, cells, source)
+            }
+        })
+    })
 }
 
 #[test]
 fn networks_agree_on_the_number_of_solutions() {
     // Boards with none, one and several.
-    let mut kinds = [0; 3];
-    for seed in 0..4000 {
-        let mut random = Random::new(seed);
-        let state = random_network(
-            Size::new(3 + random.below(3) as u8, 2 + random.below(3) as u8),
-            &mut random,
-        );
-        if state.works() {
-            continue;
-        }
-        let count = layouts(&mut state.clone(), 0);
-        assert_eq!(
-            (solution_count(&state), solved(&state).is_some()),
-            (count, count > 0),
-            "{:?}",
-            state.board()
-        );
-        kinds[count.min(2)] += 1;
-    }
+    let kinds = RefCell::new([0; 3]);
+    proptest!(seeded(4000), |(state in networks())| {
+        prop_assume!(!state.works());
+        let count = layout_count(&state);
+        prop_assert_eq!(solution_count(&state), count);
+        prop_assert_eq!(solved(&state).is_some(), count > 0);
+        kinds.borrow_mut()[count.min(2)] += 1;
+    });
+    let kinds = kinds.into_inner();
     assert!(kinds.iter().all(|&boards| boards > 100), "{kinds:?}");
 }
 
-#[test]
-fn generated_networks_have_one_solution_by_brute_force_too() {
-    for seed in 0..300 {
-        let size = Size::new(2 + seed as u8 % 4, 2 + (seed / 4 % 4) as u8);
-        let (_, mut state) = generated("network", size, Difficulty::ALL[seed as usize % 3], seed);
-        assert_eq!(layouts(&mut state, 0), 1, "{:?}", state.board());
+fn small_sizes() -> impl Strategy<Value = Size> {
+    (2..=5u8, 2..=5u8).prop_map(|(width, height)| Size::new(width, height))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn generated_networks_have_one_solution_by_brute_force_too(
+        request in requests("network", small_sizes()),
+    ) {
+        let (_, state) = generated(&request);
+        prop_assert_eq!(layout_count(&state), 1);
     }
 }
 
-#[test]
-fn large_networks_with_loops_and_several_solutions_get_a_verdict() {
-    let size = Size::new(26, 26);
-    let mut solvable = 0;
-    for seed in (0..60).step_by(2) {
-        let (mut random, mut state) = (
-            Random::new(seed),
-            generated("network", size, Difficulty::ALL[seed as usize % 3], seed).1,
-        );
-        state = solved(&state).unwrap();
+const LARGEST: Size = Size::new(26, 26);
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn large_networks_with_loops_and_several_solutions_get_a_verdict(
+        request in requests("network", Just(LARGEST)),
+        joints in (0.0..0.6).prop_flat_map(|chance| joints(LARGEST, chance)),
+        picks in vec(any::<Index>(), LARGEST.area()),
+    ) {
+        let (_, mut state) = generated(&request);
+        let won = solved(&state).unwrap();
+        let mut pipes = Vec::from_iter(won.cells.values().iter().map(|cell| cell.openings()));
         // More joints in a solved network leave it solved.
-        for (pos, dir) in size
-            .cells()
-            .flat_map(|pos| [(pos, Dir::Right), (pos, Dir::Down)])
-        {
-            if let Some(next) =
-                neighbor(size, state.wrap, pos, dir).filter(|_| random.percent(seed))
-            {
-                for (end, dir) in [(pos, dir), (next, dir.opposite())] {
-                    state.cells[end] =
-                        Cell::Pipe(state.cells[end].openings() | Openings::of(dir), Hold::Fixed);
-                }
-            }
-        }
-        let cells = Grid::from_fn(size, |pos| {
-            random.pick(&rotations(state.cells[pos])).unwrap()
+        add_joints(&mut pipes, &Mesh::new(LARGEST, state.wrap), &joints);
+        state.cells = Grid::from_fn(LARGEST, |pos| {
+            let index = LARGEST.index(pos);
+            *picks[index].get(&rotations(Cell::Pipe(pipes[index], Hold::Fixed)))
         });
-        solvable += usize::from(
-            solved(&Pipes {
-                cells,
-                tally: Default::default(),
-                ..state
-            })
-            .is_some(),
-        );
+        prop_assert!(solved(&state).is_some());
     }
-    assert_eq!(solvable, 30);
 }

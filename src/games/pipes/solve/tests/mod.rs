@@ -1,38 +1,20 @@
 mod brute_force;
 
-use crate::engine::level::Loader;
 use std::ops::ControlFlow;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
 use super::*;
-use crate::engine::level::Level;
-use crate::engine::{Difficulty, Rules, Size, Status};
+use crate::engine::level::{Level, Loader};
+use crate::engine::testing::seeded;
+use crate::engine::{Difficulty, Request, Rules, Size, Status};
 use crate::games::campaign;
-use crate::games::pipes::level::distance;
-use crate::games::pipes::rules::tests::{after, game};
-use crate::games::pipes::rules::{Cell, Hold, Tray};
-
-fn verdict(state: &Pipes) -> Verdict<Move> {
-    state.solve(&mut Budget::new(Pipes::SOLVE_NODES))
-}
-
-/// The game that `line` wins.
-fn won_by(state: &Pipes, line: &[Move]) -> Pipes {
-    let mut end = state.clone();
-    for step in line {
-        end.apply(step)
-            .unwrap_or_else(|reason| panic!("{step}: {reason}\n{state:?}"));
-    }
-    assert_eq!(end.tally.status, Status::Won, "{state:?}");
-    end
-}
-
-fn solved(state: &Pipes) -> Option<Pipes> {
-    match verdict(state) {
-        Verdict::Winnable(line) => Some(won_by(state, &line)),
-        Verdict::Impossible => None,
-        Verdict::Unknown => panic!("no verdict on {state:?}"),
-    }
-}
+use crate::games::pipes::rules::Hold;
+use crate::games::pipes::testing::{
+    NETWORK, after, assert_flawless, game, generated, largest_board, requests, solved,
+};
 
 fn hint(state: &Pipes) -> Move {
     state
@@ -50,7 +32,7 @@ fn won_by_hints(mut state: Pipes) -> Pipes {
     panic!("the hints go round in circles on {:?}", state.board());
 }
 
-fn solution_count(state: &Pipes) -> usize {
+pub fn solution_count(state: &Pipes) -> usize {
     let mut count = 0;
     network::solutions(state, &[Hold::Bolted], &mut Budget::new(u64::MAX), |_| {
         count += 1;
@@ -59,97 +41,15 @@ fn solution_count(state: &Pipes) -> usize {
     count
 }
 
-fn generated(mode: &'static str, size: Size, difficulty: Difficulty, seed: u32) -> (Level, Pipes) {
-    let level = Level::parse(
-        &Pipes::generate(&Request {
-            mode,
-            size,
-            difficulty,
-            seed,
-        })
-        .to_string(),
-    )
-    .unwrap();
-    let state = level.start(seed).unwrap();
-    (level, state)
-}
-
-/// The level's own solution wins with three stars, at par.
-fn assert_flawless(level: &Level, state: &Pipes) {
-    let line: Vec<Move> = level
-        .solution
-        .iter()
-        .map(|word| word.text.parse().unwrap())
-        .collect();
-    let end = won_by(state, &line);
-    let count = if state.variant == Variant::Route {
-        end.laid_count() as u32
-    } else {
-        end.turned
-    };
-    assert_eq!(state.par, Some(count), "{:?}", level.name);
-    assert!(
-        end.tally.score >= level.stars.unwrap()[1],
-        "{:?}",
-        level.name
-    );
-}
-
-#[test]
-fn boards_of_every_size_are_won_by_the_solver() {
-    for (seed, (width, height)) in
-        (0..).zip((2..=26).flat_map(|side| [(side, side), (2, side), (side, 3), (side, 28 - side)]))
-    {
-        let (size, difficulty) = (Size::new(width, height), Difficulty::ALL[seed as usize % 3]);
-        let (level, network) = generated("network", size, difficulty, seed);
-        assert_flawless(&level, &network);
-        assert_eq!(
-            (solved(&network).is_some(), solution_count(&network)),
-            (true, 1),
-            "{size}"
-        );
-        let (level, route) = generated("route", size, difficulty, seed);
-        assert_flawless(&level, &route);
-        assert_eq!(
-            solved(&route).map(|end| end.laid_count() as u32),
-            route.par,
-            "{size}"
-        );
-        assert!(
-            route.targets().all(|end| distance(route.source, end) > 1),
-            "{size}"
-        );
-    }
-}
-
-#[test]
-fn on_normal_and_hard_the_tray_rules_out_the_shortest_way() {
-    for seed in 0..60 {
-        let side = [6, 8, 10, 10, 13][seed as usize % 5];
-        let (_, state) = generated(
-            "route",
-            Size::new(side, side),
-            Difficulty::ALL[1 + seed as usize % 2],
-            seed,
-        );
-        let mut rich = Pipes {
-            tray: Tray([99, 99, 0, 0]),
-            ..state.clone()
-        };
-        state
-            .find(|cell| cell.pipe().is_some())
-            .for_each(|pos| rich.cells[pos] = Cell::Rock);
-        assert!(
-            Some(solved(&rich).unwrap().laid_count() as u32) < state.par,
-            "seed {seed}"
-        );
-    }
-}
-
 #[test]
 fn a_search_that_runs_out_of_budget_does_not_say_impossible() {
     for mode in ["route", "network"] {
-        let (_, state) = generated(mode, Size::new(10, 10), Difficulty::Hard, 1);
+        let (_, state) = generated(&Request {
+            mode,
+            size: Size::new(10, 10),
+            difficulty: Difficulty::Hard,
+            seed: 1,
+        });
         let mut full = Budget::new(u64::MAX);
         state.solve(&mut full);
         for tenths in 0..10 {
@@ -163,29 +63,24 @@ fn a_search_that_runs_out_of_budget_does_not_say_impossible() {
 
 #[test]
 fn a_move_limit_is_heeded() {
-    let network = |limit| {
-        game(
-            &format!("rules = 'network'\nmove_limit = {limit}"),
-            "dr dl / u d",
-        )
-    };
-    assert_eq!(
-        (solved(&network(1)).is_some(), solved(&network(2)).is_some()),
-        (false, true)
-    );
+    let network = |limit| game(&format!("{NETWORK}\nmove_limit = {limit}"), "dr dl / u d");
+    assert!(solved(&network(1)).is_none());
+    assert!(solved(&network(2)).is_some());
     let route = |limit| {
         game(
             &format!("move_limit = {limit}\ntray.straight = 2"),
             "s . . e / . . . .",
         )
     };
-    assert!(solved(&route(1)).is_some() && solved(&route(2)).is_some());
+    assert!(solved(&route(1)).is_some());
+    assert!(solved(&route(2)).is_some());
     assert_eq!(won_by_hints(route(1)).tally.moves, 1);
 }
 
 #[test]
 fn the_hint_builds_on_the_players_pipes_or_names_the_one_in_the_way() {
-    let (roomy, tight) = ("tray = { straight = 4, curve = 4 }", "tray.straight = 2");
+    let roomy = "tray = { straight = 4, curve = 4 }";
+    let tight = "tray.straight = 2";
     let table = [
         (roomy, "", "lay straight b1 lr"),
         (roomy, "lay straight b1", "rotate b1"),
@@ -195,32 +90,27 @@ fn the_hint_builds_on_the_players_pipes_or_names_the_one_in_the_way() {
         (tight, "lay straight b1 lr, lay straight a2", "remove a2"),
     ];
     for (tray, moves, expected) in table {
-        assert_eq!(
-            hint(&after(game(tray, "s . . e / . . . ."), moves)).to_string(),
-            expected,
-            "{moves}"
-        );
+        let state = after(game(tray, "s . . e / . . . ."), moves);
+        assert_eq!(hint(&state).to_string(), expected, "{moves}");
     }
-    assert_eq!(
-        hint(&after(game(roomy, "s . . e / # # # #"), "lay curve c1")).to_string(),
-        "remove c1"
-    );
-    assert_eq!(
-        hint(&after(game("rules = 'network'", "dr dl / r r"), "pin a2")).to_string(),
-        "pin a2"
-    );
-    assert_eq!(
-        game("", "s . / . e").hint(Effort::Normal, &Cancel::default()),
-        None
-    );
+    let corridor = after(game(roomy, "s . . e / # # # #"), "lay curve c1");
+    assert_eq!(hint(&corridor).to_string(), "remove c1");
+    let wrongly_pinned = after(game(NETWORK, "dr dl / r r"), "pin a2");
+    assert_eq!(hint(&wrongly_pinned).to_string(), "pin a2");
+    let no_pipes = game("", "s . / . e");
+    assert_eq!(no_pipes.hint(Effort::Normal, &Cancel::default()), None);
 }
 
-/// The game after some random moves.
-fn littered(mut state: Pipes, seed: u32) -> Pipes {
-    let mut random = Random::new(seed);
-    for _ in 0..random.below(30) {
-        let (moves, mut next) = (state.legal_moves(), state.clone());
-        next.apply(&moves[random.below(moves.len())]).unwrap();
+/// A line of moves, each as a choice among those that are legal then.
+fn picks() -> impl Strategy<Value = Vec<Index>> {
+    vec(any::<Index>(), 0..30)
+}
+
+/// The game after the picked moves, less any that would end it.
+fn littered(mut state: Pipes, picks: &[Index]) -> Pipes {
+    for pick in picks {
+        let mut next = state.clone();
+        next.apply(pick.get(&state.legal_moves())).unwrap();
         if next.tally.is_playing() {
             state = next;
         }
@@ -228,40 +118,51 @@ fn littered(mut state: Pipes, seed: u32) -> Pipes {
     state
 }
 
-#[test]
-fn hints_and_solutions_win_from_any_mess() {
-    for seed in 0..90 {
-        let mode = ["route", "network"][seed as usize % 2];
-        let (_, state) = generated(
-            mode,
-            Size::new(7, 6),
-            Difficulty::ALL[seed as usize % 3],
-            seed,
-        );
-        let state = littered(state, seed);
-        assert!(solved(&state).is_some());
-        won_by_hints(state);
+proptest! {
+    #![proptest_config(seeded(45))]
+
+    #[test]
+    fn hints_and_solutions_win_from_any_mess(
+        route in requests("route", Just(Size::new(7, 6))),
+        network in requests("network", Just(Size::new(7, 6))),
+        picks in picks(),
+    ) {
+        for request in [route, network] {
+            let (_, state) = generated(&request);
+            let state = littered(state, &picks);
+            prop_assert!(solved(&state).is_some());
+            won_by_hints(state);
+        }
+    }
+}
+
+proptest! {
+    // One case is a mess on every level.
+    #![proptest_config(seeded(1))]
+
+    #[test]
+    fn hints_win_the_campaign_from_any_mess(
+        messes in vec(picks(), campaign::levels("pipes").len()),
+    ) {
+        for (built_in, picks) in campaign::levels("pipes").iter().zip(messes) {
+            let state = Level::parse(built_in.text()).unwrap().start(0).unwrap();
+            won_by_hints(littered(state, &picks));
+        }
     }
 }
 
 #[test]
 fn the_campaign_is_at_par_and_each_kind_takes_the_solver_ever_more_effort() {
     let mut efforts = [0; 2];
-    for (seed, built_in) in (0..).zip(campaign::levels("pipes")) {
+    for built_in in campaign::levels("pipes") {
         let level = Level::parse(built_in.text()).unwrap();
         let state: Pipes = level.start(0).unwrap();
         assert_flawless(&level, &state);
-        assert!(
-            won_by_hints(state.clone()).tally.score >= level.stars.unwrap()[1],
-            "{}",
-            built_in.id
-        );
-        won_by_hints(littered(state.clone(), seed));
-        assert!(
-            state.variant == Variant::Route || solution_count(&state) == 1,
-            "{}",
-            built_in.id
-        );
+        let score = won_by_hints(state.clone()).tally.score;
+        assert!(score >= level.stars.unwrap()[1], "{}", built_in.id);
+        if state.variant == Variant::Network {
+            assert_eq!(solution_count(&state), 1, "{}", built_in.id);
+        }
         let mut budget = Budget::new(Pipes::SOLVE_NODES);
         state.solve(&mut budget);
         let effort = &mut efforts[state.variant as usize];
@@ -270,15 +171,11 @@ fn the_campaign_is_at_par_and_each_kind_takes_the_solver_ever_more_effort() {
     }
     assert!(efforts.iter().all(|&effort| effort > 0));
 }
+
 #[test]
 fn the_hint_plays_the_largest_board_with_three_ends() {
-    let mut rows = vec![vec!["."; 26]; 26];
-    (rows[0][0], rows[3][24], rows[25][25], rows[24][2]) = ("s", "e", "e", "e");
-    let board: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    let state = game(
-        "tray = { straight = 60, curve = 40, tee = 2 }",
-        &board.join("/"),
-    );
+    let board = largest_board(&[(0, 0, "s"), (24, 3, "e"), (25, 25, "e"), (2, 24, "e")]);
+    let state = game("tray = { straight = 60, curve = 40, tee = 2 }", &board);
     assert_eq!(solved(&state).map(|end| end.laid_count()), Some(68));
     assert!(matches!(
         hint(&after(state, "draw a1 a2 a3 b3")),

@@ -1,10 +1,8 @@
-//! Pipes, the cells that hold them, and the tray that they come from.
+//! A pipe: the sides that it opens on, and its form.
 
 use std::fmt::{self, Display};
-use std::ops::{BitAnd, BitOr, Index, IndexMut, Not};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
 
 use crate::engine::{Dir, did_you_mean};
 
@@ -111,6 +109,12 @@ impl BitOr for Openings {
     }
 }
 
+impl BitOrAssign for Openings {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 impl BitAnd for Openings {
     type Output = Self;
 
@@ -136,8 +140,10 @@ impl FromIterator<Dir> for Openings {
 
 impl Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.dirs()
-            .try_for_each(|dir| f.write_str(&dir.name()[..1]))
+        for dir in self.dirs() {
+            f.write_str(&dir.name()[..1])?;
+        }
+        Ok(())
     }
 }
 
@@ -151,9 +157,13 @@ impl FromStr for Openings {
                 .find(|dir| dir.name().starts_with(letter))
         };
         let openings: Option<Self> = text.chars().map(side).collect();
-        openings
-            .filter(|openings| !text.is_empty() && usize::from(openings.count()) == text.len())
-            .ok_or_else(|| format!("`{text}` is not a pipe's openings, such as ur"))
+        match openings {
+            // The count differs if a letter is repeated.
+            Some(openings) if !text.is_empty() && usize::from(openings.count()) == text.len() => {
+                Ok(openings)
+            }
+            _ => Err(format!("`{text}` is not a pipe's openings, such as ur")),
+        }
     }
 }
 
@@ -182,153 +192,10 @@ impl FromStr for Form {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|form| form.name() == text)
-            .ok_or_else(|| {
-                format!(
-                    "`{text}` is not a form of pipe; {}",
-                    did_you_mean(text, Self::ALL.map(Self::name))
-                )
-            })
-    }
-}
-
-/// How many pipes of each form are left to lay.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tray(pub [u16; 4]);
-
-impl Tray {
-    pub fn total(self) -> u16 {
-        self.0.iter().sum()
-    }
-
-    /// False if there is none to take.
-    pub fn take(&mut self, form: Form) -> bool {
-        let stocked = self[form] > 0;
-        self[form] -= u16::from(stocked);
-        stocked
-    }
-
-    pub fn put_back(&mut self, pipe: Openings) {
-        if let Some(form) = pipe.form() {
-            self[form] += 1;
+        if let Some(form) = Self::ALL.into_iter().find(|form| form.name() == text) {
+            return Ok(form);
         }
-    }
-}
-
-impl Index<Form> for Tray {
-    type Output = u16;
-
-    fn index(&self, form: Form) -> &u16 {
-        &self.0[form as usize]
-    }
-}
-
-impl IndexMut<Form> for Tray {
-    fn index_mut(&mut self, form: Form) -> &mut u16 {
-        &mut self.0[form as usize]
-    }
-}
-
-/// What keeps a pipe in its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hold {
-    /// Nothing: it came from the tray.
-    Laid,
-    /// It is part of the level, and only rotates.
-    Fixed,
-    Pinned,
-    Bolted,
-}
-
-/// Stored as its level token, followed by `+` for a laid pipe and `*` for a pinned one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum Cell {
-    #[default]
-    Empty,
-    Rock,
-    Start,
-    End,
-    Pipe(Openings, Hold),
-}
-
-impl Cell {
-    pub fn pipe(self) -> Option<Openings> {
-        match self {
-            Self::Pipe(openings, _) => Some(openings),
-            _ => None,
-        }
-    }
-
-    /// The pipe here, if the player laid it.
-    pub fn laid(self) -> Option<Openings> {
-        self.pipe()
-            .filter(|_| matches!(self, Self::Pipe(_, Hold::Laid)))
-    }
-
-    /// Whether a run of pipes could lead through it.
-    pub fn is_passable(self) -> bool {
-        matches!(self, Self::Empty | Self::Pipe(..))
-    }
-
-    /// The sides on which a pipe can join this cell.
-    pub fn openings(self) -> Openings {
-        match self {
-            Self::Empty | Self::Rock => Openings::NONE,
-            Self::Start | Self::End => Openings::ALL,
-            Self::Pipe(openings, _) => openings,
-        }
-    }
-
-    pub fn token(self) -> String {
-        match self {
-            Self::Empty => ".".into(),
-            Self::Rock => "#".into(),
-            Self::Start => "s".into(),
-            Self::End => "e".into(),
-            Self::Pipe(openings, Hold::Bolted) => format!("{openings}!"),
-            Self::Pipe(openings, _) => openings.to_string(),
-        }
-    }
-
-    /// Reads a level token, or says what would be one.
-    pub fn from_token(token: &str) -> Result<Self, String> {
-        let (pipe, hold) = token
-            .strip_suffix('!')
-            .map_or((token, Hold::Fixed), |pipe| (pipe, Hold::Bolted));
-        match token {
-            "." => Ok(Self::Empty),
-            "#" => Ok(Self::Rock),
-            "s" => Ok(Self::Start),
-            "e" => Ok(Self::End),
-            _ => pipe.parse().map(|openings| Self::Pipe(openings, hold)).map_err(|_| {
-                "use . # s e, or a pipe as its openings (each of u d l r at most once), with ! to bolt it"
-                    .into()
-            }),
-        }
-    }
-}
-
-impl From<Cell> for String {
-    fn from(cell: Cell) -> String {
-        match cell {
-            Cell::Pipe(_, Hold::Laid) => cell.token() + "+",
-            Cell::Pipe(_, Hold::Pinned) => cell.token() + "*",
-            _ => cell.token(),
-        }
-    }
-}
-
-impl TryFrom<String> for Cell {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        match (text.strip_suffix('+'), text.strip_suffix('*')) {
-            (Some(pipe), _) => Ok(Self::Pipe(pipe.parse()?, Hold::Laid)),
-            (_, Some(pipe)) => Ok(Self::Pipe(pipe.parse()?, Hold::Pinned)),
-            _ => Self::from_token(&text),
-        }
+        let fix = did_you_mean(text, Self::ALL.map(Self::name));
+        Err(format!("`{text}` is not a form of pipe; {fix}"))
     }
 }

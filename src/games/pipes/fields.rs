@@ -1,0 +1,36 @@
+//! What scripts see of a game of pipes.
+
+use serde_json::{Map, Value, json};
+
+use super::rules::{Cell, Form, Hold, Pipes, Variant};
+use crate::engine::cell_names;
+use crate::play::Fields;
+
+impl Fields for Pipes {
+    fn goal(&self) -> Option<Value> {
+        Some(match self.variant {
+            Variant::Route => json!({ "ends": self.dry_count() }),
+            Variant::Network => json!({ "dry": self.dry_count(), "loose": self.loose_count() }),
+        })
+    }
+
+    fn details(&self) -> Value {
+        let water = self.water();
+        let pipes = self.find(|cell| cell.pipe().is_some());
+        let wet = pipes.filter(|&pos| water.reaches(pos));
+        let laid = self.find(|cell| cell.laid().is_some());
+        let pinned = self.find(|cell| matches!(cell, Cell::Pipe(_, Hold::Pinned)));
+        let tray: Map<_, _> = Form::ALL
+            .iter()
+            .map(|&form| (form.name().into(), self.tray[form].into()))
+            .collect();
+        json!({
+            "tray": tray,
+            "wet": cell_names(wet),
+            "laid": cell_names(laid),
+            "pinned": cell_names(pinned),
+            "turned": self.turned,
+            "par": self.par,
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! The keys, and what each does.
+
+use super::View;
+use super::hand::{Carried, Hand};
+use crate::engine::Dir;
+use crate::games::pipes::rules::{Cell, Form, Move, Pipes, Turn};
+use crate::play::Reaction;
+use crate::ui::{Binding, Key};
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    Step,
+    Lay,
+    Grab,
+    Draw,
+    Rotate(Turn),
+    Remove,
+    Flow,
+    Pin,
+}
+
+pub const ROTATE: Key = Key::Char('r');
+pub const FLOW: Key = Key::Char('f');
+pub const PIN: Key = Key::Char('x');
+const FORM_KEYS: &[Key] = &[
+    Key::Char('1'),
+    Key::Char('2'),
+    Key::Char('3'),
+    Key::Char('4'),
+];
+
+const STEP: Binding<Command> =
+    Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "", "Move the cursor");
+const BACK: Binding<Command> = Binding::new(
+    Command::Rotate(Turn::Back),
+    &[Key::Char('e')],
+    "e",
+    "",
+    "Rotate the pipe back",
+);
+
+pub const ROUTE_BINDINGS: &[Binding<Command>] = &[
+    STEP,
+    Binding::new(
+        Command::Draw,
+        &[Key::Enter],
+        "Enter",
+        "draw",
+        "Start or stop drawing with the arrows",
+    ),
+    Binding::new(Command::Flow, &[FLOW], "f", "flow", "Let the water run"),
+    Binding::new(
+        Command::Lay,
+        FORM_KEYS,
+        "1-4",
+        "lay",
+        "Lay a straight, curve, tee or cross",
+    ),
+    Binding::new(
+        Command::Rotate(Turn::Clockwise),
+        &[ROTATE],
+        "r",
+        "rotate",
+        "Rotate the pipe clockwise",
+    ),
+    BACK,
+    Binding::new(
+        Command::Grab,
+        &[Key::SPACE],
+        "Space",
+        "",
+        "Pick a pipe up, or put it down",
+    ),
+    Binding::new(
+        Command::Remove,
+        &[Key::Delete, Key::Backspace],
+        "Del",
+        "",
+        "Return the pipe to the tray",
+    ),
+];
+
+pub const NETWORK_BINDINGS: &[Binding<Command>] = &[
+    Binding::new(
+        Command::Step,
+        Key::ARROWS,
+        "←↑↓→",
+        "move",
+        "Move the cursor",
+    ),
+    Binding::new(
+        Command::Rotate(Turn::Clockwise),
+        &[Key::SPACE, ROTATE],
+        "Space",
+        "rotate",
+        "Rotate the pipe clockwise; r too",
+    ),
+    BACK,
+    Binding::new(
+        Command::Pin,
+        &[PIN],
+        "x",
+        "pin",
+        "Pin a pipe that you are sure of, or unpin it",
+    ),
+];
+
+impl View {
+    pub(super) fn run_command(
+        &mut self,
+        command: Command,
+        key: Key,
+        state: &Pipes,
+    ) -> Reaction<Self> {
+        self.follow = true;
+        if let Some(dir) = key.dir() {
+            return self.step(dir, state);
+        }
+        let target = self.selection().unwrap_or(self.cursor);
+        match (command, std::mem::take(&mut self.hand)) {
+            (Command::Draw | Command::Grab, Hand::Drawing(pen)) => {
+                pen.lift().map_or(Reaction::Nothing, Reaction::Play)
+            }
+            (Command::Draw | Command::Grab, Hand::Carrying { carried, .. }) => {
+                self.put_down(carried)
+            }
+            (Command::Grab, _) if state.cells[target] != Cell::Start => self.pick_up(target, state),
+            (Command::Draw | Command::Grab, _) => self.start_drawing(state),
+            (Command::Rotate(turn), hand @ Hand::Carrying { .. }) => {
+                self.hand = hand;
+                self.rotate_carried(turn)
+            }
+            (Command::Rotate(turn), _) => Reaction::Play(Move::Rotate(target, turn)),
+            (
+                Command::Remove,
+                Hand::Carrying {
+                    carried: Carried::FromTray(_),
+                    ..
+                },
+            )
+            | (Command::Step, _) => Reaction::Nothing,
+            (Command::Remove, _) => Reaction::Play(Move::Remove(target)),
+            (Command::Lay, _) => match FORM_KEYS.iter().position(|&form_key| form_key == key) {
+                Some(index) => Reaction::Play(Move::Lay(self.cursor, Form::ALL[index].openings())),
+                None => Reaction::Nothing,
+            },
+            (Command::Flow, _) => Reaction::Play(Move::Flow),
+            (Command::Pin, _) => Reaction::Play(Move::Pin(target)),
+        }
+    }
+
+    fn step(&mut self, dir: Dir, state: &Pipes) -> Reaction<Self> {
+        self.selected = None;
+        match state.cells.size().step(self.cursor, dir) {
+            Some(next) => self.move_to(next),
+            None => Reaction::Nothing,
+        }
+    }
+}
