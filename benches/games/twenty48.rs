@@ -71,10 +71,10 @@ fn start(side: usize, keys: &str, seed: u32) -> Twenty48 {
 /// The positions of a game that the fast hint plays.
 fn positions(first: Twenty48, most: usize) -> Vec<Twenty48> {
     let next = |state: &Twenty48| {
+        let dir = state.hint(Effort::Fast, &Cancel::default())?;
         let mut next = state.clone();
-        next.apply(&state.hint(Effort::Fast, &Cancel::default())?)
-            .ok()
-            .map(|_| next)
+        next.apply(&dir).ok()?;
+        Some(next)
     };
     std::iter::successors(Some(first), next)
         .take(most)

@@ -1,8 +1,12 @@
 //! 2048: slide the tiles, and equal ones merge.
 
+mod fields;
+mod generate;
 mod level;
 mod rules;
 mod solve;
+#[cfg(test)]
+mod testing;
 mod view;
 
 pub use rules::Twenty48;

@@ -2,72 +2,84 @@
 
 use std::cmp::Reverse;
 
-use super::{Goal, heuristic};
+use super::goal::Goal;
+use super::heuristic;
 use crate::engine::{Beam, Budget, Dir, Rules, Status, Verdict, widening};
-use crate::games::twenty48::rules::Twenty48;
+use crate::games::twenty48::rules::{Rank, Twenty48};
 
 const FIRST_WIDTH: usize = 32;
 
 pub fn solve(start: &Twenty48, budget: &mut Budget) -> Verdict<Dir> {
-    let tidiness = |state: &Twenty48| (heuristic::tidiness(&state.tiles) * 256.0) as i64;
+    let area = start.tiles.size().area();
     widening(FIRST_WIDTH, budget, |width, budget| {
         let mut beam = Beam::new(start.clone());
-        while !beam.positions().is_empty()
-            && budget.spend((beam.positions().len() * start.tiles.size().area()) as u64)
-        {
-            if let Some(win) = advance(&mut beam, width, tidiness) {
-                return Verdict::Winnable(win.moves);
+        while !beam.positions().is_empty() && budget.spend((beam.positions().len() * area) as u64) {
+            if let Some(line) = advance(&mut beam, width) {
+                return Verdict::Winnable(line);
             }
         }
         beam.failure()
     })
 }
 
-pub struct Win {
-    pub moves: Vec<Dir>,
-    pub score: u64,
+/// A game that is one move on from the position at `parent` in the beam.
+struct Child {
+    parent: usize,
+    dir: Dir,
+    state: Twenty48,
+    tidiness: i64,
 }
 
-/// Makes one more move in every game and keeps the most promising. Returns the highest-scoring win.
-pub fn advance(
-    beam: &mut Beam<Twenty48, Dir>,
-    width: usize,
-    promise: fn(&Twenty48) -> i64,
-) -> Option<Win> {
-    let mut best: Option<Win> = None;
-    let mut playing = Vec::new();
-    for (parent, state) in beam.positions().iter().enumerate() {
-        for dir in state.legal_moves() {
-            let mut next = state.clone();
-            if next.apply(&dir).is_err() {
+impl Child {
+    /// The tidiest first, and equal boards side by side.
+    fn sort_key(&self) -> (Reverse<i64>, &[Rank]) {
+        (Reverse(self.tidiness), self.state.tiles.values())
+    }
+}
+
+/// Makes one more move in every game and keeps the tidiest. Returns the highest-scoring win.
+fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize) -> Option<Vec<Dir>> {
+    let mut win = None;
+    let mut winning_score = None;
+    let mut children = Vec::new();
+    for (parent, position) in beam.positions().iter().enumerate() {
+        for dir in position.legal_moves() {
+            let mut state = position.clone();
+            if state.apply(&dir).is_err() {
                 continue;
             }
-            let Twenty48 { tally, tiles, .. } = &next;
-            if tally.status == Status::Won
-                && best.as_ref().is_none_or(|best| tally.score > best.score)
-            {
-                best = Some(Win {
-                    moves: beam.line(parent, dir),
-                    score: tally.score,
-                });
-            }
-            let hopeless = |goal: Goal| goal.is_hopeless(tiles.values().iter().copied(), 0);
-            if tally.is_playing() && !Goal::of(&next).is_some_and(hopeless) {
-                playing.push((Reverse(promise(&next)), next, parent, dir));
+            let score = state.tally.score;
+            match state.tally.status {
+                Status::Won if winning_score.is_none_or(|best| score > best) => {
+                    winning_score = Some(score);
+                    win = Some(beam.line(parent, dir));
+                }
+                Status::Playing if !is_hopeless(&state) => {
+                    let tidiness = (heuristic::tidiness(&state.tiles) * 256.0) as i64;
+                    children.push(Child {
+                        parent,
+                        dir,
+                        state,
+                        tidiness,
+                    });
+                }
+                _ => {}
             }
         }
     }
+    children.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
     // Every move draws equally much from the random stream, so equal boards have equal futures.
-    playing.sort_by(|a, b| (a.0, a.1.tiles.values()).cmp(&(b.0, b.1.tiles.values())));
-    playing.dedup_by(|a, b| a.1.tiles == b.1.tiles);
-    let dropped = playing.len() > width;
-    beam.advance(
-        playing
-            .into_iter()
-            .take(width)
-            .map(|(_, state, parent, dir)| (parent, dir, state))
-            .collect(),
-        dropped,
-    );
-    best
+    children.dedup_by(|a, b| a.state.tiles == b.state.tiles);
+    let dropped = children.len() > width;
+    children.truncate(width);
+    let kept = children
+        .into_iter()
+        .map(|child| (child.parent, child.dir, child.state));
+    beam.advance(kept.collect(), dropped);
+    win
+}
+
+fn is_hopeless(state: &Twenty48) -> bool {
+    let ranks = state.tiles.values().iter().copied();
+    Goal::of(state).is_some_and(|goal| goal.is_hopeless(ranks, 0))
 }

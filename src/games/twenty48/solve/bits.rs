@@ -13,11 +13,8 @@ const LOWEST_BITS: u64 = 0x1111_1111_1111_1111;
 pub type Table<T> = [T; 1 << 16];
 
 pub fn table<T>(entry: impl Fn([Rank; 4]) -> T) -> Box<Table<T>> {
-    boxed(
-        (0..=u16::MAX)
-            .map(|bits| entry([0, 4, 8, 12].map(|shift| (bits >> shift & 15) as Rank)))
-            .collect(),
-    )
+    let ranks = |bits: u16| [0, 4, 8, 12].map(|shift| (bits >> shift & 15) as Rank);
+    boxed((0..=u16::MAX).map(ranks).map(entry).collect())
 }
 
 /// With the length in its type, a table is read without checks of bounds.
@@ -30,12 +27,14 @@ pub fn boxed<T, const LENGTH: usize>(entries: Vec<T>) -> Box<[T; LENGTH]> {
 /// `None` if the tiles do not fit.
 pub fn pack(tiles: &Grid<Rank>) -> Option<u64> {
     let ranks = || tiles.values().iter().copied();
-    let fits = tiles.size() == Size::new(4, 4) && ranks().map(value).sum::<u64>() <= LARGEST_SUM;
-    fits.then(|| {
-        ranks()
-            .rev()
-            .fold(0, |board, rank| board << 4 | u64::from(rank))
-    })
+    if tiles.size() != Size::new(4, 4) || ranks().map(value).sum::<u64>() > LARGEST_SUM {
+        return None;
+    }
+    let mut board = 0;
+    for rank in ranks().rev() {
+        board = board << 4 | u64::from(rank);
+    }
+    Some(board)
 }
 
 pub fn ranks(board: u64) -> impl Iterator<Item = Rank> {
@@ -55,9 +54,12 @@ pub fn twos(board: u64) -> impl Iterator<Item = u64> {
     let halves = board | board >> 2;
     let mut empty = !(halves | halves >> 1) & LOWEST_BITS;
     std::iter::from_fn(move || {
+        if empty == 0 {
+            return None;
+        }
         let two = empty & empty.wrapping_neg();
         empty ^= two;
-        (two != 0).then_some(two)
+        Some(two)
     })
 }
 
@@ -80,23 +82,18 @@ fn exchange(board: u64, mask: u64, distance: u32) -> u64 {
 /// Swaps cells across the diagonal of each 2×2 block, and then the blocks themselves.
 #[inline(always)]
 fn transpose(board: u64) -> u64 {
-    exchange(
-        exchange(board, 0x0000_f0f0_0000_f0f0, 12),
-        0x0000_0000_ff00_ff00,
-        24,
-    )
+    let within_blocks = exchange(board, 0x0000_f0f0_0000_f0f0, 12);
+    exchange(within_blocks, 0x0000_0000_ff00_ff00, 24)
 }
 
 /// The board in its eight turns and reflections, itself first.
 pub fn images(board: u64) -> [u64; 8] {
     let upside_down = |board: u64| exchange(board.rotate_left(32), 0x0000_ffff_0000_ffff, 16);
     let half_turn = |board: u64| exchange(board.swap_bytes(), 0x0f0f_0f0f_0f0f_0f0f, 4);
-    let (a, b, c, d) = (
-        board,
-        upside_down(board),
-        transpose(board),
-        upside_down(transpose(board)),
-    );
+    let a = board;
+    let b = upside_down(a);
+    let c = transpose(board);
+    let d = upside_down(c);
     [
         a,
         b,
@@ -151,13 +148,15 @@ impl Slider {
     #[inline(always)]
     pub fn slides(&self, board: u64) -> [Lines; 4] {
         let along = |lines: u64, toward: usize| {
-            let ([a, b, c, d], slid) = (rows(lines), |row: usize| u64::from(self.0[row][toward]));
+            let [a, b, c, d] = rows(lines);
+            let slid = |row: usize| u64::from(self.0[row][toward]);
             slid(a) | slid(b) << 16 | slid(c) << 32 | slid(d) << 48
         };
-        let (columns, of_columns) = (transpose(board), |columns| Lines {
+        let of_columns = |columns| Lines {
             rows: transpose(columns),
             columns,
-        });
+        };
+        let columns = transpose(board);
         [
             of_columns(along(columns, 0)),
             of_columns(along(columns, 1)),

@@ -2,41 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Goal;
+use super::goal::Goal;
+use super::model::{Model, Stakes};
 use crate::engine::{Budget, Cancel, Dir, Effort};
 use crate::games::twenty48::rules::Rank;
-
-/// A kind of board that can be searched.
-pub trait Model {
-    type Board: Copy + PartialEq;
-
-    /// The board after each of `Dir::ALL`, with its value. An illegal move leaves it as it was.
-    fn slides(&self, board: Self::Board) -> [(Self::Board, f32); 4];
-    /// Visits the boards that a spawn of 2s can give, all equally likely. Each comes with the
-    /// board that has a 4 there instead, if these rules spawn 4s.
-    fn spawns(&self, board: Self::Board, visit: impl FnMut(Self::Board, Option<Self::Board>));
-    fn ranks(&self, board: Self::Board) -> impl Iterator<Item = Rank>;
-    /// Whether the board has a tile of `rank` or more.
-    fn reaches(&self, board: Self::Board, rank: Rank) -> bool;
-    /// Stands for the board in the transposition table.
-    fn key(&self, board: Self::Board) -> u64;
-    /// The work of one `slides`, in nodes. A node is that work on a packed board.
-    fn cost(&self) -> u64;
-    /// For a search from a board of this value, whose largest tile is `top`.
-    fn stakes(&self, value: f32, top: Rank) -> Stakes;
-}
-
-/// What things are worth, in the units of a model's values.
-#[derive(Clone, Copy)]
-pub struct Stakes {
-    pub lost: f32,
-    pub won: f32,
-    /// A move that looks this much worse than one already searched is not searched.
-    pub margin: f32,
-    /// A move that makes a notable tile is chosen over one that is less than this much better.
-    /// On a safe board the search is in no hurry to merge, but a player expects it.
-    pub eagerness: f32,
-}
 
 const DEEPEST: u32 = 24;
 /// The nodes that it costs to check a board's slides against a goal.
@@ -46,6 +15,13 @@ const CHANCE_OF_A_FOUR: f32 = 0.1;
 const LARGE: Rank = 5;
 const NOTABLE: Rank = 7;
 
+/// A legal move, the board that it leaves for the spawn, and that board's value so far.
+struct Choice<B> {
+    dir: Dir,
+    board: B,
+    value: f32,
+}
+
 /// Searches one move deeper at a time until the effort is spent. `None` if nothing can slide.
 pub fn best_move<M: Model>(
     model: &M,
@@ -54,14 +30,22 @@ pub fn best_move<M: Model>(
     effort: Effort,
     cancel: &Cancel,
 ) -> Option<Dir> {
-    let slides = Dir::ALL.into_iter().zip(model.slides(board));
-    let mut moves: Vec<_> = slides
-        .filter(|(_, (next, _))| *next != board)
-        .map(|(dir, (next, value))| (dir, next, value))
-        .collect();
-    moves.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let mut choices = Vec::new();
+    for (dir, (next, value)) in Dir::ALL.into_iter().zip(model.slides(board)) {
+        if next != board {
+            choices.push(Choice {
+                dir,
+                board: next,
+                value,
+            });
+        }
+    }
+    sort_best_first(&mut choices);
     let (enough, most) = allowance(model, board, goal, effort);
-    let stakes = model.stakes(moves.first()?.2, model.ranks(board).max()?);
+    let stakes = model.stakes(choices.first()?.value, model.ranks(board).max()?);
+    let entries = (enough / model.cost() / 2)
+        .clamp(256, 1 << 18)
+        .next_power_of_two();
     let mut search = Search {
         model,
         goal,
@@ -69,44 +53,42 @@ pub fn best_move<M: Model>(
         stakes,
         cost: model.cost() + if goal.is_some() { GOAL_COST } else { 0 },
         horizon: 0,
-        table: vec![
-            Entry::default();
-            (enough / model.cost() / 2)
-                .clamp(256, 1 << 18)
-                .next_power_of_two() as usize
-        ],
+        table: vec![Entry::default(); entries as usize],
         budget: Budget::cancellable(most, cancel),
     };
-    if let Some(&(dir, ..)) = moves.iter().find(|(_, next, _)| search.wins(*next)) {
-        return Some(dir);
+    if let Some(win) = choices.iter().find(|choice| search.wins(choice.board)) {
+        return Some(win.dir);
     }
     let deepest = goal
         .and_then(|goal| goal.moves_left)
         .map_or(DEEPEST, |left| DEEPEST.min(left - 1));
-    let mut choice = moves[0].0;
-    while moves.len() > 1 && search.horizon < deepest && search.budget.spent() < enough {
+    let mut dir = choices[0].dir;
+    while choices.len() > 1 && search.horizon < deepest && search.budget.spent() < enough {
         search.horizon += 1;
-        for (_, next, value) in &mut moves {
-            *value = search.chance(*next, search.horizon);
+        for choice in &mut choices {
+            choice.value = search.value_before_spawn(choice.board, search.horizon);
         }
         if search.budget.is_exhausted() {
             break;
         }
-        // The sort is stable, so moves that all lose keep the order of the shallower search.
-        moves.sort_by(|a, b| b.2.total_cmp(&a.2));
-        let (_, _, best) = moves[0];
-        let close = moves
+        sort_best_first(&mut choices);
+        let best = choices[0].value;
+        let close = choices
             .iter()
-            .filter(|&&(.., value)| value > best - stakes.eagerness);
-        choice = close
-            .min_by_key(|&&(_, next, _)| Reverse(points_in_notable_tiles(model, next)))
-            .unwrap_or(&moves[0])
-            .0;
+            .filter(|choice| choice.value > best - stakes.eagerness);
+        let merges_most =
+            close.min_by_key(|choice| Reverse(points_in_notable_tiles(model, choice.board)));
+        dir = merges_most.unwrap_or(&choices[0]).dir;
         if !search.is_race && search.horizon > 1 {
-            moves.retain(|&(.., value)| value >= best - stakes.margin);
+            choices.retain(|choice| choice.value >= best - stakes.margin);
         }
     }
-    Some(choice)
+    Some(dir)
+}
+
+/// The sort is stable, so moves that all lose keep the order of the shallower search.
+fn sort_best_first<B>(choices: &mut [Choice<B>]) {
+    choices.sort_by(|a, b| b.value.total_cmp(&a.value));
 }
 
 fn points_in_notable_tiles<M: Model>(model: &M, board: M::Board) -> u64 {
@@ -173,13 +155,15 @@ impl<M: Model> Search<'_, M> {
     }
 
     /// The value of a board that awaits a spawn, looking `depth` spawns ahead.
-    fn chance(&mut self, board: M::Board, depth: u32) -> f32 {
+    fn value_before_spawn(&mut self, board: M::Board, depth: u32) -> f32 {
         let model = self.model;
-        let (key, depths) = (model.key(board), (self.horizon as u16, depth as u16));
-        let slot =
-            (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.table.len() - 1);
-        if (self.table[slot].key, self.table[slot].depths) == (key, depths) {
-            return self.table[slot].value;
+        let key = model.key(board);
+        let depths = (self.horizon as u16, depth as u16);
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        let slot = hash as usize & (self.table.len() - 1);
+        let entry = self.table[slot];
+        if entry.key == key && entry.depths == depths {
+            return entry.value;
         }
         if self.budget.is_exhausted() || self.is_hopeless(board, depth) {
             return self.stakes.lost;
@@ -187,20 +171,22 @@ impl<M: Model> Search<'_, M> {
         // A 4 counts as two 2s, so that the rarer line is the shorter and all lines end on boards of
         // about the same sum. In a race, depth has to count moves.
         let after_a_four = depth.saturating_sub(if self.is_race { 1 } else { 2 });
-        let (mut total, mut count) = (0.0, 0);
+        let mut total = 0.0;
+        let mut count = 0;
         model.spawns(board, |with_two, with_four| {
-            let two = self.choose(with_two, depth - 1);
+            let two = self.value_before_move(with_two, depth - 1);
             count += 1;
             // At the horizon, 4s would double the work and hardly change the mean.
-            total += match with_four.filter(|_| depth > 1) {
-                Some(with_four) => {
-                    two + CHANCE_OF_A_FOUR * (self.choose(with_four, after_a_four) - two)
+            total += match with_four {
+                Some(with_four) if depth > 1 => {
+                    let four = self.value_before_move(with_four, after_a_four);
+                    two + CHANCE_OF_A_FOUR * (four - two)
                 }
-                None => two,
+                _ => two,
             };
         });
-        self.budget
-            .spend(count * if depth > 1 { 2 } else { 1 } * self.cost);
+        let boards = if depth > 1 { 2 * count } else { count };
+        self.budget.spend(boards * self.cost);
         let value = total / count as f32;
         self.table[slot] = Entry { key, depths, value };
         value
@@ -215,7 +201,7 @@ impl<M: Model> Search<'_, M> {
 
     /// The value of a board on which the player moves.
     #[inline(always)]
-    fn choose(&mut self, board: M::Board, depth: u32) -> f32 {
+    fn value_before_move(&mut self, board: M::Board, depth: u32) -> f32 {
         let slides = self.model.slides(board);
         if self.goal.is_some() && slides.iter().any(|&(next, _)| self.wins(next)) {
             self.stakes.won + depth as f32
@@ -231,29 +217,28 @@ impl<M: Model> Search<'_, M> {
                     value
                 }
             };
+            // Faster than `f32::max`, which has to look out for NaN.
             let larger = |a, b| if a > b { a } else { b };
             let [up, down, left, right] = slides;
-            larger(
-                larger(
-                    larger(legal(up), legal(down)),
-                    larger(legal(left), legal(right)),
-                ),
-                self.stakes.lost,
-            )
+            let vertical = larger(legal(up), legal(down));
+            let horizontal = larger(legal(left), legal(right));
+            larger(larger(vertical, horizontal), self.stakes.lost)
         }
     }
 
     fn survive(&mut self, board: M::Board, mut slides: [(M::Board, f32); 4], depth: u32) -> f32 {
         // The likeliest move goes first, to set the bar for the others.
         for other in 1..slides.len() {
-            if slides[other].0 != board && (slides[0].0 == board || slides[other].1 > slides[0].1) {
+            let (first, first_value) = slides[0];
+            let (next, value) = slides[other];
+            if next != board && (first == board || value > first_value) {
                 slides.swap(0, other);
             }
         }
         let mut best = self.stakes.lost;
         for (next, value) in slides {
             if next != board && (best == self.stakes.lost || value >= best - self.stakes.margin) {
-                best = best.max(self.chance(next, depth));
+                best = best.max(self.value_before_spawn(next, depth));
             }
         }
         best
@@ -264,7 +249,7 @@ impl<M: Model> Search<'_, M> {
         let mut best = self.stakes.lost;
         for (next, value) in slides.into_iter().filter(|&(next, _)| next != board) {
             if depth > 0 {
-                best = best.max(self.chance(next, depth));
+                best = best.max(self.value_before_spawn(next, depth));
             } else if value > best && !self.is_hopeless(next, 0) {
                 best = value;
             }

@@ -1,7 +1,7 @@
 //! A board of any size, rules and tiles, at a byte a cell.
 
-use super::expectimax::{Model, Stakes};
 use super::heuristic::Heuristic;
+use super::model::{Model, Stakes};
 use crate::engine::{Dir, Grid};
 use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, Variant, slide_line};
 
@@ -20,33 +20,46 @@ pub struct General {
 
 impl General {
     pub fn of(tiles: &Grid<Rank>, variant: Variant) -> (Self, Board) {
-        let (width, height) = (
-            usize::from(tiles.size().width),
-            usize::from(tiles.size().height),
-        );
+        let width = usize::from(tiles.size().width);
+        let height = usize::from(tiles.size().height);
         let mut board = Board::default();
         for (line, ranks) in board.iter_mut().zip(tiles.values().chunks(width)) {
             line[..width].copy_from_slice(ranks);
         }
-        (
-            Self {
-                width,
-                height,
-                variant,
-                heuristic: Heuristic::get(),
-            },
-            board,
-        )
+        let model = Self {
+            width,
+            height,
+            variant,
+            heuristic: Heuristic::get(),
+        };
+        (model, board)
     }
 
     fn slide(&self, board: Board, dir: Dir) -> (Board, f32) {
-        let vertical = matches!(dir, Dir::Up | Dir::Down);
-        let (mut lines, count, length) = if vertical {
-            (transpose(&board), self.width, self.height)
+        let mut rows = board;
+        let mut columns;
+        if matches!(dir, Dir::Up | Dir::Down) {
+            columns = transpose(&rows);
+            self.slide_lines(&mut columns[..self.width], self.height, dir);
+            rows = transpose(&columns);
         } else {
-            (board, self.height, self.width)
-        };
-        for line in lines[..count].iter_mut().map(|line| &mut line[..length]) {
+            self.slide_lines(&mut rows[..self.height], self.width, dir);
+            columns = transpose(&rows);
+        }
+        let across: f32 = rows[..self.height]
+            .iter()
+            .map(|row| self.heuristic.line(&row[..self.width]).as_row)
+            .sum();
+        let down: f32 = columns[..self.width]
+            .iter()
+            .map(|column| self.heuristic.line(&column[..self.height]).as_column)
+            .sum();
+        (rows, across + down)
+    }
+
+    fn slide_lines(&self, lines: &mut [Line], length: usize, dir: Dir) {
+        for line in lines {
+            let line = &mut line[..length];
             if matches!(dir, Dir::Up | Dir::Left) {
                 slide_line(line, self.variant, |_| {});
             } else {
@@ -55,29 +68,15 @@ impl General {
                 line.reverse();
             }
         }
-        let (rows, columns) = if vertical {
-            (transpose(&lines), lines)
-        } else {
-            (lines, transpose(&lines))
-        };
-        let across: f32 = rows[..self.height]
-            .iter()
-            .map(|row| self.heuristic.line(&row[..self.width]).0)
-            .sum();
-        let down = columns[..self.width]
-            .iter()
-            .map(|column| self.heuristic.line(&column[..self.height]).1);
-        (rows, across + down.sum::<f32>())
     }
 }
 
 fn transpose(board: &Board) -> Board {
     let mut turned = Board::default();
     for (row, line) in board.iter().enumerate() {
-        turned
-            .iter_mut()
-            .zip(line)
-            .for_each(|(column, &rank)| column[row] = rank);
+        for (column, &rank) in turned.iter_mut().zip(line) {
+            column[row] = rank;
+        }
     }
     turned
 }
@@ -104,17 +103,21 @@ impl Model for General {
         let sample = (0..count.min(MOST_SPAWNS)).map(|step| step * count / count.min(MOST_SPAWNS));
         match self.variant {
             Variant::Classic => {
-                sample.for_each(|cell| visit(with(board, cell, 1), Some(with(board, cell, 2))))
+                for cell in sample {
+                    visit(with(board, cell, 1), Some(with(board, cell, 2)));
+                }
             }
             Variant::NumberSum if count > 1 && count * (count - 1) / 2 <= MOST_SPAWNS => {
                 for first in 1..count {
-                    (0..first)
-                        .for_each(|second| visit(with(with(board, first, 1), second, 1), None));
+                    for second in 0..first {
+                        visit(with(with(board, first, 1), second, 1), None);
+                    }
                 }
             }
             Variant::NumberSum => {
-                sample
-                    .for_each(|cell| visit(with(with(board, cell, 1), cell + count / 3, 1), None));
+                for cell in sample {
+                    visit(with(with(board, cell, 1), cell + count / 3, 1), None);
+                }
             }
         }
     }
@@ -127,11 +130,9 @@ impl Model for General {
     }
 
     fn reaches(&self, board: Board, rank: Rank) -> bool {
-        board
-            .as_flattened()
-            .iter()
-            .fold(0, |top, &cell| cell.max(top))
-            >= rank
+        let cells = board.as_flattened().iter();
+        let top = cells.fold(0, |top, &cell| cell.max(top));
+        top >= rank
     }
 
     /// A hash. Two boards of one search are too unlikely to share it to matter to a hint.

@@ -5,9 +5,9 @@
 use std::sync::LazyLock;
 
 use super::bits::{self, Lines, Table};
-use super::expectimax::Stakes;
-use super::packed::Judge;
-use crate::engine::{Dir, Grid, Size};
+use super::model::Stakes;
+use super::packed::Evaluator;
+use crate::engine::{Dir, Grid};
 use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, each_line};
 
 /// What a row's slope costs: either way, and more where it goes against the row's own trend.
@@ -42,7 +42,8 @@ impl Worth {
         let curve = |rank: usize, power| {
             libm::powf(rank as f32 / 8.0, power) * libm::expf(0.036 * (rank as f32 - 8.0))
         };
-        let (height, burden) = (curve(rank, 1.65), |rank| 0.02 + 1.28 * curve(rank, 2.28));
+        let height = curve(rank, 1.65);
+        let burden = |rank| 0.02 + 1.28 * curve(rank, 2.28);
         // A tile burdens both its row and its column.
         let merge = 2.0 * (2.0 * burden(rank) - burden(rank + 1));
         Self {
@@ -52,6 +53,14 @@ impl Worth {
             link: 0.12 * libm::powf(height, 0.78),
         }
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct LineValue {
+    /// A row may slope either way.
+    pub as_row: f32,
+    /// A column should fall from its first cell.
+    pub as_column: f32,
 }
 
 pub struct Heuristic {
@@ -70,12 +79,13 @@ impl Heuristic {
         &self.by_rank[usize::from(rank) % self.by_rank.len()]
     }
 
-    /// A line's value as a row, which may slope either way, and as a column, which should fall
-    /// from its first cell.
     #[inline]
-    pub fn line(&self, ranks: &[Rank]) -> (f32, f32) {
-        let (mut value, mut rise, mut fall) = (0.0, 0.0, 0.0);
-        let (mut last_tile, mut last_height) = (0, self.worth(ranks[0]).height);
+    pub fn line(&self, ranks: &[Rank]) -> LineValue {
+        let mut value = 0.0;
+        let mut rise = 0.0;
+        let mut fall = 0.0;
+        let mut last_tile = 0;
+        let mut last_height = self.worth(ranks[0]).height;
         for &rank in ranks {
             let Worth {
                 height,
@@ -90,19 +100,19 @@ impl Heuristic {
             }
             last_height = height;
             if rank != 0 {
-                value += match rank.abs_diff(last_tile) {
+                let reward = match rank.abs_diff(last_tile) {
                     0 => pair,
                     1 => self.worth(rank.min(last_tile)).link,
                     _ => 0.0,
-                } - burden;
+                };
+                value += reward - burden;
                 last_tile = rank;
             }
         }
-        let as_row = value - ROW_SLOPE * (rise + fall) - ROW_UPHILL * f32::min(rise, fall);
-        (
-            as_row,
-            value - COLUMN_SLOPE * (rise + fall) - COLUMN_UPHILL * rise,
-        )
+        LineValue {
+            as_row: value - ROW_SLOPE * (rise + fall) - ROW_UPHILL * f32::min(rise, fall),
+            as_column: value - COLUMN_SLOPE * (rise + fall) - COLUMN_UPHILL * rise,
+        }
     }
 
     pub fn stakes(&self, value: f32, top: Rank) -> Stakes {
@@ -116,8 +126,8 @@ impl Heuristic {
     }
 }
 
-/// The heuristic for every line of four cells, as a row and as a column.
-pub struct LineValues(Box<Table<(f32, f32)>>);
+/// The heuristic for every line of four cells.
+pub struct LineValues(Box<Table<LineValue>>);
 
 impl LineValues {
     pub fn get() -> &'static Self {
@@ -127,12 +137,16 @@ impl LineValues {
     }
 }
 
-impl Judge for LineValues {
+impl Evaluator for LineValues {
     #[inline(always)]
     fn value(&self, board: Lines) -> f32 {
-        let ([a, b, c, d], [e, f, g, h]) = (bits::rows(board.rows), bits::rows(board.columns));
-        let (row, column) = (|line: usize| self.0[line].0, |line: usize| self.0[line].1);
-        (row(a) + row(b)) + (row(c) + row(d)) + ((column(e) + column(f)) + (column(g) + column(h)))
+        let [a, b, c, d] = bits::rows(board.rows);
+        let [e, f, g, h] = bits::rows(board.columns);
+        let row = |line: usize| self.0[line].as_row;
+        let column = |line: usize| self.0[line].as_column;
+        let across = (row(a) + row(b)) + (row(c) + row(d));
+        let down = (column(e) + column(f)) + (column(g) + column(h));
+        across + down
     }
 
     fn stakes(&self, value: f32, top: Rank) -> Stakes {
@@ -142,71 +156,41 @@ impl Judge for LineValues {
 
 /// A board's value, whichever edge its large tiles are at.
 pub fn tidiness(tiles: &Grid<Rank>) -> f32 {
-    best_edge(tiles).1
+    let (_, value) = best_edge(tiles);
+    value
 }
 
-fn best_edge(tiles: &Grid<Rank>) -> (Dir, f32) {
-    let [up, down, left, right] = Dir::ALL.map(|edge| {
-        let (mut as_rows, mut as_columns) = (0.0, 0.0);
-        each_line(tiles.size(), edge, |cells| {
-            let mut ranks = [0; LONGEST_SIDE];
-            cells
-                .iter()
-                .zip(&mut ranks)
-                .for_each(|(&pos, rank)| *rank = tiles[pos]);
-            let (as_row, as_column) = Heuristic::get().line(&ranks[..cells.len()]);
-            (as_rows, as_columns) = (as_rows + as_row, as_columns + as_column);
-        });
-        (as_rows, as_columns)
-    });
+/// The edge that, taken as the top, gives the board its highest value; and that value.
+pub fn best_edge(tiles: &Grid<Rank>) -> (Dir, f32) {
+    let [up, down, left, right] = Dir::ALL.map(|edge| lines_from(tiles, edge));
     let values = [
-        up.1 + left.0,
-        down.1 + left.0,
-        left.1 + up.0,
-        right.1 + up.0,
+        up.as_column + left.as_row,
+        down.as_column + left.as_row,
+        left.as_column + up.as_row,
+        right.as_column + up.as_row,
     ];
-    let better = |best: (Dir, f32), next: (Dir, f32)| if next.1 > best.1 { next } else { best };
-    Dir::ALL
-        .into_iter()
-        .zip(values)
-        .fold((Dir::Up, f32::MIN), better)
-}
-
-/// A board turned so that its large tiles are at the top, where the heuristic wants them. This is
-/// what lets the hint go along with the corner that the player chose.
-pub struct Upright {
-    pub tiles: Grid<Rank>,
-    top: Dir,
-}
-
-impl Upright {
-    pub fn of(tiles: &Grid<Rank>) -> Self {
-        let top = best_edge(tiles).0;
-        let mut columns: Vec<Vec<Rank>> = Vec::new();
-        each_line(tiles.size(), top, |cells| {
-            columns.push(cells.iter().map(|&pos| tiles[pos]).collect())
-        });
-        let size = Size::new(columns.len() as u8, columns[0].len() as u8);
-        Self {
-            tiles: Grid::from_fn(size, |pos| {
-                columns[usize::from(pos.col)][usize::from(pos.row)]
-            }),
-            top,
+    let mut edge = Dir::Up;
+    let mut best = f32::MIN;
+    for (dir, value) in Dir::ALL.into_iter().zip(values) {
+        if value > best {
+            edge = dir;
+            best = value;
         }
     }
+    (edge, best)
+}
 
-    /// What a move on the turned board is on the real one.
-    pub fn real(&self, dir: Dir) -> Dir {
-        let left = if matches!(self.top, Dir::Up | Dir::Down) {
-            Dir::Left
-        } else {
-            Dir::Up
-        };
-        match dir {
-            Dir::Up => self.top,
-            Dir::Down => self.top.opposite(),
-            Dir::Left => left,
-            Dir::Right => left.opposite(),
+/// The sum over the lines that start at one edge.
+fn lines_from(tiles: &Grid<Rank>, edge: Dir) -> LineValue {
+    let mut sum = LineValue::default();
+    each_line(tiles.size(), edge, |cells| {
+        let mut ranks = [0; LONGEST_SIDE];
+        for (rank, &pos) in ranks.iter_mut().zip(cells) {
+            *rank = tiles[pos];
         }
-    }
+        let line = Heuristic::get().line(&ranks[..cells.len()]);
+        sum.as_row += line.as_row;
+        sum.as_column += line.as_column;
+    });
+    sum
 }

@@ -1,40 +1,40 @@
 //! The search's model of a 64-bit board, with either of two ways to value it.
 
 use super::bits::{self, Lines, Slider};
-use super::expectimax::{Model, Stakes};
+use super::model::{Model, Stakes};
 use crate::games::twenty48::rules::Rank;
 
-pub trait Judge {
+pub trait Evaluator {
     fn value(&self, board: Lines) -> f32;
     fn stakes(&self, value: f32, top: Rank) -> Stakes;
 }
 
-pub struct Packed<J: 'static> {
+pub struct Packed<E: 'static> {
     slider: &'static Slider,
-    judge: &'static J,
+    evaluator: &'static E,
 }
 
-impl<J> Packed<J> {
-    pub fn new(judge: &'static J) -> Self {
+impl<E> Packed<E> {
+    pub fn new(evaluator: &'static E) -> Self {
         Self {
             slider: Slider::get(),
-            judge,
+            evaluator,
         }
     }
 }
 
-impl<J: Judge> Model for Packed<J> {
+impl<E: Evaluator> Model for Packed<E> {
     type Board = u64;
 
     #[inline(always)]
     fn slides(&self, board: u64) -> [(u64, f32); 4] {
         let [up, down, left, right] = self.slider.slides(board);
-        let judge = self.judge;
+        let evaluator = self.evaluator;
         [
-            (up.rows, judge.value(up)),
-            (down.rows, judge.value(down)),
-            (left.rows, judge.value(left)),
-            (right.rows, judge.value(right)),
+            (up.rows, evaluator.value(up)),
+            (down.rows, evaluator.value(down)),
+            (left.rows, evaluator.value(left)),
+            (right.rows, evaluator.value(right)),
         ]
     }
 
@@ -63,6 +63,6 @@ impl<J: Judge> Model for Packed<J> {
     }
 
     fn stakes(&self, value: f32, top: Rank) -> Stakes {
-        self.judge.stakes(value, top)
+        self.evaluator.stakes(value, top)
     }
 }

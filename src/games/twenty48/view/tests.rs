@@ -3,22 +3,18 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
+use super::scene::Gain;
 use super::*;
 use crate::engine::level::Level;
-use crate::engine::{Rules, Size};
+use crate::engine::{Pos, Rules, Size};
+use crate::games::twenty48::testing::every_size;
 use crate::play::View as _;
 use crate::ui::testing::{frame, looks};
 use crate::ui::{Depth, ThemeName};
 
-fn sizes() -> impl Iterator<Item = Size> {
-    Size::new(6, 6)
-        .cells()
-        .map(|corner| Size::new(3 + corner.col, 3 + corner.row))
-}
-
 #[test]
 fn every_board_fits_the_smallest_window_and_grows_in_a_large_one() {
-    for size in sizes() {
+    for size in every_size() {
         let extent = |room| Scale::largest(size, room).extent(size);
         assert!(
             extent(Extent::new(35, 19)).fits_in(Extent::new(35, 19)),

@@ -26,11 +26,12 @@ pub fn color(rank: Rank, look: &Look) -> Color {
     if look.depth == Depth::Basic {
         return hex(BASIC_COLORS[index % BASIC_COLORS.len()]);
     }
-    COLORS.get(index).map(|&rgb| hex(rgb)).unwrap_or_else(|| {
-        // Muted corners of the 256-color cube, which the table leaves free.
-        let level = |step: usize| [0x5f, 0x87, 0xaf][step % 3];
-        Color::Rgb(level(index), level(index / 3), level(index / 9))
-    })
+    if let Some(&rgb) = COLORS.get(index) {
+        return hex(rgb);
+    }
+    // Muted corners of the 256-color cube, which the table leaves free.
+    let level = |step: usize| [0x5f, 0x87, 0xaf][step % 3];
+    Color::Rgb(level(index), level(index / 3), level(index / 9))
 }
 
 #[derive(Clone, Copy)]
@@ -71,12 +72,10 @@ impl Tile {
     }
 
     /// A new tile, not yet at its full size.
-    pub fn draw_budding(self, screen: &mut Screen, rank: Rank) {
+    pub fn draw_growing(self, screen: &mut Screen, rank: Rank) {
         let face = self.face();
-        screen.fill(
-            face.inset((face.width + 1) / 4, (face.height + 1) / 4),
-            color(rank, &screen.look),
-        );
+        let small = face.inset((face.width + 1) / 4, (face.height + 1) / 4);
+        screen.fill(small, color(rank, &screen.look));
     }
 
     pub fn draw_in(self, screen: &mut Screen, rank: Rank, paper: Color) {
@@ -103,11 +102,9 @@ impl Tile {
 
     fn fill(self, screen: &mut Screen, paper: Color, raised: bool) {
         let Area { x, y, height, .. } = self.area;
-        let (right, bottom, board) = (
-            self.area.right() - 1,
-            self.area.bottom() - 1,
-            screen.theme.frame,
-        );
+        let right = self.area.right() - 1;
+        let bottom = self.area.bottom() - 1;
+        let board = screen.theme.frame;
         screen.fill(self.face(), paper);
         if !screen.look.has_pixels() {
             return;
@@ -120,11 +117,15 @@ impl Tile {
         if self.tight {
             // Under a face of one row, a shaded edge leaves the number in the middle.
             let edge = if height == 2 { shade } else { paper };
-            (x..=right).for_each(|x| screen.put(x, bottom, '▄', fg(board).bg(edge)));
+            for x in x..=right {
+                screen.put(x, bottom, '▄', fg(board).bg(edge));
+            }
         } else if height >= SCULPTED {
-            (x..=right)
-                .filter(|_| raised)
-                .for_each(|x| screen.put(x, bottom, '▄', fg(shade)));
+            if raised {
+                for x in x..=right {
+                    screen.put(x, bottom, '▄', fg(shade));
+                }
+            }
             for x in [x, right] {
                 screen.put(x, y, '▄', fg(paper).bg(board));
                 screen.put(x, bottom, '▄', fg(board).bg(shade));
@@ -143,11 +144,11 @@ impl Tile {
             } else {
                 hex(0x303030)
             };
-            if spellings(rank)
-                .iter()
-                .any(|text| widgets::big_text(screen, room, text, fg(soft)))
-            {
-                return;
+            for text in spellings(rank) {
+                let fitted = widgets::big_text(screen, room, &text, fg(soft));
+                if fitted {
+                    return;
+                }
             }
         }
         let room = width - 2 * i32::from(self.is_outlined(screen));

@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 pub use train::train;
 
 use super::bits::{self, Lines};
-use super::expectimax::Stakes;
-use super::packed::Judge;
+use super::model::Stakes;
+use super::packed::Evaluator;
 use crate::engine::Grid;
 use crate::games::twenty48::rules::Rank;
 
@@ -30,16 +30,14 @@ const ENTRIES: usize = TABLES << 16;
 
 /// The entry that each row, column and square of a board looks up.
 #[inline(always)]
-fn features(
-    Lines {
-        rows: board,
-        columns,
-    }: Lines,
-) -> [usize; FEATURES] {
-    let ([a, b, c, d], [e, f, g, h], inner) = (bits::rows(board), bits::rows(columns), 1 << 16);
+fn features(board: Lines) -> [usize; FEATURES] {
+    let [a, b, c, d] = bits::rows(board.rows);
+    let [e, f, g, h] = bits::rows(board.columns);
+    let inner = 1 << 16;
     let square = |number: usize| {
-        let from_corner = board >> (16 * (number / 3) + 4 * (number % 3));
-        (2 + number) << 16 | (from_corner & 0xff | from_corner >> 8 & 0xff00) as usize
+        let from_corner = board.rows >> (16 * (number / 3) + 4 * (number % 3));
+        let cells = from_corner & 0xff | from_corner >> 8 & 0xff00;
+        (2 + number) << 16 | cells as usize
     };
     #[rustfmt::skip]
     let entries = [
@@ -76,10 +74,9 @@ fn each_weight(mut visit: impl FnMut([usize; 8])) {
             for first in &firsts {
                 let alike: [usize; 8] = std::array::from_fn(|turn| first[turn] | second[turn]);
                 // A set comes up once for each of its entries in this table, and counts at the lowest.
-                if alike
-                    .iter()
-                    .all(|&other| other >> 16 != alike[0] >> 16 || other >= alike[0])
-                {
+                let is_lower_in_table =
+                    |&other: &usize| other >> 16 == alike[0] >> 16 && other < alike[0];
+                if !alike.iter().any(is_lower_in_table) {
                     visit(alike);
                 }
             }
@@ -96,16 +93,19 @@ impl Network {
     }
 
     fn new(weights: &[u8]) -> Self {
-        let (mut entries, mut weights) = (bits::boxed(vec![0; ENTRIES]), weights.iter());
+        let mut entries = bits::boxed(vec![0; ENTRIES]);
+        let mut weights = weights.iter();
         each_weight(|alike| {
             let weight = weights.next().map_or(0, |&byte| byte.cast_signed());
-            alike.into_iter().for_each(|entry| entries[entry] = weight);
+            for entry in alike {
+                entries[entry] = weight;
+            }
         });
         Self(entries)
     }
 }
 
-impl Judge for Network {
+impl Evaluator for Network {
     #[inline(always)]
     fn value(&self, board: Lines) -> f32 {
         let mut sum = 0;
@@ -128,13 +128,10 @@ impl Judge for Network {
 
 /// The tiles with the largest ones halved until the network knows them. Only those above a missing
 /// value are, so equal tiles stay equal and unequal ones unequal.
-pub fn familiar(tiles: &Grid<Rank>) -> Grid<Rank> {
+pub fn scaled_down(tiles: &Grid<Rank>) -> Grid<Rank> {
     let mut tiles = tiles.clone();
-    while let Some(&top) = tiles
-        .values()
-        .iter()
-        .max()
-        .filter(|&&top| top > HIGHEST_KNOWN)
+    while let Some(&top) = tiles.values().iter().max()
+        && top > HIGHEST_KNOWN
         && let Some(gap) = (1..top).rev().find(|rank| !tiles.values().contains(rank))
     {
         tiles = Grid::from_fn(tiles.size(), |pos| {
@@ -146,28 +143,47 @@ pub fn familiar(tiles: &Grid<Rank>) -> Grid<Rank> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::engine::Random;
+    use crate::engine::testing::seeded;
+    use crate::games::twenty48::testing::game;
 
     #[test]
     fn the_stored_weights_fill_every_entry_once() {
-        let (mut count, mut owners) = (0, vec![None; ENTRIES]);
+        let mut owners = vec![None; ENTRIES];
+        let mut count = 0;
         each_weight(|alike| {
-            alike
-                .into_iter()
-                .for_each(|entry| assert_eq!(*owners[entry].get_or_insert(count), count));
+            for entry in alike {
+                assert_eq!(*owners[entry].get_or_insert(count), count);
+            }
             count += 1;
         });
-        assert_eq!((count, owners.contains(&None)), (WEIGHTS.len(), false));
+        assert_eq!(count, WEIGHTS.len());
+        assert!(!owners.contains(&None));
     }
 
     #[test]
-    fn turning_a_board_does_not_change_its_value() {
-        let mut random = Random::new(1);
-        for _ in 0..1000 {
-            let board = u64::from(random.word()) << 32 | u64::from(random.word());
+    fn tiles_beyond_the_network_are_halved_down_to_the_first_missing_value() {
+        let table = [
+            ("8192 4096 4 2", "8192 4096 4 2"),
+            ("16384 4096 4 2", "8192 4096 4 2"),
+            ("32768 16384 4096 4096", "8192 4096 2048 2048"),
+            ("131072 64 64 2", "8192 64 64 2"),
+        ];
+        let tiles = |row: &str| game("", &format!("{row}\n. . . .\n. . . .\n. . . .")).tiles;
+        for (row, halved) in table {
+            assert_eq!(scaled_down(&tiles(row)), tiles(halved), "{row}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn turning_a_board_does_not_change_its_value(board: u64) {
             let values = bits::images(board).map(|image| Network::get().value(Lines::of(image)));
-            assert_eq!(values, [values[0]; 8], "{board:x}");
+            prop_assert_eq!(values, [values[0]; 8]);
         }
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! It uses only seeded chance and basic arithmetic, so a run gives the same bytes every time.
 
-use super::super::bits::{self, Lines, Slider};
 use super::{ENTRIES, FEATURES, UNIT, each_weight, features};
 use crate::engine::Random;
 use crate::games::twenty48::rules::value;
+use crate::games::twenty48::solve::bits::{self, Lines, Slider};
 
 struct Phase {
     /// Its share of all the moves.
@@ -78,6 +78,13 @@ struct Errors {
     absolute: f32,
 }
 
+/// The board after a move, and its value, which is the lowest there is if the move is illegal.
+#[derive(Clone, Copy)]
+struct Slide {
+    board: u64,
+    value: f32,
+}
+
 struct Trainer {
     slider: &'static Slider,
     /// Which weight each entry of the network is.
@@ -92,11 +99,12 @@ struct Trainer {
 
 impl Trainer {
     fn new() -> Self {
-        let (mut slots, mut count) = (bits::boxed(vec![0; ENTRIES]), 0);
+        let mut slots = bits::boxed(vec![0; ENTRIES]);
+        let mut count = 0;
         each_weight(|alike| {
-            alike
-                .into_iter()
-                .for_each(|entry| slots[entry] = count as u32);
+            for entry in alike {
+                slots[entry] = count as u32;
+            }
             count += 1;
         });
         Self {
@@ -121,15 +129,14 @@ impl Trainer {
         let mut boards = Vec::new();
         while boards.len() < LONGEST_EPISODE {
             boards.push(board);
-            let (empty, four) = (
-                bits::twos(board).count(),
-                u32::from(self.random.percent(10)),
-            );
+            let empty = bits::twos(board).count();
+            let four = u32::from(self.random.percent(10));
             let two = bits::twos(board).nth(self.random.below(empty)).unwrap_or(0);
             let Some(next) = self.choose(board | two << four, phase) else {
                 return (boards, STUCK);
             };
-            (board, sum) = (next, sum + (2 << four));
+            board = next;
+            sum += 2 << four;
             if !untidy && stage + 1 < STAGES && (sum / STAGE_SUM) as usize > stage {
                 stage += 1;
                 self.remember(stage, board);
@@ -140,7 +147,8 @@ impl Trainer {
 
     fn disordered(&mut self, mut board: u64) -> u64 {
         for _ in 0..=self.random.below(8) {
-            let (one, other) = (4 * self.random.below(16), 4 * self.random.below(16));
+            let one = 4 * self.random.below(16);
+            let other = 4 * self.random.below(16);
             let difference = (board >> one ^ board >> other) & 15;
             board ^= difference << one ^ difference << other;
         }
@@ -156,44 +164,40 @@ impl Trainer {
     }
 
     fn choose(&self, board: u64, phase: &Phase) -> Option<u64> {
-        let mut options = self.options(board);
-        let bar = best(options).1 - MARGIN;
-        let is_close = |&(_, value): &(u64, f32)| value >= bar;
-        if options.into_iter().filter(is_close).count() > 1
+        let mut slides = self.slides(board);
+        let bar = best(slides).value - MARGIN;
+        let is_close = |slide: &Slide| slide.value >= bar;
+        if slides.into_iter().filter(is_close).count() > 1
             && bits::twos(board).count() < phase.crowded
         {
-            for option in options.iter_mut().filter(|(next, _)| *next != board) {
-                option.1 = if is_close(option) {
-                    self.looking_ahead(option.0)
+            for slide in slides.iter_mut().filter(|slide| slide.board != board) {
+                slide.value = if is_close(slide) {
+                    self.looking_ahead(slide.board)
                 } else {
                     f32::MIN
                 };
             }
         }
-        Some(best(options).0).filter(|&next| next != board)
+        let next = best(slides).board;
+        if next == board { None } else { Some(next) }
     }
 
     fn looking_ahead(&self, board: u64) -> f32 {
-        let after = |spawn: u64| best(self.options(board | spawn)).1.max(STUCK);
+        let after = |spawn: u64| best(self.slides(board | spawn)).value.max(STUCK);
         let total: f32 = bits::twos(board)
             .map(|two| 0.9 * after(two) + 0.1 * after(two << 1))
             .sum();
         total / bits::twos(board).count() as f32
     }
 
-    /// Each slide and its value, which is the lowest there is if it is illegal.
-    fn options(&self, board: u64) -> [(u64, f32); 4] {
-        let valued = |next: Lines| {
-            (
-                next.rows,
-                if next.rows == board {
-                    f32::MIN
-                } else {
-                    self.value(next)
-                },
-            )
-        };
-        self.slider.slides(board).map(valued)
+    fn slides(&self, board: u64) -> [Slide; 4] {
+        self.slider.slides(board).map(|next| {
+            let is_legal = next.rows != board;
+            Slide {
+                board: next.rows,
+                value: if is_legal { self.value(next) } else { f32::MIN },
+            }
+        })
     }
 
     fn value(&self, board: Lines) -> f32 {
@@ -215,31 +219,37 @@ impl Trainer {
                     1.0
                 };
                 self.weights[slot] += phase.rate / FEATURES as f32 * coherence * error;
-                (*signed, *absolute) = (*signed + error, *absolute + error.abs());
+                *signed += error;
+                *absolute += error.abs();
             }
             target = DISCOUNT * (phase.lambda * target + (1.0 - phase.lambda) * self.value(board));
         }
     }
 }
 
-fn best(options: [(u64, f32); 4]) -> (u64, f32) {
-    options.into_iter().fold(
-        options[0],
-        |best, option| if option.1 > best.1 { option } else { best },
-    )
+fn best(slides: [Slide; 4]) -> Slide {
+    let mut best = slides[0];
+    for slide in slides {
+        if slide.value > best.value {
+            best = slide;
+        }
+    }
+    best
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::packed::Judge;
-    use super::super::Network;
     use super::*;
+    use crate::games::twenty48::solve::network::Network;
+    use crate::games::twenty48::solve::packed::Evaluator;
 
     #[test]
     fn a_short_run_repeats_and_learns_that_a_full_board_is_a_risk() {
         let weights = train(300_000);
-        let (network, open, full) = (Network::new(&weights), 0x2156, 0x0121_2434_4253_5761);
-        assert!(network.value(Lines::of(full)) < network.value(Lines::of(open)) - 0.1 * UNIT);
+        let network = Network::new(&weights);
+        let open = network.value(Lines::of(0x2156));
+        let full = network.value(Lines::of(0x0121_2434_4253_5761));
+        assert!(full < open - 0.1 * UNIT);
         assert!(weights == train(300_000));
     }
 }

@@ -1,0 +1,16 @@
+//! What scripts see of a game of 2048.
+
+use serde_json::{Value, json};
+
+use super::rules::{Twenty48, value};
+use crate::play::Fields;
+
+impl Fields for Twenty48 {
+    fn goal(&self) -> Option<Value> {
+        self.goal.map(|goal| json!({ "tile": value(goal) }))
+    }
+
+    fn highlights(&self) -> Value {
+        json!({ "top_tile": value(self.top_rank()) })
+    }
+}

@@ -1,0 +1,35 @@
+//! What the hint's search needs to know about a board.
+
+use crate::games::twenty48::rules::Rank;
+
+/// A kind of board that can be searched.
+pub trait Model {
+    type Board: Copy + PartialEq;
+
+    /// The board after each of `Dir::ALL`, with its value. An illegal move leaves it as it was.
+    fn slides(&self, board: Self::Board) -> [(Self::Board, f32); 4];
+    /// Visits the boards that a spawn of 2s can give, all equally likely. Each comes with the
+    /// board that has a 4 there instead, if these rules spawn 4s.
+    fn spawns(&self, board: Self::Board, visit: impl FnMut(Self::Board, Option<Self::Board>));
+    fn ranks(&self, board: Self::Board) -> impl Iterator<Item = Rank>;
+    /// Whether the board has a tile of `rank` or more.
+    fn reaches(&self, board: Self::Board, rank: Rank) -> bool;
+    /// Stands for the board in the transposition table.
+    fn key(&self, board: Self::Board) -> u64;
+    /// The work of one `slides`, in nodes. A node is that work on a packed board.
+    fn cost(&self) -> u64;
+    /// For a search from a board of this value, whose largest tile is `top`.
+    fn stakes(&self, value: f32, top: Rank) -> Stakes;
+}
+
+/// What things are worth, in the units of a model's values.
+#[derive(Clone, Copy)]
+pub struct Stakes {
+    pub lost: f32,
+    pub won: f32,
+    /// A move that looks this much worse than one already searched is not searched.
+    pub margin: f32,
+    /// A move that makes a notable tile is chosen over one that is less than this much better.
+    /// On a safe board the search is in no hurry to merge, but a player expects it.
+    pub eagerness: f32,
+}
