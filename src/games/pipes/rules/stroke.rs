@@ -65,7 +65,8 @@ impl Pipes {
         Ok(next)
     }
 
-    /// Of the `choices` that open on `sides`, the first that meets most of what lies beside the run.
+    /// Of the `choices` that open on `sides`, the first that meets most of what lies beside the
+    /// run.
     fn best_fit(
         &self,
         choices: impl Iterator<Item = Openings>,

@@ -37,7 +37,8 @@ impl Scale {
         }
     }
 
-    /// The side of a cell that is drawn in pixels. It is odd, so that a pipe can run through its middle.
+    /// The side of a cell that is drawn in pixels. It is odd, so that a pipe can run through its
+    /// middle.
     pub fn side(self) -> i32 {
         self.step.width - self.grout
     }

@@ -124,7 +124,8 @@ impl View {
                     None
                 }
             }
-            // A click on the tray, or on a scroll bar after that, keeps the pipe for a click on the board.
+            // A click on the tray, or on a scroll bar after that, keeps the pipe for a click on the
+            // board.
             Hand::Carrying { carried, .. } => {
                 if form == carried.pipe(state).form() || scroll_bar_under(pointer).is_some() {
                     self.hand = Hand::Carrying {

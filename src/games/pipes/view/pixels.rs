@@ -122,7 +122,8 @@ fn corners(square: Area, inset: i32) -> [(i32, i32); 4] {
     ]
 }
 
-/// A rivet in each corner of a bolted pipe that has room for them, and a pin in one of a pinned pipe.
+/// A rivet in each corner of a bolted pipe that has room for them, and a pin in one of a pinned
+/// pipe.
 fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
     let (count, color) = match hold {
         Hold::Bolted if square.width > 3 => (4, theme.hue(Hue::Yellow)),
@@ -134,7 +135,8 @@ fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
     }
 }
 
-/// Two courses of stone, the lower one running on into the rocks beside it. A small or lone rock is one block.
+/// Two courses of stone, the lower one running on into the rocks beside it. A small or lone rock is
+/// one block.
 fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, look: &Look) {
     // In 16 colors the theme's rock is the gray of a plate.
     let color = if look.depth == Depth::Basic {

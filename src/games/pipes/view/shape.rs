@@ -1,4 +1,5 @@
-//! A pipe's outline, worked out from each pixel's distance to its middle line, so that it has every size and angle.
+//! A pipe's outline, worked out from each pixel's distance to its middle line, so that it has every
+//! size and angle.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::OnceLock;
@@ -59,7 +60,8 @@ impl Shape {
         i32::from(self.radius > 1)
     }
 
-    /// The pixels of the pipe at rest. A board has few shapes and many pipes, so each is worked out once.
+    /// The pixels of the pipe at rest. A board has few shapes and many pipes, so each is worked out
+    /// once.
     pub fn pixels(&self) -> &'static [Pixel] {
         static KNOWN: [[OnceLock<Vec<Pixel>>; 16]; REACHES] =
             [const { [const { OnceLock::new() }; 16] }; REACHES];

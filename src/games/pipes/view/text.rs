@@ -10,7 +10,8 @@ const JUNCTIONS: [&str; 2] = [" ╵╶╰╷│╭├╴╯─┴╮┤┬┼", 
 /// The arms beside it show left and right, so each needs to tell only up and down.
 const ASCII_JUNCTIONS: [&str; 2] = [" Uo'n|.+o'-'.+.+", " UO'nH.#O'='.#.#"];
 
-/// A character for a corner of the cell, and another for where it has to share its place with an arm.
+/// A character for a corner of the cell, and another for where it has to share its place with an
+/// arm.
 type Mark = [char; 2];
 
 pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {

@@ -168,8 +168,8 @@ impl<M: Model> Search<'_, M> {
         if self.budget.is_exhausted() || self.is_hopeless(board, depth) {
             return self.stakes.lost;
         }
-        // A 4 counts as two 2s, so that the rarer line is the shorter and all lines end on boards of
-        // about the same sum. In a race, depth has to count moves.
+        // A 4 counts as two 2s, so that the rarer line is the shorter and all lines end on boards
+        // of about the same sum. In a race, depth has to count moves.
         let after_a_four = depth.saturating_sub(if self.is_race { 1 } else { 2 });
         let mut total = 0.0;
         let mut count = 0;

@@ -23,8 +23,8 @@ impl Goal {
         self.moves_left.is_some()
     }
 
-    /// Whether the goal is out of reach even if every tile met its match and every spawn were worth 4.
-    /// Only tiles with enough moves left to double up to the goal can be part of it.
+    /// Whether the goal is out of reach even if every tile met its match and every spawn were worth
+    /// 4. Only tiles with enough moves left to double up to the goal can be part of it.
     pub fn is_hopeless(self, ranks: impl Iterator<Item = Rank>, moves_made: u32) -> bool {
         let Some(moves_left) = self.moves_left else {
             return false;

@@ -28,7 +28,8 @@ struct Worth {
     height: f32,
     /// What the tile costs by being there. Merging sheds one of two such costs.
     burden: f32,
-    /// The reward for an equal tile next in line: just less than merging them, or pairs would be hoarded.
+    /// The reward for an equal tile next in line: just less than merging them, or pairs would be
+    /// hoarded.
     pair: f32,
     /// The reward for a tile of twice the value next in line.
     link: f32,

@@ -88,7 +88,8 @@ impl<'a> Tree<'a> {
         self.parent_side[cell] = Some(side);
     }
 
-    /// Changes the two pipes that meet on one side of a cell, each with its opening toward the other.
+    /// Changes the two pipes that meet on one side of a cell, each with its opening toward the
+    /// other.
     fn change_joint(&mut self, cell: usize, side: Dir, change: fn(Openings, Openings) -> Openings) {
         self.pipes[cell] = change(self.pipes[cell], Openings::of(side));
         if let Some(next) = self.mesh.beside(cell, side) {

@@ -1,7 +1,8 @@
 //! The trial player's map: from each cell, the cheapest mixes of straights and curves that would
 //! reach the end if pipes could overlap.
 //!
-//! Frozen with the trial player. It knows only new boards: one end, and no tee or cross in the tray.
+//! Frozen with the trial player. It knows only new boards: one end, and no tee or cross in the
+//! tray.
 
 use std::collections::VecDeque;
 use std::ops::Add;

@@ -42,7 +42,8 @@ pub fn cheapest_route(needs: &Needs) -> Option<Route> {
     search.route
 }
 
-/// How many routes the tray allows, up to `most`, which is also the answer if counting takes too long.
+/// How many routes the tray allows, up to `most`, which is also the answer if counting takes too
+/// long.
 pub fn count_routes(needs: &Needs, most: u32) -> u32 {
     let mut search = Search::new(needs, most);
     if search.run(u16::MAX, PATIENCE) {

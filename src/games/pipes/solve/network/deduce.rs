@@ -118,7 +118,8 @@ impl<'a> Knowledge<'a> {
     pub fn deduce(&mut self, budget: &mut Budget) -> Result<(), DeadEnd> {
         let mut pending = Vec::new();
         let mut unsettled = Vec::from_iter(0..self.nodes.len());
-        // A new joint changes what a whole group can do, however far away, so all are looked at again.
+        // A new joint changes what a whole group can do, however far away, so all are looked at
+        // again.
         for sweep in 0.. {
             let thorough = sweep > 0;
             let mut learned = false;

@@ -69,7 +69,8 @@ fn find_route(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {
     }
 }
 
-/// A route that leaves the player's pipes where they are. It turns them only if that saves laying some.
+/// A route that leaves the player's pipes where they are. It turns them only if that saves laying
+/// some.
 fn route_keeping_laid_pipes(state: &Pipes, budget: &mut Budget) -> Option<Vec<Link>> {
     let turning = find_route(&Site::new(state, |_| Some(Hold::Fixed)), budget)?;
     let turns_a_laid_pipe =

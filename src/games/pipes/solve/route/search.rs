@@ -212,7 +212,8 @@ impl<'a> Search<'a> {
         let mut floors = [Need::default(); MOST_ENDS];
         let total =
             |floors: [Need; MOST_ENDS]| floors.into_iter().fold(used, |sum, floor| sum + floor);
-        // What one branch must take is not there for the others, so a second round can raise the first's floor.
+        // What one branch must take is not there for the others, so a second round can raise the
+        // first's floor.
         for _ in 0..tips.count.min(2) {
             for (index, &branch) in tips.all().iter().enumerate() {
                 floors[index] = Need::default();

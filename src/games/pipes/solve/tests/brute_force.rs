@@ -147,7 +147,8 @@ fn layout_count(state: &Pipes) -> usize {
     layouts_from(&mut state.clone(), &mesh, 0)
 }
 
-/// Turns the cells from `index` on in every way that leaves the cells before them with nothing loose.
+/// Turns the cells from `index` on in every way that leaves the cells before them with nothing
+/// loose.
 fn layouts_from(state: &mut Pipes, mesh: &Mesh, index: usize) -> usize {
     if index == mesh.size.area() {
         return state.works().into();

@@ -73,7 +73,8 @@ fn each_weight(mut visit: impl FnMut([usize; 8])) {
         for second in &seconds {
             for first in &firsts {
                 let alike: [usize; 8] = std::array::from_fn(|turn| first[turn] | second[turn]);
-                // A set comes up once for each of its entries in this table, and counts at the lowest.
+                // A set comes up once for each of its entries in this table, and counts at the
+                // lowest.
                 let is_lower_in_table =
                     |&other: &usize| other >> 16 == alike[0] >> 16 && other < alike[0];
                 if !alike.iter().any(is_lower_in_table) {

@@ -11,7 +11,8 @@ struct Phase {
     /// Its share of all the moves.
     percent: u64,
     rate: f32,
-    /// The share of a board's target that comes from later targets, not from the next board's value.
+    /// The share of a board's target that comes from later targets, not from the next board's
+    /// value.
     lambda: f32,
     /// With fewer empty cells than this, the player looks one spawn ahead.
     crowded: usize,
@@ -40,7 +41,8 @@ const PHASES: [Phase; 3] = [
 ];
 
 const STUCK: f32 = -1.0;
-/// A loss 800 moves away counts about a third as much as one now. Much further, and all boards look lost.
+/// A loss 800 moves away counts about a third as much as one now. Much further, and all boards look
+/// lost.
 const DISCOUNT: f32 = 1.0 - 1.0 / 800.0;
 /// A move that looks this much worse than the best is not looked into.
 const MARGIN: f32 = 0.04;
