@@ -18,13 +18,14 @@ fn plain(side: usize, keys: &str, seed: u32) -> Match3 {
 }
 
 pub fn run() {
-    let (mut state, mut dice) = (plain(7, "", 1), Random::new(1));
+    let mut state = plain(7, "", 1);
+    let mut random = Random::new(1);
     let time = measure(
         "10,000 random moves on 7x7, listed and with events",
         30,
         |_| {
             for _ in 0..MOVES {
-                let step = dice
+                let step = random
                     .pick(&state.legal_moves())
                     .expect("an endless game has a move");
                 state.apply(&step).expect("a listed move is legal");

@@ -1,5 +1,7 @@
 //! Match-3: swap neighboring tiles to line up three of a color.
 
+mod fields;
+mod generate;
 mod level;
 mod rules;
 mod solve;

@@ -1,4 +1,4 @@
-//! The board: what is in each cell, and the runs and swaps that it holds.
+//! The board: what is in each cell, and the runs that it holds.
 
 use std::iter::successors;
 
@@ -37,10 +37,8 @@ pub struct Lines {
 impl Lines {
     #[inline]
     pub fn of(cells: Cells) -> Self {
-        let (across, down) = (
-            cells & cells.left() & cells.right(),
-            cells & cells.up() & cells.down(),
-        );
+        let across = cells & cells.left() & cells.right();
+        let down = cells & cells.up() & cells.down();
         Self {
             across: across | across.left() | across.right(),
             down: down | down.up() | down.down(),
@@ -52,69 +50,7 @@ impl Lines {
     }
 }
 
-/// Pairs of neighbors, each by its left or its upper cell.
-#[derive(Clone, Copy, Default)]
-struct Pairs {
-    across: Cells,
-    down: Cells,
-}
-
-impl Pairs {
-    /// Those with one cell in each set.
-    fn between(one: Cells, other: Cells) -> Self {
-        Self {
-            across: one & other.left() | other & one.left(),
-            down: one & other.up() | other & one.up(),
-        }
-    }
-
-    /// Those whose swap lines up three of `alike`.
-    fn lining_up(alike: Cells, movable: Cells) -> Self {
-        let (on_left, on_right, above, below) =
-            (alike.right(), alike.left(), alike.down(), alike.up());
-        let (two_left, two_right) = (on_left & on_left.right(), on_right & on_right.left());
-        let (two_above, two_below) = (above & above.down(), below & below.up());
-        let in_row = two_left | two_right | on_left & on_right;
-        let in_column = two_above | two_below | above & below;
-        // A tile cannot complete a line through the cell that it leaves.
-        let mover = alike & movable;
-        let arrive = |fits: Cells| fits & movable;
-        Self {
-            across: mover & arrive(two_right | in_column).left()
-                | mover.left() & arrive(two_left | in_column),
-            down: mover & arrive(two_below | in_row).up() | mover.up() & arrive(two_above | in_row),
-        }
-    }
-
-    fn and(self, other: Self) -> Self {
-        Self {
-            across: self.across | other.across,
-            down: self.down | other.down,
-        }
-    }
-
-    fn is_empty(self) -> bool {
-        (self.across | self.down).is_empty()
-    }
-
-    fn iter(self) -> impl Iterator<Item = Swap> {
-        let across = self.across.iter().map(|from| Swap {
-            from,
-            to: Pos {
-                col: from.col + 1,
-                ..from
-            },
-        });
-        across.chain(self.down.iter().map(|from| Swap {
-            from,
-            to: Pos {
-                row: from.row + 1,
-                ..from
-            },
-        }))
-    }
-}
-
+/// A tile's place in `Board::kinds`.
 fn kind(tile: Tile) -> usize {
     tile.hue().map_or(HUES.len(), |hue| hue as usize)
 }
@@ -125,7 +61,7 @@ impl Board {
         let with = |test: fn(&Cell) -> bool| {
             cells
                 .iter()
-                .filter(|(_, c)| test(c))
+                .filter(|(_, cell)| test(cell))
                 .map(|(pos, _)| pos)
                 .collect()
         };
@@ -195,17 +131,28 @@ impl Board {
         Some(tile)
     }
 
-    pub fn empty(&mut self, cells: Cells) {
-        cells
-            .iter()
-            .for_each(|pos| self.tiles[usize::from(pos.row)][usize::from(pos.col)] = None);
-        self.kinds.iter_mut().for_each(|kind| *kind -= cells);
+    pub fn clear(&mut self, cells: Cells) {
+        for pos in cells.iter() {
+            self.tiles[usize::from(pos.row)][usize::from(pos.col)] = None;
+        }
+        for kind in &mut self.kinds {
+            *kind -= cells;
+        }
         self.specials -= cells;
     }
 
+    /// The tiles at both ends of a swap, if both cells hold one.
+    pub fn tiles_of(&self, swap: Swap) -> Option<(Tile, Tile)> {
+        Some((self.tile(swap.from)?, self.tile(swap.to)?))
+    }
+
     pub fn exchange(&mut self, Swap { from, to }: Swap) {
-        for (pos, tile) in [(to, self.take(from)), (from, self.take(to))] {
-            tile.into_iter().for_each(|tile| self.put(pos, tile));
+        let leaving = self.take(from);
+        if let Some(tile) = self.take(to) {
+            self.put(from, tile);
+        }
+        if let Some(tile) = leaving {
+            self.put(to, tile);
         }
     }
 
@@ -253,79 +200,12 @@ impl Board {
     /// Whether a tile of `hue` at `pos` would be in a run.
     pub fn would_run(&self, pos: Pos, hue: Hue) -> bool {
         let alike = |dir| {
-            let next = |&pos: &Pos| {
-                self.size
-                    .step(pos, dir)
-                    .filter(|&next| self.of_hue(hue).contains(next))
-            };
-            successors(next(&pos), next).count()
+            let next = |&pos: &Pos| self.size.step(pos, dir);
+            let onward = successors(next(&pos), next);
+            onward
+                .take_while(|&other| self.of_hue(hue).contains(other))
+                .count()
         };
         alike(Dir::Left) + alike(Dir::Right) >= 2 || alike(Dir::Up) + alike(Dir::Down) >= 2
-    }
-
-    fn legal_pairs(&self) -> Pairs {
-        let movable = self.movable();
-        let (specials, rainbows) = (self.specials & movable, self.rainbows() & movable);
-        let set_off = Pairs::between(specials, specials).and(Pairs::between(rainbows, movable));
-        HUES.iter().fold(set_off, |pairs, &hue| {
-            pairs.and(Pairs::lining_up(self.of_hue(hue), movable))
-        })
-    }
-
-    pub fn has_swap(&self) -> bool {
-        // The first color or two mostly settle it.
-        let movable = self.movable();
-        HUES.iter()
-            .any(|&hue| !Pairs::lining_up(self.of_hue(hue), movable).is_empty())
-            || !self.legal_pairs().is_empty()
-    }
-
-    /// Whether two neighbors on the board may be swapped.
-    pub fn allows(&self, Swap { from, to }: Swap) -> bool {
-        let pairs = self.legal_pairs();
-        if from.row == to.row {
-            pairs.across
-        } else {
-            pairs.down
-        }
-        .contains(from.min(to))
-    }
-
-    /// Every legal swap: once, or in both orders where the order moves the blast.
-    pub fn swaps(&self) -> impl Iterator<Item = Swap> + use<> {
-        let armed = self.specials - self.rainbows() - self.locks;
-        let reversed = Pairs::between(armed, armed)
-            .iter()
-            .map(|Swap { from, to }| Swap { from: to, to: from });
-        self.legal_pairs().iter().chain(reversed)
-    }
-}
-
-impl From<Board> for Vec<String> {
-    fn from(board: Board) -> Self {
-        board
-            .cells()
-            .tokens(Cell::to_string)
-            .iter()
-            .map(|row| row.join(" "))
-            .collect()
-    }
-}
-
-impl TryFrom<Vec<String>> for Board {
-    type Error = String;
-
-    fn try_from(rows: Vec<String>) -> Result<Self, String> {
-        let parse = |row: &String| row.split_whitespace().map(str::parse).collect();
-        let rows: Vec<Vec<Cell>> = rows.iter().map(parse).collect::<Result<_, _>>()?;
-        let width = rows.first().map_or(0, Vec::len);
-        let fits = |side| (1..=SIDE).contains(&side);
-        if !fits(width) || !fits(rows.len()) || rows.iter().any(|row| row.len() != width) {
-            return Err("the board is not a rectangle of a size that can be played".into());
-        }
-        let size = Size::new(width as u8, rows.len() as u8);
-        Ok(Self::new(&Grid::from_fn(size, |pos| {
-            rows[usize::from(pos.row)][usize::from(pos.col)]
-        })))
     }
 }

@@ -34,14 +34,13 @@ impl Cells {
     /// The rectangle that reaches so many columns and rows to each side of `center`.
     pub fn block(center: Pos, columns: u8, rows: u8) -> Self {
         let span = |middle: u8, reach: u8| {
-            (
-                middle.saturating_sub(reach),
-                (middle + reach + 1).min(SIDE as u8),
-            )
+            middle.saturating_sub(reach)..(middle + reach + 1).min(SIDE as u8)
         };
-        let ((left, right), (top, bottom)) = (span(center.col, columns), span(center.row, rows));
+        let across = span(center.col, columns);
         let mut cells = Self::NONE;
-        (top..bottom).for_each(|row| cells.add_to_row(row, (1 << right) - (1 << left)));
+        for row in span(center.row, rows) {
+            cells.add_to_row(row, (1 << across.end) - (1 << across.start));
+        }
         cells
     }
 
@@ -129,7 +128,8 @@ impl Cells {
 
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        let [a, b, c] = self.0;
+        let [x, y, z] = other.0;
         Self([combine(a, x), combine(b, y), combine(c, z)])
     }
 }
@@ -173,9 +173,9 @@ impl FromIterator<Pos> for Cells {
 impl From<[u16; SIDE]> for Cells {
     fn from(rows: [u16; SIDE]) -> Self {
         let mut cells = Self::NONE;
-        (0..)
-            .zip(rows)
-            .for_each(|(row, columns)| cells.add_to_row(row, columns));
+        for (row, columns) in (0..).zip(rows) {
+            cells.add_to_row(row, columns);
+        }
         cells
     }
 }

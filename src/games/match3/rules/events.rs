@@ -1,6 +1,6 @@
 //! What a move did. Play records it for the view; searches only count the work.
 
-use super::{Board, Cells, Position, Step, Stir, Strike, Swap};
+use super::{Board, Cells, Position, Rearrangement, Step, Strike, Swap};
 
 /// Is told of each part of a move as it happens.
 pub trait Observer {
@@ -12,7 +12,7 @@ pub trait Observer {
     /// A shuffle or a recoloring of `cells` is being tried.
     fn attempt(&mut self, _cells: Cells) {}
 
-    fn stir(&mut self, _stir: Stir, _before: &Board, _after: &Board) {}
+    fn rearrange(&mut self, _how: Rearrangement, _before: &Board, _after: &Board) {}
 }
 
 impl Observer for () {}
@@ -21,7 +21,7 @@ impl Observer for () {}
 pub struct Events {
     pub swap: Option<Swap>,
     pub rounds: Vec<Round>,
-    pub stirrings: Vec<Stirring>,
+    pub rearranged: Vec<Rearranged>,
 }
 
 #[derive(Debug)]
@@ -33,20 +33,19 @@ pub struct Round {
 }
 
 #[derive(Debug)]
-pub struct Stirring {
-    pub stir: Stir,
+pub struct Rearranged {
+    pub how: Rearrangement,
     pub before: Board,
     pub after: Board,
 }
 
 impl Observer for Events {
     fn strike(&mut self, strike: &Strike, position: &Position) {
-        let steps =
-            Vec::with_capacity(strike.hit.len() as usize * usize::from(position.board.size.height));
+        let likely_steps = strike.hit.len() as usize * usize::from(position.board.size.height);
         self.rounds.push(Round {
             before: position.clone(),
             strike: strike.clone(),
-            steps,
+            steps: Vec::with_capacity(likely_steps),
         });
     }
 
@@ -56,9 +55,9 @@ impl Observer for Events {
         }
     }
 
-    fn stir(&mut self, stir: Stir, before: &Board, after: &Board) {
-        self.stirrings.push(Stirring {
-            stir,
+    fn rearrange(&mut self, how: Rearrangement, before: &Board, after: &Board) {
+        self.rearranged.push(Rearranged {
+            how,
             before: before.clone(),
             after: after.clone(),
         });

@@ -16,7 +16,7 @@ pub struct Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum TaskKind {
     Score,
     Collect(Hue),
     Crates,
@@ -26,7 +26,7 @@ pub enum Aim {
 /// One part of the goal.
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
-    pub aim: Aim,
+    pub kind: TaskKind,
     pub total: u64,
     pub left: u64,
 }
@@ -36,24 +36,24 @@ impl Position {
         let goal = &self.goal;
         let colors = HUES
             .into_iter()
-            .map(|hue| (Aim::Collect(hue), goal.collect[hue as usize]));
+            .map(|hue| (TaskKind::Collect(hue), goal.collect[hue as usize]));
         let others = [
-            (Aim::Crates, goal.crates),
-            (Aim::Ice, goal.ice),
-            (Aim::Score, goal.score),
+            (TaskKind::Crates, goal.crates),
+            (TaskKind::Ice, goal.ice),
+            (TaskKind::Score, goal.score),
         ];
-        colors
-            .chain(others)
-            .filter(|&(_, total)| total > 0)
-            .map(|(aim, total)| {
-                let left = match aim {
-                    Aim::Score => total.saturating_sub(self.tally.score),
-                    Aim::Collect(hue) => total.saturating_sub(self.collected[hue as usize]),
-                    Aim::Crates => self.board.crates.len().into(),
-                    Aim::Ice => self.board.ice.len().into(),
-                };
-                Task { aim, total, left }
-            })
+        let asked = colors.chain(others).filter(|&(_, total)| total > 0);
+        asked.map(|(kind, total)| self.task(kind, total))
+    }
+
+    fn task(&self, kind: TaskKind, total: u64) -> Task {
+        let left = match kind {
+            TaskKind::Score => total.saturating_sub(self.tally.score),
+            TaskKind::Collect(hue) => total.saturating_sub(self.collected[hue as usize]),
+            TaskKind::Crates => self.board.crates.len().into(),
+            TaskKind::Ice => self.board.ice.len().into(),
+        };
+        Task { kind, total, left }
     }
 
     pub fn has_goal(&self) -> bool {

@@ -5,77 +5,42 @@ mod cell;
 mod cells;
 mod events;
 mod goal;
+mod moves;
 mod position;
+mod rearrange;
 mod refill;
-mod stir;
 mod strike;
+mod swaps;
 #[cfg(test)]
 pub(super) mod tests;
+mod token;
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-pub use board::Board;
-pub use cell::{Cell, Content, HUES, Palette, Power, Tile, hue_named};
-pub use cells::{Cells, SIDE};
-pub use events::{Events, Observer, Round, Stirring};
-pub use goal::{Aim, Goal, Task};
-pub use position::Position;
-pub use refill::{Routes, Step};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-pub use stir::Stir;
-pub use strike::{Blast, Reach, Strike};
 
-use super::level;
-use crate::engine::level::{Format, Level, LevelError, Loader};
-use crate::engine::{Illegal, Pos, Rules, Status, Tally, cell_names, counted, thousands};
+pub use board::Board;
+pub use cell::{Cell, Content, HUES, Palette, Power, Tile};
+pub use cells::{Cells, SIDE};
+pub use events::{Events, Observer, Rearranged, Round};
+pub use goal::{Goal, Task, TaskKind};
+pub use moves::{Move, Swap};
+pub use position::Position;
+pub use rearrange::Rearrangement;
+pub use refill::{Routes, Step};
+pub use strike::{Blast, Reach, Strike};
+pub use token::hue_named;
+
+use crate::engine::{Illegal, Pos, Rules, Status, Tally, counted, thousands};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Match3 {
     pub(super) position: Position,
     /// The cells that each round of the last move hit.
-    rounds: Vec<Cells>,
+    pub(super) rounds: Vec<Cells>,
     /// The time limit, in a game against the clock.
     seconds: Option<u32>,
     time_is_up: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Swap {
-    pub from: Pos,
-    pub to: Pos,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Swap(Swap),
-    Timeout,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Move::Swap(Swap { from, to }) => write!(f, "swap {from} {to}"),
-            Move::Timeout => f.write_str("timeout"),
-        }
-    }
-}
-
-impl FromStr for Move {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split(' ').collect::<Vec<_>>()[..] {
-            ["swap", from, to] => Ok(Move::Swap(Swap {
-                from: from.parse()?,
-                to: to.parse()?,
-            })),
-            ["timeout"] => Ok(Move::Timeout),
-            _ => Err(format!("`{text}` is not a move such as `swap c3 d3`")),
-        }
-    }
 }
 
 impl Match3 {
@@ -142,19 +107,15 @@ impl Rules for Match3 {
                 self.position.tally.status = Status::Lost;
             }
         }
-        self.rounds.clear();
-        self.rounds
-            .extend(events.rounds.iter().map(|round| round.strike.hit));
+        self.rounds = events.rounds.iter().map(|round| round.strike.hit).collect();
         Ok(events)
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.position
-            .board
-            .swaps()
-            .filter(|_| self.position.tally.is_playing())
-            .map(Move::Swap)
-            .collect()
+        if !self.position.tally.is_playing() {
+            return Vec::new();
+        }
+        self.position.board.swaps().map(Move::Swap).collect()
     }
 
     fn tally(&self) -> &Tally {
@@ -162,7 +123,7 @@ impl Rules for Match3 {
     }
 
     fn has_goal(&self) -> bool {
-        crate::play::Fields::goal(self).is_some()
+        self.position.has_goal()
     }
 
     fn ending(&self) -> String {
@@ -171,11 +132,9 @@ impl Rules for Match3 {
             (Status::Won, None) => "Goal reached.".into(),
             (Status::Won, Some(0)) => "Goal reached on the last move.".into(),
             (Status::Won, Some(spare)) => {
-                format!(
-                    "{} to spare: +{}.",
-                    counted(spare as usize, "move"),
-                    thousands(self.position.bonus())
-                )
+                let moves = counted(spare as usize, "move");
+                let bonus = thousands(self.position.bonus());
+                format!("{moves} to spare: +{bonus}.")
             }
             _ if self.time_is_up => "Time is up.".into(),
             (_, Some(0)) => "Out of moves.".into(),
@@ -186,36 +145,5 @@ impl Rules for Match3 {
     fn time_limit(&self) -> Option<(Duration, Move)> {
         self.seconds
             .map(|seconds| (Duration::from_secs(seconds.into()), Move::Timeout))
-    }
-}
-
-impl Loader for Match3 {
-    const FORMAT: Format = level::FORMAT;
-
-    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
-        level::load(level, seed)
-    }
-
-    fn board(&self) -> Vec<Vec<String>> {
-        self.position.board.cells().tokens(Cell::to_string)
-    }
-}
-
-impl crate::play::Fields for Match3 {
-    fn goal(&self) -> Option<Value> {
-        let mut goal = json!({});
-        for Task { aim, left, .. } in self.position.tasks() {
-            *match aim {
-                Aim::Score => &mut goal["score"],
-                Aim::Collect(hue) => &mut goal["collect"][hue.letter().to_string()],
-                Aim::Crates => &mut goal["crates"],
-                Aim::Ice => &mut goal["ice"],
-            } = left.into();
-        }
-        self.position.has_goal().then_some(goal)
-    }
-
-    fn details(&self) -> Value {
-        json!({ "rounds": self.rounds.iter().map(|cells| cell_names(cells.iter())).collect::<Value>() })
     }
 }

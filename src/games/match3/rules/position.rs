@@ -9,7 +9,7 @@ use crate::engine::{Random, Status, Tally};
 const TILE_POINTS: u64 = 10;
 /// For each move that a win leaves unused. Without it, the way to stars would be to put off winning.
 const SPARE_MOVE_POINTS: u64 = 250;
-pub const MOST_ROUNDS: u32 = 30;
+const MOST_ROUNDS: u32 = 30;
 
 /// All that decides how a game goes on. It owns no heap memory, so searches copy it freely.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,15 +30,16 @@ impl Position {
         self.board.exchange(swap);
         strike::spread_power(&mut self.board, swap);
         for round in 1.. {
-            let Some(strike) = Strike::find(&self.board, (round == 1).then_some(swap)) else {
+            let just_swapped = if round == 1 { Some(swap) } else { None };
+            let Some(strike) = Strike::find(&self.board, just_swapped) else {
                 break;
             };
             if round > MOST_ROUNDS {
-                self.calm(observer);
+                self.end_cascade(observer);
                 break;
             }
             observer.strike(&strike, self);
-            self.suffer(&strike, round);
+            self.apply_strike(&strike, round);
             self.refill(observer);
         }
         self.tally.moves += 1;
@@ -46,25 +47,24 @@ impl Position {
     }
 
     /// Takes a round's hits, and leaves the gaps open.
-    pub fn suffer(&mut self, strike: &Strike, round: u32) {
+    pub fn apply_strike(&mut self, strike: &Strike, round: u32) {
         let board = &mut self.board;
         let cleared = strike.hit & board.movable();
         for hue in HUES {
             self.collected[hue as usize] += u64::from((cleared & board.of_hue(hue)).len());
         }
         self.tally.score += TILE_POINTS * u64::from(round * cleared.len());
-        board.empty(cleared);
+        board.clear(cleared);
         board.ice -= cleared;
         board.locks -= strike.hit;
         board.crates -= strike.hit - board.double_crates;
         board.double_crates -= strike.hit;
-        strike
-            .made
-            .iter()
-            .for_each(|&(pos, tile)| board.put(pos, tile));
+        for &(pos, tile) in &strike.made {
+            board.put(pos, tile);
+        }
     }
 
-    /// Judges a board at rest, and stirs it if play goes on and no swap is left.
+    /// Judges a board at rest, and rearranges it if play goes on and no swap is left.
     pub fn settle(&mut self, observer: &mut impl Observer) {
         self.tally.judge(self.is_goal_met(), false);
         if self.tally.is_playing() && !self.ensure_swap(observer) {
@@ -75,10 +75,9 @@ impl Position {
 
     /// The part of the score that is for moves to spare.
     pub fn bonus(&self) -> u64 {
-        let spare = self
-            .tally
-            .moves_left()
-            .filter(|_| self.tally.status == Status::Won);
-        SPARE_MOVE_POINTS * u64::from(spare.unwrap_or(0))
+        if self.tally.status != Status::Won {
+            return 0;
+        }
+        SPARE_MOVE_POINTS * u64::from(self.tally.moves_left().unwrap_or(0))
     }
 }

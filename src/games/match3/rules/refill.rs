@@ -41,20 +41,11 @@ impl Routes {
     #[inline]
     fn feeder(&self, pos: Pos) -> Option<Pos> {
         if self.from_above.contains(pos) {
-            Some(Pos {
-                row: pos.row - 1,
-                ..pos
-            })
+            Some(Pos::new(pos.col, pos.row - 1))
         } else if self.from_left.contains(pos) {
-            Some(Pos {
-                col: pos.col - 1,
-                ..pos
-            })
+            Some(Pos::new(pos.col - 1, pos.row))
         } else if self.from_right.contains(pos) {
-            Some(Pos {
-                col: pos.col + 1,
-                ..pos
-            })
+            Some(Pos::new(pos.col + 1, pos.row))
         } else {
             None
         }
@@ -88,10 +79,7 @@ impl Position {
                     let tile = match from {
                         Some(from) if arrived.contains(from) => None,
                         Some(from) => self.board.take(from),
-                        None => self
-                            .random
-                            .pick(self.palette.hues())
-                            .map(|hue| Tile::Gem(hue, Power::Plain)),
+                        None => self.new_tile(),
                     };
                     let Some(tile) = tile else { break };
                     self.board.put(to, tile);
@@ -106,5 +94,10 @@ impl Position {
                 }
             }
         }
+    }
+
+    fn new_tile(&mut self) -> Option<Tile> {
+        let hue = self.random.pick(self.palette.hues())?;
+        Some(Tile::Gem(hue, Power::Plain))
     }
 }

@@ -42,19 +42,25 @@ impl Strike {
             strike.add_runs(board, hue, swapped);
         }
         strike.hit = strike.runs;
-        let mut spent = swap.map_or(Cells::NONE, |swap| strike.add_combination(board, swap));
+        let mut spent = match swap {
+            Some(swap) => strike.add_combination(board, swap),
+            None => Cells::NONE,
+        };
         strike.hit |= spent;
         while let Some(pos) = ((strike.hit & board.specials()) - board.locks - spent).first() {
             spent.insert(pos);
-            if let Some(reach) = board
-                .tile(pos)
-                .and_then(|tile| strike.reach_of(board, tile))
+            if let Some(tile) = board.tile(pos)
+                && let Some(reach) = strike.reach_of(board, tile)
             {
                 strike.add_blast(board, pos, reach);
             }
         }
         strike.hit |= strike.runs.neighbors() & board.crates;
-        (!strike.hit.is_empty()).then_some(strike)
+        if strike.hit.is_empty() {
+            None
+        } else {
+            Some(strike)
+        }
     }
 
     fn add_runs(&mut self, board: &Board, hue: Hue, swapped: Cells) {
@@ -66,22 +72,24 @@ impl Strike {
         {
             let group = joined(lines, start);
             rest -= group.cells();
-            self.made
-                .extend(special_for(group, hue, swapped, board.locks));
+            if let Some(special) = special_for(group, hue, swapped, board.locks) {
+                self.made.push(special);
+            }
         }
     }
 
     /// Sets off a swapped rainbow or pair of specials. Returns those that are used up by that.
-    fn add_combination(&mut self, board: &Board, Swap { from, to }: Swap) -> Cells {
+    fn add_combination(&mut self, board: &Board, swap: Swap) -> Cells {
         use Power::{Bomb, Plain};
         use Tile::{Gem, Rainbow};
-        let Some(pair) = board.tile(from).zip(board.tile(to)) else {
+        let Swap { from, to } = swap;
+        let Some((first, second)) = board.tiles_of(swap) else {
             return Cells::NONE;
         };
-        let reaches: &[Reach] = match pair {
+        let reaches: &[Reach] = match (first, second) {
             (Rainbow, Rainbow) => &[Reach::Square(SIDE as u8)],
             (Rainbow, Gem(hue, _)) | (Gem(hue, _), Rainbow) => {
-                let rainbow = if pair.0 == Rainbow { from } else { to };
+                let rainbow = if first == Rainbow { from } else { to };
                 self.add_blast(board, rainbow, Reach::Color(hue));
                 return Cells::only(rainbow);
             }
@@ -90,9 +98,9 @@ impl Strike {
             (Gem(_, Bomb), _) | (_, Gem(_, Bomb)) => &[Reach::Rows(1), Reach::Columns(1)],
             _ => &[Reach::Rows(0), Reach::Columns(0)],
         };
-        reaches
-            .iter()
-            .for_each(|&reach| self.add_blast(board, to, reach));
+        for &reach in reaches {
+            self.add_blast(board, to, reach);
+        }
         Cells::only(from) | Cells::only(to)
     }
 
@@ -117,12 +125,13 @@ impl Strike {
     }
 
     fn add_blast(&mut self, board: &Board, origin: Pos, reach: Reach) {
-        let area = match reach {
+        let covered = match reach {
             Reach::Rows(extra) => Cells::block(origin, SIDE as u8, extra),
             Reach::Columns(extra) => Cells::block(origin, extra, SIDE as u8),
             Reach::Square(extra) => Cells::block(origin, extra, extra),
             Reach::Color(hue) => board.of_hue(hue),
-        } & (board.occupied() | board.crates);
+        };
+        let area = covered & (board.occupied() | board.crates);
         self.hit |= area;
         self.blasts.push(Blast {
             origin,
@@ -133,15 +142,18 @@ impl Strike {
 }
 
 /// A rainbow that was swapped with a stripe or a bomb turns that whole color into the same.
-pub fn spread_power(board: &mut Board, Swap { from, to }: Swap) {
-    if let Some(
-        (Tile::Rainbow, model @ Tile::Gem(hue, _)) | (model @ Tile::Gem(hue, _), Tile::Rainbow),
-    ) = board.tile(from).zip(board.tile(to))
-        && model.is_special()
+pub fn spread_power(board: &mut Board, swap: Swap) {
+    let Some((Tile::Rainbow, other) | (other, Tile::Rainbow)) = board.tiles_of(swap) else {
+        return;
+    };
+    if let Some(hue) = other.hue()
+        && other.is_special()
     {
         let alike = board.of_hue(hue) - board.locks;
-        board.empty(alike);
-        alike.iter().for_each(|pos| board.put(pos, model));
+        board.clear(alike);
+        for pos in alike.iter() {
+            board.put(pos, other);
+        }
     }
 }
 
@@ -149,7 +161,8 @@ pub fn spread_power(board: &mut Board, Swap { from, to }: Swap) {
 fn joined(lines: Lines, start: Pos) -> Lines {
     let mut group = Cells::only(start);
     loop {
-        let (across, down) = (group & lines.across, group & lines.down);
+        let across = group & lines.across;
+        let down = group & lines.down;
         let grown = group
             | (across.left() | across.right()) & lines.across
             | (down.up() | down.down()) & lines.down;
@@ -160,15 +173,18 @@ fn joined(lines: Lines, start: Pos) -> Lines {
     }
 }
 
+/// The special that a group of runs makes, if any, and where it appears.
 fn special_for(group: Lines, hue: Hue, swapped: Cells, locks: Cells) -> Option<(Pos, Tile)> {
     let inner = |Lines { across, down }| Lines {
         across: across & across.left() & across.right(),
         down: down & down.up() & down.down(),
     };
-    let (cells, crossings) = (group.cells(), group.across & group.down);
+    let cells = group.cells();
+    let crossings = group.across & group.down;
+    let has_five_in_line = !inner(inner(group)).cells().is_empty();
     let tile = match cells.len() {
         ..=3 => return None,
-        _ if !inner(inner(group)).cells().is_empty() => Tile::Rainbow,
+        _ if has_five_in_line => Tile::Rainbow,
         _ if !crossings.is_empty() => Tile::Gem(hue, Power::Bomb),
         _ if group.down.is_empty() => Tile::Gem(hue, Power::Row),
         _ => Tile::Gem(hue, Power::Column),
@@ -178,14 +194,10 @@ fn special_for(group: Lines, hue: Hue, swapped: Cells, locks: Cells) -> Option<(
     } else {
         group.down
     };
-    let middle = line
-        .iter()
-        .nth((line.len() as usize - 1) / 2)
+    let middle = line.iter().nth((line.len() as usize - 1) / 2)?;
+    let places = [swapped & cells, crossings, Cells::only(middle), cells];
+    let pos = places
         .into_iter()
-        .collect();
-    let places = [swapped & cells, crossings, middle, cells];
-    places
-        .into_iter()
-        .find_map(|place| (place - locks).first())
-        .map(|pos| (pos, tile))
+        .find_map(|place| (place - locks).first())?;
+    Some((pos, tile))
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::after;
-use super::value::Appraiser;
+use super::nodes::after;
+use super::value::Evaluator;
 use crate::engine::{Beam, Budget, Status, Verdict, widening};
 use crate::games::match3::rules::{Move, Position};
 
@@ -18,10 +18,11 @@ pub fn solve(start: &Position, budget: &mut Budget) -> Verdict<Move> {
 
 /// Keeps the best `width` positions after each move.
 fn search(start: &Position, width: usize, budget: &mut Budget) -> Verdict<Move> {
-    let appraiser = Appraiser::new(&start.board);
+    let evaluator = Evaluator::new(&start.board);
     let mut beam = Beam::new(start.clone());
     while !beam.positions().is_empty() && !budget.is_exhausted() {
-        let (mut children, mut wins) = (Vec::new(), Vec::new());
+        let mut children = Vec::new();
+        let mut wins = Vec::new();
         for (parent, position) in beam.positions().iter().enumerate() {
             if budget.is_exhausted() {
                 break;
@@ -29,30 +30,26 @@ fn search(start: &Position, width: usize, budget: &mut Budget) -> Verdict<Move> 
             for swap in position.board.swaps() {
                 let next = after(position, swap, budget);
                 match next.tally.status {
-                    Status::Playing => children.push((appraiser.value(&next), parent, swap)),
+                    Status::Playing => children.push((evaluator.value(&next), parent, swap)),
                     Status::Won => wins.push((next.tally.score, parent, swap)),
                     Status::Lost => {}
                 }
             }
         }
-        if let Some((_, parent, swap)) = wins.into_iter().min_by_key(|&(score, ..)| Reverse(score))
-        {
-            return Verdict::Winnable(
-                beam.line(parent, swap)
-                    .into_iter()
-                    .map(Move::Swap)
-                    .collect(),
-            );
+        let best_win = wins.into_iter().min_by_key(|&(score, ..)| Reverse(score));
+        if let Some((_, parent, swap)) = best_win {
+            let swaps = beam.line(parent, swap);
+            return Verdict::Winnable(swaps.into_iter().map(Move::Swap).collect());
         }
         children.sort_by_key(|&(value, ..)| Reverse(value));
         let dropped = children.len() > width || budget.is_exhausted();
         // Playing the chosen ones again is cheaper than keeping every child.
-        let replayed =
-            |(_, parent, swap)| (parent, swap, after(&beam.positions()[parent], swap, budget));
-        beam.advance(
-            children.into_iter().take(width).map(replayed).collect(),
-            dropped,
-        );
+        let mut kept = Vec::new();
+        for (_, parent, swap) in children.into_iter().take(width) {
+            let next = after(&beam.positions()[parent], swap, budget);
+            kept.push((parent, swap, next));
+        }
+        beam.advance(kept, dropped);
     }
     beam.failure()
 }

@@ -1,9 +1,9 @@
-use crate::engine::Generator;
+use proptest::prelude::*;
+
 use crate::engine::level::Level;
-use crate::engine::{
-    Budget, Cancel, Difficulty, Effort, Random, Request, Rules, Size, Solver, Status, Verdict,
-};
-use crate::games::match3::rules::tests::{game, swap};
+use crate::engine::testing::seeded;
+use crate::engine::{Budget, Cancel, Effort, Random, Rules, Solver, Status, Verdict};
+use crate::games::match3::rules::tests::{game, load, solved, swap};
 use crate::games::match3::rules::{Match3, Move};
 use crate::games::{Autoplay, Strategy, campaign};
 
@@ -14,26 +14,23 @@ fn hint(state: &Match3) -> Option<Move> {
 }
 
 fn replayed(mut state: Match3, line: &[Move]) -> Match3 {
-    line.iter()
-        .for_each(|step| drop(state.apply(step).unwrap()));
+    for step in line {
+        state.apply(step).unwrap();
+    }
     state
 }
 
-fn solved(level: &Level) -> Match3 {
-    let line: Vec<Move> = level
-        .solution
-        .iter()
-        .map(|word| word.text.parse().unwrap())
-        .collect();
-    replayed(level.start(level.seed).unwrap(), &line)
-}
+proptest! {
+    #![proptest_config(seeded(2))]
 
-#[test]
-fn the_hint_is_legal_and_blind_to_the_random_stream() {
-    let mut state = game("goal.collect = { r = 999 }", PLAIN);
-    for seed in 0..30 {
-        assert_eq!(hint(&state.imagined(Random::new(seed))), hint(&state));
-        state.apply(&hint(&state).unwrap()).unwrap();
+    #[test]
+    fn the_hint_is_legal_and_blind_to_the_random_stream(seed: u32, other_streams: [u32; 15]) {
+        let mut state = load("goal.collect = { r = 999 }", PLAIN, seed).unwrap();
+        for stream in other_streams {
+            let step = hint(&state);
+            prop_assert_eq!(hint(&state.imagined(Random::new(stream))), step);
+            state.apply(&step.unwrap()).unwrap();
+        }
     }
 }
 
@@ -47,13 +44,11 @@ fn the_hint_follows_the_goal_and_not_the_points() {
 
 #[test]
 fn a_cancelled_hint_is_still_legal() {
-    let (state, cancel) = (game("", PLAIN), Cancel::default());
+    let state = game("", PLAIN);
+    let cancel = Cancel::default();
     cancel.cancel();
-    assert!(
-        state
-            .legal_moves()
-            .contains(&state.hint(Effort::Best, &cancel).unwrap())
-    );
+    let step = state.hint(Effort::Best, &cancel).unwrap();
+    assert!(state.legal_moves().contains(&step));
 }
 
 #[test]
@@ -122,48 +117,12 @@ fn solve_agrees_with_trying_every_line() {
 }
 
 #[test]
-fn generated_levels_are_won_by_their_solutions() {
-    let sizes = [
-        (3, 3),
-        (3, 12),
-        (12, 3),
-        (4, 5),
-        (6, 6),
-        (7, 7),
-        (9, 8),
-        (12, 12),
-    ];
-    for (seed, (width, height)) in (0..).zip(sizes) {
-        for (mode, difficulty) in Match3::MODES
-            .iter()
-            .cycle()
-            .skip(seed as usize)
-            .zip(Difficulty::ALL)
-        {
-            let request = Request {
-                mode: mode.name,
-                size: Size::new(width, height),
-                difficulty,
-                seed,
-            };
-            let level = Level::parse(&Match3::generate(&request).to_string()).unwrap();
-            assert!(
-                level.name.is_some() && level.stars.is_some() && level.board.size() == request.size
-            );
-            assert_eq!(solved(&level).tally().status, Status::Won, "{request:?}");
-        }
-    }
-}
-
-#[test]
 fn every_campaign_solution_earns_three_stars() {
     for built_in in campaign::levels("match3") {
         let level = Level::parse(built_in.text()).unwrap();
         let tally = *solved(&level).tally();
-        assert!(
-            tally.status == Status::Won && tally.score >= level.stars.unwrap()[1],
-            "{}",
-            built_in.id
-        );
+        let [_, three_stars] = level.stars.unwrap();
+        assert_eq!(tally.status, Status::Won, "{}", built_in.id);
+        assert!(tally.score >= three_stars, "{}", built_in.id);
     }
 }

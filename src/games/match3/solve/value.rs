@@ -1,27 +1,26 @@
 //! How good a position is for the level's goal, in thousandths of a move.
 //!
-//! Whole numbers only: generated levels depend on it, and must be the same on every platform.
+//! Whole numbers only: every platform must give the same hints.
 
 use crate::engine::Status;
-use crate::games::match3::rules::{Aim, Board, Cells, Position, Task};
+use crate::games::match3::rules::{Board, Cells, Position, Task, TaskKind};
 
 const MOVE: i64 = 1000;
 const WIN: i64 = 8 * MOVE;
 /// Less than a win, so that a level that can be finished is.
 const MOST_FOR_SPECIALS: i64 = 6 * MOVE;
 
-pub struct Appraiser {
-    /// The cells that few runs can pass through, and those that very few can.
-    awkward: [Cells; 2],
+pub struct Evaluator {
+    /// The cells that few runs can pass through.
+    awkward: Cells,
+    very_awkward: Cells,
 }
 
-impl Appraiser {
+impl Evaluator {
     pub fn new(board: &Board) -> Self {
         let floor = board.floor;
-        let (across, down) = (
-            floor & floor.left() & floor.right(),
-            floor & floor.up() & floor.down(),
-        );
+        let across = floor & floor.left() & floor.right();
+        let down = floor & floor.up() & floor.down();
         let lines = [
             across.left(),
             across,
@@ -30,19 +29,21 @@ impl Appraiser {
             down,
             down.down(),
         ];
-        let within = |most: usize| {
+        let runs_through = |pos| lines.iter().filter(|line| line.contains(pos)).count();
+        let with_at_most = |runs| {
             floor
                 .iter()
-                .filter(|&pos| lines.iter().filter(|line| line.contains(pos)).count() <= most)
+                .filter(|&pos| runs_through(pos) <= runs)
                 .collect()
         };
         Self {
-            awkward: [within(4), within(2)],
+            awkward: with_at_most(4),
+            very_awkward: with_at_most(2),
         }
     }
 
     pub fn value(&self, position: &Position) -> i64 {
-        let (board, tally) = (&position.board, &position.tally);
+        let Position { board, tally, .. } = position;
         let score = tally.score.min(1 << 50) as i64;
         // Points are all there is without a goal. With one, they break ties in favor of stars.
         let points = if position.has_goal() {
@@ -53,29 +54,29 @@ impl Appraiser {
         let cost: i64 = position.tasks().map(|task| self.cost(task, board)).sum();
         let obstacles =
             200 * count(board.locks) + 120 * (count(board.crates) + count(board.double_crates));
-        points - 2 * MOVE * i64::from(tally.moves)
-            + match tally.status {
-                Status::Won => WIN,
-                Status::Lost => -cost - WIN,
-                Status::Playing => specials(position) - cost - obstacles,
-            }
+        let prospects = match tally.status {
+            Status::Won => WIN,
+            Status::Lost => -cost - WIN,
+            Status::Playing => specials(position) - cost - obstacles,
+        };
+        points + prospects - 2 * MOVE * i64::from(tally.moves)
     }
 
     /// The moves that a task still takes.
-    fn cost(&self, Task { aim, left, .. }: Task, board: &Board) -> i64 {
+    fn cost(&self, Task { kind, left, .. }: Task, board: &Board) -> i64 {
         let left = left as i64;
-        match aim {
-            Aim::Score => 4 * left,
+        match kind {
+            TaskKind::Score => 4 * left,
             // Colors are collected side by side, so the one that lags counts for more.
-            Aim::Collect(_) => left * (200 + left.min(50)),
-            Aim::Crates => self.cost_of_hitting(board.crates, board.double_crates),
-            Aim::Ice => self.cost_of_hitting(board.ice, board.ice & board.locks),
+            TaskKind::Collect(_) => left * (200 + left.min(50)),
+            TaskKind::Crates => self.cost_of_hitting(board.crates, board.double_crates),
+            TaskKind::Ice => self.cost_of_hitting(board.ice, board.ice & board.locks),
         }
     }
 
     fn cost_of_hitting(&self, once: Cells, twice: Cells) -> i64 {
         let weight = |cells: Cells| {
-            2 * count(cells) + count(cells & self.awkward[0]) + 2 * count(cells & self.awkward[1])
+            2 * count(cells) + count(cells & self.awkward) + 2 * count(cells & self.very_awkward)
         };
         let weight = weight(once) + weight(twice);
         // The last few take longest, since fewer moves come near them.

@@ -1,7 +1,7 @@
 //! The goal's progress, in the side panel.
 
 use crate::engine::thousands;
-use crate::games::match3::rules::{Aim, Position, Task};
+use crate::games::match3::rules::{Position, Task, TaskKind};
 use crate::ui::{Area, Panel, fg, text_width, widgets};
 
 const LABEL_WIDTH: i32 = 9;
@@ -22,11 +22,11 @@ pub fn draw(panel: &mut Panel, position: &Position) {
     for task in tasks.iter().filter(|task| !crowded || task.left > 0) {
         let Some(row) = panel.take(1) else { return };
         let screen = &mut *panel.screen;
-        let (mark, name, color) = match task.aim {
-            Aim::Score => ('+', "points", theme.accent),
-            Aim::Collect(hue) => (screen.look.mark(hue), hue.name(), theme.hue(hue)),
-            Aim::Crates => ('x', "crates", theme.wood),
-            Aim::Ice => ('~', "ice", theme.water),
+        let (mark, name, color) = match task.kind {
+            TaskKind::Score => ('+', "points", theme.accent),
+            TaskKind::Collect(hue) => (screen.look.mark(hue), hue.name(), theme.hue(hue)),
+            TaskKind::Crates => ('x', "crates", theme.wood),
+            TaskKind::Ice => ('~', "ice", theme.water),
         };
         screen.put(row.x, row.y, mark, fg(color).bold());
         screen.text(row.x + 2, row.y, name, fg(theme.text));
@@ -35,12 +35,8 @@ pub fn draw(panel: &mut Panel, position: &Position) {
             width: row.width - LABEL_WIDTH - count_width - 1,
             ..row
         };
-        widgets::meter(
-            screen,
-            bar,
-            1.0 - task.left as f32 / task.total as f32,
-            color,
-        );
+        let done = 1.0 - task.left as f32 / task.total as f32;
+        widgets::meter(screen, bar, done, color);
         match task.left {
             0 => screen.right_aligned(row, "✓", fg(theme.good).bold()),
             left => screen.right_aligned(row, &thousands(left), fg(theme.text).bold()),

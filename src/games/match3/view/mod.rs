@@ -47,10 +47,8 @@ pub enum Command {
 
 impl View {
     fn step(&mut self, state: &Match3, dir: Dir) -> Reaction<Self> {
-        let Some(next) = self
-            .cursor
-            .and_then(|cursor| state.position.board.size.step(cursor, dir))
-        else {
+        let size = state.position.board.size;
+        let Some(next) = self.cursor.and_then(|cursor| size.step(cursor, dir)) else {
             return Reaction::Nothing;
         };
         match self.grabbed {
@@ -62,22 +60,30 @@ impl View {
         }
     }
 
-    /// Takes hold of a tile, lets go of it, or swaps it with the neighbor that is held.
+    /// Takes hold of a tile, lets go of it, or swaps it with the neighbor that is grabbed.
     fn grab(&mut self, state: &Match3, pos: Pos) -> Reaction<Self> {
-        match (self.grabbed.take(), state.check_movable(pos)) {
-            (_, Err(reason)) => return Reaction::Say(reason.to_string()),
-            (Some(from), _) if from.dir_to(pos).is_some() => {
+        let grabbed = self.grabbed.take();
+        if let Err(reason) = state.check_movable(pos) {
+            return Reaction::Say(reason.to_string());
+        }
+        match grabbed {
+            Some(from) if from.dir_to(pos).is_some() => {
                 return self.swap(state, Swap { from, to: pos });
             }
-            (Some(held), _) if held == pos => {}
+            Some(from) if from == pos => {}
             _ => self.grabbed = Some(pos),
         }
         Reaction::Nothing
     }
 
+    fn let_go(&mut self) {
+        self.grabbed = None;
+        self.press = None;
+    }
+
     fn swap(&mut self, state: &Match3, swap: Swap) -> Reaction<Self> {
         let board = &state.position.board;
-        (self.grabbed, self.press) = (None, None);
+        self.let_go();
         if board.allows(swap) {
             self.cursor = Some(swap.to);
         } else if board.movable().contains(swap.from) && board.movable().contains(swap.to) {
@@ -89,17 +95,13 @@ impl View {
 
     /// The pointer has left the tile that it was pressed on.
     fn drag(&mut self, state: &Match3, press: Press, pointer: &Pointer) -> Reaction<Self> {
-        let dir = pointer.cell().and_then(|pos| press.pos.dir_to(pos));
-        let dir = dir.unwrap_or_else(|| drag_direction(pointer.x - press.x, pointer.y - press.y));
-        self.press = None;
-        match state.position.board.size.step(press.pos, dir) {
-            Some(to) => self.swap(
-                state,
-                Swap {
-                    from: press.pos,
-                    to,
-                },
-            ),
+        let from = press.pos;
+        let toward_cell = pointer.cell().and_then(|pos| from.dir_to(pos));
+        let dir =
+            toward_cell.unwrap_or_else(|| drag_direction(pointer.x - press.x, pointer.y - press.y));
+        self.let_go();
+        match state.position.board.size.step(from, dir) {
+            Some(to) => self.swap(state, Swap { from, to }),
             None => Reaction::Nothing,
         }
     }
@@ -115,16 +117,18 @@ impl View {
             Some((scene, progress)) => Picture::of_scene(scene, progress),
             None => Picture::still(board.cells()),
         };
-        picture.cursor = self.cursor.filter(|_| tally.is_playing());
-        picture.held = self.press.map(|press| press.pos).or(self.grabbed);
-        if let (Some(&Move::Swap(swap)), None) = (moment.hint, moment.scene) {
+        if tally.is_playing() {
+            picture.cursor = self.cursor;
+        }
+        picture.grabbed = self.press.map(|press| press.pos).or(self.grabbed);
+        if let Some(&Move::Swap(swap)) = moment.hint
+            && moment.scene.is_none()
+        {
             picture.hint = Some(swap);
         }
-        if (0..board.size.width)
-            .filter_map(|col| board.top_of(col))
-            .any(|top| !spawners.contains(top))
-        {
-            picture.inlets = *spawners;
+        let mut tops = (0..board.size.width).filter_map(|col| board.top_of(col));
+        if tops.any(|top| !spawners.contains(top)) {
+            picture.spawners = *spawners;
         }
         picture
     }
@@ -192,26 +196,29 @@ impl play::View for View {
                     y: pointer.y,
                 });
                 self.cursor = pointer.cell().or(self.cursor);
-                self.grabbed = self.grabbed.filter(|_| self.press.is_some());
+                if self.press.is_none() {
+                    self.grabbed = None;
+                }
             }
             (Gesture::Drag | Gesture::Release, Some(press))
                 if pointer.cell() != Some(press.pos) =>
             {
-                self.grabbed = None;
                 return self.drag(moment.state, press, pointer);
             }
             (Gesture::Release, Some(press)) => {
                 self.press = None;
                 return self.grab(moment.state, press.pos);
             }
-            (Gesture::Cancel | Gesture::RightClick, _) => (self.grabbed, self.press) = (None, None),
+            (Gesture::Cancel | Gesture::RightClick, _) => self.let_go(),
             _ => {}
         }
         Reaction::Nothing
     }
 
     fn deselect(&mut self) -> bool {
-        self.press.take().is_some() | self.grabbed.take().is_some()
+        let had_hold = self.press.is_some() || self.grabbed.is_some();
+        self.let_go();
+        had_hold
     }
 
     fn settle(&mut self, state: &Match3) {
@@ -241,7 +248,7 @@ impl play::View for View {
     }
 
     fn animate(before: &Match3, events: Events, after: &Match3) -> Timeline<Scene> {
-        scene::playback(&before.position, events, &after.position)
+        scene::timeline(&before.position, events, &after.position)
     }
 
     fn extent(state: &Match3, room: Extent, _: &Look) -> Extent {
@@ -253,32 +260,21 @@ impl play::View for View {
         let size = moment.state.position.board.size;
         let scale = Scale::largest(size, area.extent());
         paint(screen, area, scale, &self.picture(moment));
-        size.cells()
-            .for_each(|pos| screen.region(scale.cell(area, pos), Target::Cell(pos)));
+        for pos in size.cells() {
+            screen.region(scale.cell(area, pos), Target::Cell(pos));
+        }
 
         let Some((scene, progress)) = moment.scene else {
             return;
         };
         if let Some(gain) = &scene.gain {
-            let ((x, y), (start, end)) = (scale.cell(area, gain.at).middle(), gain.flight);
-            widgets::floating(
-                screen,
-                (x, y.max(area.y + 1)),
-                &gain.text,
-                start + (end - start) * progress,
-            );
+            let (x, y) = scale.cell(area, gain.at).middle();
+            let (start, end) = gain.flight;
+            let risen = start + (end - start) * progress;
+            widgets::floating(screen, (x, y.max(area.y + 1)), &gain.text, risen);
         }
         if let Some(caption) = &scene.caption {
-            let (gold, text) = (screen.theme.star, format!(" {caption} "));
-            let row = area
-                .row(area.height - 1)
-                .centered(Extent::new(text.chars().count() as i32, 1));
-            screen.text(
-                row.x.max(0),
-                row.y,
-                &text,
-                fg(Theme::ink_on(gold)).bg(gold).bold(),
-            );
+            draw_caption(screen, area, caption);
         }
     }
 
@@ -291,12 +287,13 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        let cell = token
-            .parse()
-            .ok()
-            .filter(|cell: &Cell| cell.content != Content::Empty);
-        cell.map(|cell| text::draw_cell(screen, area, cell))
-            .is_some()
+        match token.parse::<Cell>() {
+            Ok(cell) if cell.content != Content::Empty => {
+                text::draw_cell(screen, area, cell);
+                true
+            }
+            _ => false,
+        }
     }
 
     fn cursor(&self) -> Option<Pos> {
@@ -316,10 +313,19 @@ fn shown<'a>(moment: Moment<'a, View>) -> &'a Position {
 }
 
 fn paint(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
-    let draw = if scale.has_sprites(&screen.look) {
-        pixels::draw
+    if scale.has_sprites(&screen.look) {
+        pixels::draw(screen, area, scale, picture);
     } else {
-        text::draw
-    };
-    draw(screen, area, scale, picture);
+        text::draw(screen, area, scale, picture);
+    }
+}
+
+/// In the middle of the board's last row.
+fn draw_caption(screen: &mut Screen, board: Area, caption: &str) {
+    let text = format!(" {caption} ");
+    let extent = Extent::new(text.chars().count() as i32, 1);
+    let place = board.row(board.height - 1).centered(extent);
+    let gold = screen.theme.star;
+    let style = fg(Theme::ink_on(gold)).bg(gold).bold();
+    screen.text(place.x.max(0), place.y, &text, style);
 }

@@ -1,7 +1,7 @@
 //! One frame's contents, in board cells. Sprites and text are two ways to draw it.
 
 use super::scale::Point;
-use super::scene::{Act, BLAST_STEP, Burst, POP, RAYS, Scene};
+use super::scene::{Action, BLAST_STEP, Burst, POP, RAYS, Scene};
 use crate::engine::{Grid, Hue, Pos};
 use crate::games::match3::rules::{Blast, Cell, Cells, Content, Reach, Step, Swap, Tile};
 use crate::play::{ease_in, ease_in_out, ease_out, lerp};
@@ -14,10 +14,10 @@ pub struct Picture {
     pub beams: Vec<Beam>,
     pub cursor: Option<Pos>,
     /// The tile that the player has hold of.
-    pub held: Option<Pos>,
+    pub grabbed: Option<Pos>,
     pub hint: Option<Swap>,
     /// The spawners, on a board where only some columns have one.
-    pub inlets: Cells,
+    pub spawners: Cells,
 }
 
 pub struct Flying {
@@ -71,33 +71,34 @@ pub fn stone_color(theme: &Theme) -> Color {
 
 impl Picture {
     pub fn still(cells: Grid<Cell>) -> Self {
-        let (flying, pops, beams, inlets) = Default::default();
         Self {
             cells,
-            flying,
-            pops,
-            beams,
-            inlets,
+            flying: Vec::new(),
+            pops: Vec::new(),
+            beams: Vec::new(),
+            spawners: Cells::NONE,
             cursor: None,
-            held: None,
+            grabbed: None,
             hint: None,
         }
     }
 
     pub fn of_scene(scene: &Scene, progress: f32) -> Self {
         let mut picture = Self::still(scene.cells.clone());
-        match &scene.act {
+        match &scene.action {
             // The first frame already moves, so that the input is seen to work at once.
-            &Act::Swap(swap) => picture.exchange(swap, ease_out(0.1 + 0.9 * progress)),
-            &Act::Swing(swap) => picture.exchange(swap, 0.8 * ease_in_out(0.32 + 1.68 * progress)),
-            Act::Burst(burst) => picture.burst(burst, progress * burst.length()),
-            Act::Fall(steps) => picture.fall(steps, progress),
-            Act::Shuffle(moves) => {
+            &Action::Swap(swap) => picture.exchange(swap, ease_out(0.1 + 0.9 * progress)),
+            &Action::Swing(swap) => {
+                picture.exchange(swap, 0.8 * ease_in_out(0.32 + 1.68 * progress))
+            }
+            Action::Burst(burst) => picture.burst(burst, progress * burst.length()),
+            Action::Fall(steps) => picture.fall(steps, progress),
+            Action::Shuffle(moves) => {
                 // It waits a moment, for the caption to be read.
                 let progress = ease_in_out(((progress - 0.3) / 0.7).max(0.0));
-                moves
-                    .iter()
-                    .for_each(|&(from, to)| picture.fly(from, to, progress));
+                for &(from, to) in moves {
+                    picture.fly(from, to, progress);
+                }
             }
         }
         picture
@@ -129,10 +130,10 @@ impl Picture {
             if done >= 1.0 {
                 self.cells[step.to].content = Content::Tile(step.tile);
             } else {
-                let from = step
-                    .from
-                    .map_or(Point::from(step.to).offset(0.0, -1.0), Point::from);
-                let entering = step.from.is_none().then_some(step.to);
+                let (from, entering) = match step.from {
+                    Some(from) => (Point::from(from), None),
+                    None => (Point::from(step.to).offset(0.0, -1.0), Some(step.to)),
+                };
                 self.flying.push(Flying {
                     tile: step.tile,
                     at: from.toward(step.to, done),
@@ -153,11 +154,10 @@ impl Picture {
                 ..1.0 => Some(Phase::Sparks),
                 _ => None,
             };
-            self.pops.extend(phase.map(|phase| Pop {
-                pos,
-                cell: self.cells[pos],
-                phase,
-            }));
+            if let Some(phase) = phase {
+                let cell = self.cells[pos];
+                self.pops.push(Pop { pos, cell, phase });
+            }
             if phase != Some(Phase::Flash) {
                 self.cells[pos] = burst.after[pos];
             }
@@ -165,58 +165,49 @@ impl Picture {
     }
 
     /// Stripes shoot along their lines, bombs send out a ring, and rainbows a ray to each tile.
-    fn add_beams(
-        &mut self,
-        Blast {
-            origin,
-            reach,
-            area,
-        }: Blast,
-        age: f32,
-    ) {
-        const STREAK: f32 = 3.5;
-        let origin = Point::from(origin);
-        let (head, tail) = (age / BLAST_STEP + 0.5, (age / BLAST_STEP - STREAK).max(0.0));
+    fn add_beams(&mut self, blast: Blast, age: f32) {
+        /// A stripe's beam, in cells.
+        const LENGTH: f32 = 3.5;
+        let origin = Point::from(blast.origin);
+        let head = age / BLAST_STEP + 0.5;
+        let tail = (age / BLAST_STEP - LENGTH).max(0.0);
         let mut add = |from, to, hue| self.beams.push(Beam { from, to, hue });
-        let lanes = |extra: u8| {
-            (-i16::from(extra)..=extra.into())
-                .flat_map(|lane| [(lane.into(), -1.0), (lane.into(), 1.0)])
-        };
-        match reach {
-            Reach::Rows(extra) => lanes(extra).for_each(|(lane, way): (f32, f32)| {
-                add(
-                    origin.offset(way * tail, lane),
-                    origin.offset(way * head, lane),
-                    None,
-                );
-            }),
-            Reach::Columns(extra) => lanes(extra).for_each(|(lane, way): (f32, f32)| {
-                add(
-                    origin.offset(lane, way * tail),
-                    origin.offset(lane, way * head),
-                    None,
-                );
-            }),
+        match blast.reach {
+            Reach::Rows(extra) => {
+                for (lane, way) in lanes(extra) {
+                    let at = |distance: f32| origin.offset(way * distance, lane);
+                    add(at(tail), at(head), None);
+                }
+            }
+            Reach::Columns(extra) => {
+                for (lane, way) in lanes(extra) {
+                    let at = |distance: f32| origin.offset(lane, way * distance);
+                    add(at(tail), at(head), None);
+                }
+            }
             Reach::Square(extra) if head / 2.0 < f32::from(extra) + 1.5 => {
                 let radius = (head / 2.0).min(f32::from(extra) + 0.5);
-                let corner = |index: usize| {
-                    let (x, y) = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)][index % 4];
-                    origin.offset(x * radius, y * radius)
-                };
-                (0..4).for_each(|index| add(corner(index), corner(index + 1), None));
+                let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                    .map(|(x, y)| origin.offset(x * radius, y * radius));
+                for index in 0..4 {
+                    add(corners[index], corners[(index + 1) % 4], None);
+                }
             }
             Reach::Color(hue) if age < RAYS + POP / 3.0 => {
-                area.iter().for_each(|pos| {
-                    add(
-                        origin,
-                        origin.toward(pos, (1.4 * age / RAYS).min(1.0)),
-                        Some(hue),
-                    )
-                });
+                let progress = (1.4 * age / RAYS).min(1.0);
+                for pos in blast.area.iter() {
+                    add(origin, origin.toward(pos, progress), Some(hue));
+                }
             }
             Reach::Square(_) | Reach::Color(_) => {}
         }
     }
+}
+
+/// Each line of a blast that covers `extra` to each side, by its offset, in both directions.
+fn lanes(extra: u8) -> impl Iterator<Item = (f32, f32)> {
+    let extra = i16::from(extra);
+    (-extra..=extra).flat_map(|lane| [(lane.into(), -1.0), (lane.into(), 1.0)])
 }
 
 /// The points of a straight line on a grid.

@@ -1,6 +1,6 @@
 //! Draws a picture with sprites.
 
-use super::picture::{Phase, Picture, Pop, floor_color, line, stone_color};
+use super::picture::{Beam, Phase, Picture, Pop, floor_color, line, stone_color};
 use super::scale::{Point, Scale};
 use super::sprites::{BLACK, Shades, Sprites};
 use crate::engine::{Hue, Pos};
@@ -18,7 +18,8 @@ struct Painter {
 }
 
 pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
-    let (theme, pitch) = (screen.theme, scale.step.width);
+    let theme = screen.theme;
+    let pitch = scale.step.width;
     let mut painter = Painter {
         canvas: Canvas::new(area),
         sprites: Sprites::new(pitch - 1, &screen.look),
@@ -35,21 +36,17 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
         painter.tile(flying.tile, flying.at, top);
     }
     painter.marks(picture);
-    picture.pops.iter().for_each(|pop| painter.pop(pop));
+    for pop in &picture.pops {
+        painter.pop(pop);
+    }
     for beam in &picture.beams {
-        let color = beam
-            .hue
-            .map_or(theme.text, |hue| Shades::of(theme.hue(hue)).light);
-        for (x, y) in line(
-            painter.frame(beam.from).middle(),
-            painter.frame(beam.to).middle(),
-        ) {
-            painter.canvas.set(x, y, color);
-        }
+        painter.beam(beam);
     }
     painter.canvas.show(screen);
     for &(x, y, hue) in &painter.bombs {
-        let (x, y, paper) = (area.x + x, area.y + y / 2, theme.hue(hue));
+        let x = area.x + x;
+        let y = area.y + y / 2;
+        let paper = theme.hue(hue);
         // Elsewhere something is in front of the bomb, or it has not yet entered.
         if screen.background_at(x, y) == paper {
             screen.put(x, y, screen.look.mark(hue), fg(Theme::ink_on(paper)));
@@ -60,14 +57,12 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
 impl Painter {
     /// The pixels of a sprite and the gap all around it, which it shares with its neighbors.
     fn frame(&self, at: impl Into<Point>) -> Area {
-        let (at, pitch) = (at.into(), self.pitch as f32);
+        let at = at.into();
+        let pitch = self.pitch as f32;
+        let x = (at.col * pitch).round() as i32;
         // Moving by whole rows of the screen takes half the frames, and so half the bytes.
-        Area::new(
-            (at.col * pitch).round() as i32,
-            2 * (at.row * pitch / 2.0).round() as i32,
-            self.pitch + 1,
-            self.pitch + 1,
-        )
+        let y = 2 * (at.row * pitch / 2.0).round() as i32;
+        Area::new(x, y, self.pitch + 1, self.pitch + 1)
     }
 
     fn paint(&mut self, area: Area, color: impl Fn(&Sprites, i32, i32) -> Option<Color>) {
@@ -82,33 +77,31 @@ impl Painter {
 
     fn outline(&mut self, area: Area, color: Color) {
         let is_edge = |x, y| x == 0 || y == 0 || x == area.width - 1 || y == area.height - 1;
-        self.paint(area, |_, x, y| is_edge(x, y).then_some(color));
+        self.paint(
+            area,
+            |_, x, y| if is_edge(x, y) { Some(color) } else { None },
+        );
     }
 
     fn floor(&mut self, picture: &Picture) {
+        // Ice comes last, so that it gets the gaps that it shares with bare floor.
         for ice in [false, true] {
-            for (pos, _) in picture
-                .cells
-                .iter()
-                .filter(|(_, c)| c.content != Content::Hole && c.ice == ice)
-            {
-                self.canvas
-                    .fill(self.frame(pos), floor_color(self.theme, ice));
+            let color = floor_color(self.theme, ice);
+            for (pos, cell) in picture.cells.iter() {
+                if cell.content != Content::Hole && cell.ice == ice {
+                    self.canvas.fill(self.frame(pos), color);
+                }
             }
         }
-        if let Some(pos) = picture
-            .held
-            .or(picture.cursor)
-            .filter(|&pos| !picture.cells[pos].ice)
+        if let Some(pos) = picture.grabbed.or(picture.cursor)
+            && !picture.cells[pos].ice
         {
-            self.canvas.fill(
-                self.frame(pos),
-                mix(self.theme.cursor, self.theme.well_alternate, 0.4),
-            );
+            let color = mix(self.theme.cursor, self.theme.well_alternate, 0.4);
+            self.canvas.fill(self.frame(pos), color);
         }
-        for pos in picture.inlets.iter() {
-            self.canvas
-                .fill(self.frame(pos).inset(1, 0).row(0), self.theme.good);
+        for pos in picture.spawners.iter() {
+            let top_edge = self.frame(pos).inset(1, 0).row(0);
+            self.canvas.fill(top_edge, self.theme.good);
         }
     }
 
@@ -124,15 +117,13 @@ impl Painter {
             }
             Content::Stone => {
                 // The courses run on from one stone to the next, so that they make a wall.
-                let (brick, pitch) = (stone_color(self.theme), self.pitch);
+                let pitch = self.pitch;
+                let brick = stone_color(self.theme);
                 let mortar = mix(brick, BLACK, 0.45);
                 self.paint(frame, |_, x, y| {
                     let joint = if y < pitch / 2 { 0 } else { pitch / 2 };
-                    Some(if y % (pitch / 2) == 0 || x % pitch == joint {
-                        mortar
-                    } else {
-                        brick
-                    })
+                    let is_mortar = y % (pitch / 2) == 0 || x % pitch == joint;
+                    Some(if is_mortar { mortar } else { brick })
                 });
             }
             Content::Empty | Content::Random | Content::Hole => {}
@@ -146,10 +137,16 @@ impl Painter {
     fn tile(&mut self, tile: Tile, at: Point, top: i32) {
         let area = self.frame(at).inset(1, 1);
         self.paint(area, |sprites, x, y| {
-            sprites.tile(tile, x, y).filter(|_| area.y + y >= top)
+            if area.y + y < top {
+                return None;
+            }
+            sprites.tile(tile, x, y)
         });
-        if let (Tile::Gem(hue, Power::Bomb), false) = (tile, self.sprites.has_emblems()) {
-            self.bombs.push((area.middle().0, area.middle().1 + 1, hue));
+        if let Tile::Gem(hue, Power::Bomb) = tile
+            && !self.sprites.has_emblems()
+        {
+            let (x, y) = area.middle();
+            self.bombs.push((x, y + 1, hue));
         }
     }
 
@@ -158,7 +155,8 @@ impl Painter {
             self.outline(self.frame(pos), self.theme.text);
         }
         if let Some(Swap { from, to }) = picture.hint {
-            let (first, last) = (self.frame(from.min(to)), self.frame(from.max(to)));
+            let first = self.frame(from.min(to));
+            let last = self.frame(from.max(to));
             let both = Area {
                 width: last.right() - first.x,
                 height: last.bottom() - first.y,
@@ -166,28 +164,40 @@ impl Painter {
             };
             self.outline(both, self.theme.hint);
         }
-        if let Some(pos) = picture.held {
+        if let Some(pos) = picture.grabbed {
             self.outline(self.frame(pos), self.theme.accent);
         }
     }
 
     fn pop(&mut self, pop: &Pop) {
-        let (color, flash, middle) = (
-            pop.color(self.theme),
-            self.theme.text,
-            self.sprites.side / 2,
-        );
+        let color = match pop.phase {
+            Phase::Flash => self.theme.text,
+            Phase::Burst | Phase::Sparks => pop.color(self.theme),
+        };
+        let middle = self.sprites.side / 2;
         self.paint(self.frame(pop.pos).inset(1, 1), |sprites, x, y| {
-            let (dx, dy) = ((x - middle).abs(), (y - middle).abs());
+            let dx = (x - middle).abs();
+            let dy = (y - middle).abs();
             let on_ray = dx == dy || dx.min(dy) == 0;
-            match (pop.phase, pop.cell.content) {
-                (Phase::Flash, Content::Tile(tile)) => sprites.tile(tile, x, y).map(|_| flash),
-                (Phase::Flash, _) => Some(flash),
-                (Phase::Burst, _) => {
-                    (on_ray && (middle / 2 + 1..=middle).contains(&(dx + dy))).then_some(color)
-                }
-                (Phase::Sparks, _) => (dx == middle && dy == middle).then_some(color),
-            }
+            let is_lit = match (pop.phase, pop.cell.content) {
+                (Phase::Flash, Content::Tile(tile)) => sprites.tile(tile, x, y).is_some(),
+                (Phase::Flash, _) => true,
+                (Phase::Burst, _) => on_ray && (middle / 2 + 1..=middle).contains(&(dx + dy)),
+                (Phase::Sparks, _) => dx == middle && dy == middle,
+            };
+            if is_lit { Some(color) } else { None }
         });
+    }
+
+    fn beam(&mut self, beam: &Beam) {
+        let color = match beam.hue {
+            Some(hue) => Shades::of(self.theme.hue(hue)).light,
+            None => self.theme.text,
+        };
+        let from = self.frame(beam.from).middle();
+        let to = self.frame(beam.to).middle();
+        for (x, y) in line(from, to) {
+            self.canvas.set(x, y, color);
+        }
     }
 }

@@ -50,14 +50,11 @@ impl Scale {
 
     /// The screen cells of a tile, with the gap on its left and above it.
     pub fn cell(self, board: Area, at: impl Into<Point>) -> Area {
-        let (at, Extent { width, height }) = (at.into(), self.step);
+        let at = at.into();
+        let Extent { width, height } = self.step;
         let x = board.x + self.extra.width.min(0) + (at.col * width as f32).round() as i32;
-        Area::new(
-            x,
-            board.y + (at.row * height as f32).round() as i32,
-            width,
-            height,
-        )
+        let y = board.y + (at.row * height as f32).round() as i32;
+        Area::new(x, y, width, height)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::scale::Point;
 use crate::engine::{Grid, Pos, Size, counted, thousands};
 use crate::games::match3::rules::{
-    Blast, Cell, Cells, Events, Position, Reach, Round, Step, Stir, Stirring, Swap,
+    Blast, Cell, Cells, Events, Position, Reach, Rearranged, Rearrangement, Round, Step, Swap,
 };
 use crate::play::Timeline;
 
@@ -25,12 +25,12 @@ pub struct Scene {
     pub position: Position,
     /// The board as the scene begins.
     pub cells: Grid<Cell>,
-    pub act: Act,
+    pub action: Action,
     pub caption: Option<String>,
     pub gain: Option<Gain>,
 }
 
-pub enum Act {
+pub enum Action {
     Swap(Swap),
     /// A swap that makes no run goes out and back.
     Swing(Swap),
@@ -55,11 +55,11 @@ pub struct Gain {
 }
 
 impl Scene {
-    fn new(position: &Position, act: Act) -> Self {
+    fn new(position: &Position, action: Action) -> Self {
         Self {
             position: position.clone(),
             cells: position.board.cells(),
-            act,
+            action,
             caption: None,
             gain: None,
         }
@@ -84,37 +84,23 @@ impl Burst {
 
     /// Runs pop at once. A blast starts when its special is hit, and travels.
     fn of_round(round: &Round, after: Grid<Cell>) -> Self {
-        let mut times: Grid<Option<f32>> = Grid::from_fn(after.size(), |pos| {
-            let runs = round.strike.runs;
-            (runs | runs.neighbors() & round.before.board.crates)
-                .contains(pos)
-                .then_some(0.0)
-        });
+        let runs = round.strike.runs;
+        let hit_at_once = runs | runs.neighbors() & round.before.board.crates;
+        let mut times: Grid<Option<f32>> = Grid::filled(after.size(), None);
+        for pos in hit_at_once.iter() {
+            times[pos] = Some(0.0);
+        }
         let mut blasts = Vec::new();
         for &blast in &round.strike.blasts {
             let start = *times[blast.origin].get_or_insert(0.0);
             for pos in blast.area.iter() {
-                let (columns, rows) = (
-                    pos.col.abs_diff(blast.origin.col),
-                    pos.row.abs_diff(blast.origin.row),
-                );
-                let time = start
-                    + match blast.reach {
-                        Reach::Rows(_) => BLAST_STEP * f32::from(columns),
-                        Reach::Columns(_) => BLAST_STEP * f32::from(rows),
-                        Reach::Square(_) => 2.0 * BLAST_STEP * f32::from(columns.max(rows)),
-                        Reach::Color(_) => RAYS,
-                    };
+                let time = start + travel_time(blast, pos);
                 times[pos] = Some(times[pos].map_or(time, |earlier| earlier.min(time)));
             }
             blasts.push((blast, start));
         }
-        let pops = round
-            .strike
-            .hit
-            .iter()
-            .map(|pos| (pos, times[pos].unwrap_or(0.0)))
-            .collect();
+        let hit = round.strike.hit.iter();
+        let pops = hit.map(|pos| (pos, times[pos].unwrap_or(0.0))).collect();
         Self {
             pops,
             blasts,
@@ -123,38 +109,39 @@ impl Burst {
     }
 }
 
+/// How long a blast takes to reach `pos`.
+fn travel_time(blast: Blast, pos: Pos) -> f32 {
+    let columns = pos.col.abs_diff(blast.origin.col);
+    let rows = pos.row.abs_diff(blast.origin.row);
+    match blast.reach {
+        Reach::Rows(_) => BLAST_STEP * f32::from(columns),
+        Reach::Columns(_) => BLAST_STEP * f32::from(rows),
+        Reach::Square(_) => 2.0 * BLAST_STEP * f32::from(columns.max(rows)),
+        Reach::Color(_) => RAYS,
+    }
+}
+
 pub fn swing(position: &Position, swap: Swap) -> Timeline<Scene> {
     let mut timeline = Timeline::default();
-    timeline.push(SWING, Scene::new(position, Act::Swing(swap)));
+    timeline.push(SWING, Scene::new(position, Action::Swing(swap)));
     timeline
 }
 
-pub fn playback(before: &Position, events: Events, after: &Position) -> Timeline<Scene> {
+pub fn timeline(before: &Position, events: Events, after: &Position) -> Timeline<Scene> {
     let mut timeline = Timeline::default();
     if let Some(swap) = events.swap {
-        timeline.push(SWAP, Scene::new(before, Act::Swap(swap)));
+        timeline.push(SWAP, Scene::new(before, Action::Swap(swap)));
     }
     for (number, round) in (1..).zip(events.rounds) {
         push_round(&mut timeline, round, number);
     }
-    for stirring in events.stirrings {
-        push_stirring(&mut timeline, stirring, after);
+    for change in events.rearranged {
+        push_rearranged(&mut timeline, change, after);
     }
-    if let Some(spare) = after.tally.moves_left().filter(|_| after.bonus() > 0) {
-        let burst = Burst::wave(after.board.occupied().iter(), after.board.cells());
-        let caption = format!(
-            "{} to spare  +{}",
-            counted(spare as usize, "move"),
-            thousands(after.bonus())
-        );
-        let length = burst.length() as u32;
-        timeline.push(
-            length,
-            Scene {
-                caption: Some(caption),
-                ..Scene::new(after, Act::Burst(burst))
-            },
-        );
+    if let Some(spare) = after.tally.moves_left()
+        && after.bonus() > 0
+    {
+        push_bonus(&mut timeline, spare, after);
     }
     timeline.limit_to(LONGEST_MOVE);
     timeline
@@ -162,63 +149,77 @@ pub fn playback(before: &Position, events: Events, after: &Position) -> Timeline
 
 fn push_round(timeline: &mut Timeline<Scene>, round: Round, number: u32) {
     let mut struck = round.before.clone();
-    struck.suffer(&round.strike, number);
+    struck.apply_strike(&round.strike, number);
     let pace = 0.88_f32.powi(number as i32 - 1).max(0.45);
-    let caption = (number > 1).then(|| format!("Cascade ×{number}"));
+    let caption = if number > 1 {
+        Some(format!("Cascade ×{number}"))
+    } else {
+        None
+    };
     let points = struck.tally.score - round.before.tally.score;
     let gain = |flight| {
-        let text = format!("+{}", thousands(points));
-        (points > 0).then(|| Gain {
+        if points == 0 {
+            return None;
+        }
+        Some(Gain {
             at: center(round.strike.hit),
-            text,
+            text: format!("+{}", thousands(points)),
             flight,
         })
     };
-    let (rising, fading) = (gain((0.0, 0.4)), gain((0.4, 0.75)));
 
     let burst = Burst::of_round(&round, struck.board.cells());
     let length = (burst.length() * pace) as u32;
-    let scene = Scene::new(&struck, Act::Burst(burst));
-    timeline.push(
-        length,
-        Scene {
-            cells: round.before.board.cells(),
-            caption: caption.clone(),
-            gain: rising,
-            ..scene
-        },
-    );
+    let scene = Scene {
+        cells: round.before.board.cells(),
+        caption: caption.clone(),
+        gain: gain((0.0, 0.4)),
+        ..Scene::new(&struck, Action::Burst(burst))
+    };
+    timeline.push(length, scene);
 
     if let Some(last) = round.steps.last() {
         let length = (FALL * f32::from(last.tick + 1).sqrt() * pace) as u32;
-        timeline.push(
-            length,
-            Scene {
-                caption,
-                gain: fading,
-                ..Scene::new(&struck, Act::Fall(round.steps))
-            },
-        );
+        let scene = Scene {
+            caption,
+            gain: gain((0.4, 0.75)),
+            ..Scene::new(&struck, Action::Fall(round.steps))
+        };
+        timeline.push(length, scene);
     }
 }
 
-fn push_stirring(timeline: &mut Timeline<Scene>, stirring: Stirring, position: &Position) {
-    let (cells, after) = (stirring.before.cells(), stirring.after.cells());
-    let changed = cells.size().cells().filter(|&pos| cells[pos] != after[pos]);
-    let recolor = || Act::Burst(Burst::wave(changed, after.clone()));
-    let (caption, act) = match stirring.stir {
-        Stir::Shuffle(moves) => ("No swap left: shuffle", Act::Shuffle(moves)),
-        Stir::Recolor => ("No swap left: new colors", recolor()),
-        Stir::Calm => ("What a cascade! New colors", recolor()),
+fn push_rearranged(timeline: &mut Timeline<Scene>, change: Rearranged, position: &Position) {
+    let before = change.before.cells();
+    let after = change.after.cells();
+    let changed = before
+        .size()
+        .cells()
+        .filter(|&pos| before[pos] != after[pos]);
+    let recolor = || Action::Burst(Burst::wave(changed, after.clone()));
+    let (caption, action) = match change.how {
+        Rearrangement::Shuffle(moves) => ("No swap left: shuffle", Action::Shuffle(moves)),
+        Rearrangement::Recolor => ("No swap left: new colors", recolor()),
+        Rearrangement::EndCascade => ("What a cascade! New colors", recolor()),
     };
-    timeline.push(
-        SHUFFLE,
-        Scene {
-            cells,
-            caption: Some(caption.into()),
-            ..Scene::new(position, act)
-        },
-    );
+    let scene = Scene {
+        cells: before,
+        caption: Some(caption.into()),
+        ..Scene::new(position, action)
+    };
+    timeline.push(SHUFFLE, scene);
+}
+
+fn push_bonus(timeline: &mut Timeline<Scene>, spare_moves: u32, won: &Position) {
+    let moves = counted(spare_moves as usize, "move");
+    let bonus = thousands(won.bonus());
+    let burst = Burst::wave(won.board.occupied().iter(), won.board.cells());
+    let length = burst.length() as u32;
+    let scene = Scene {
+        caption: Some(format!("{moves} to spare  +{bonus}")),
+        ..Scene::new(won, Action::Burst(burst))
+    };
+    timeline.push(length, scene);
 }
 
 fn center(cells: Cells) -> Point {

@@ -102,7 +102,6 @@ impl Sprites {
         }
     }
 
-    #[inline(always)]
     fn shape(&self, shape: usize, hue: Hue, x: i32, y: i32) -> Option<Color> {
         let shades = self.hues[hue as usize];
         match pixel(self.side, shape, x, y) {
@@ -120,16 +119,17 @@ impl Sprites {
         self.side >= 11
     }
 
-    #[inline(always)]
     pub fn tile(&self, tile: Tile, x: i32, y: i32) -> Option<Color> {
         let middle = self.side / 2;
-        let (dx, dy) = ((x - middle).abs(), (y - middle).abs());
+        let dx = (x - middle).abs();
+        let dy = (y - middle).abs();
         // A stripe is a double-headed arrow along the line that it clears.
         let arrow = |along, across| {
             across == 0 || along >= middle - middle * 2 / 5 && along + across <= middle
         };
         let emblem = |hue| {
-            let (x, y) = (x - middle + 2, y - middle + 1);
+            let x = x - middle + 2;
+            let y = y - middle + 1;
             (0..5).contains(&x) && (0..5).contains(&y) && pixel(5, hue as usize, x, y) != b'.'
         };
         match tile {
@@ -140,11 +140,12 @@ impl Sprites {
             }
             Tile::Gem(hue, Power::Bomb) => self.shape(BOMB, hue, x, y),
             Tile::Gem(hue, _) => self.shape(hue as usize, hue, x, y),
+            Tile::Rainbow if pixel(self.side, BALL, x, y) == b'.' => None,
             Tile::Rainbow => {
                 use Hue::{Blue, Green, Orange, Purple, Red, Yellow};
                 let bands = [Red, Red, Orange, Yellow, Green, Blue, Purple, Purple];
                 let band = bands[((x + y) * bands.len() as i32 / (2 * self.side - 1)) as usize];
-                (pixel(self.side, BALL, x, y) != b'.').then(|| self.theme.hue(band))
+                Some(self.theme.hue(band))
             }
         }
     }
@@ -152,9 +153,9 @@ impl Sprites {
     /// A double crate is bound in metal.
     pub fn wooden_crate(&self, double: bool, x: i32, y: i32) -> Color {
         let last = self.side - 1;
-        let (on_side, on_end) = (x == 0 || x == last, y == 0 || y == last);
+        let on_edge = x == 0 || x == last || y == 0 || y == last;
         let plank = (x - y).abs().min((x + y - last).abs()) <= self.side / 11;
-        match (on_side || on_end, double) {
+        match (on_edge, double) {
             (true, true) => self.theme.metal,
             (true, false) => self.theme.wood,
             _ if plank => self.theme.wood,
@@ -165,9 +166,14 @@ impl Sprites {
     /// The cage around a locked tile. Its rails lie in the gaps, at `y` of -1 and `side`.
     pub fn cage(&self, x: i32, y: i32) -> Option<Color> {
         let middle = self.side / 2;
-        let is_bar =
-            (x - middle).abs() == (middle + 1) / 2 || middle > 3 && (x - middle).abs() == middle;
-        (is_bar || y < 0 || y == self.side).then_some(self.bars)
+        let dx = (x - middle).abs();
+        let is_bar = dx == (middle + 1) / 2 || middle > 3 && dx == middle;
+        let is_rail = y < 0 || y == self.side;
+        if is_bar || is_rail {
+            Some(self.bars)
+        } else {
+            None
+        }
     }
 }
 

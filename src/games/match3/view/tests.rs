@@ -1,14 +1,19 @@
 use std::time::Duration;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 use ratatui::buffer::Buffer;
 
 use super::picture::Picture;
 use super::scale::{SCALES, Scale};
+use super::scene::Scene;
 use super::{View, paint};
 use crate::engine::level::Level;
-use crate::engine::{Grid, Pos, Random, Rules, Size};
+use crate::engine::testing::seeded;
+use crate::engine::{Grid, Pos, Rules, Size};
 use crate::games::campaign;
-use crate::games::match3::rules::tests::game;
+use crate::games::match3::rules::tests::{game, plain};
 use crate::games::match3::rules::{Cell, HUES, Match3, Swap};
 use crate::play::{Moment, View as _};
 use crate::ui::testing::{frame, looks};
@@ -38,9 +43,8 @@ fn assert_all_differ(frames: &[(String, Buffer)], context: &str) {
 fn with_middle(look: Look, scale: Scale, token: &str, change: impl Fn(&mut Picture)) -> Buffer {
     let size = Size::new(3, 3);
     let cell = |pos| {
-        if pos == Pos::new(1, 1) { token } else { "g" }
-            .parse::<Cell>()
-            .unwrap()
+        let token = if pos == Pos::new(1, 1) { token } else { "g" };
+        token.parse::<Cell>().unwrap()
     };
     let mut picture = Picture::still(Grid::from_fn(size, cell));
     change(&mut picture);
@@ -61,7 +65,7 @@ fn every_piece_looks_different_at_every_scale_in_every_look() {
 }
 
 #[test]
-fn the_cursor_the_held_tile_and_the_hint_look_different() {
+fn the_cursor_the_grabbed_tile_and_the_hint_look_different() {
     const AT: Option<Pos> = Some(Pos::new(1, 1));
     const HINT: Option<Swap> = Some(Swap {
         from: Pos::new(1, 1),
@@ -77,8 +81,12 @@ fn the_cursor_the_held_tile_and_the_hint_look_different() {
     for (look, scale) in looks().flat_map(|look| SCALES.map(|scale| (look, scale))) {
         for token in ["r", "*", "b+!~"] {
             let frames = states.map(|marks| {
-                let mark =
-                    |picture: &mut Picture| (picture.cursor, picture.held, picture.hint) = marks;
+                let (cursor, grabbed, hint) = marks;
+                let mark = |picture: &mut Picture| {
+                    picture.cursor = cursor;
+                    picture.grabbed = grabbed;
+                    picture.hint = hint;
+                };
                 (format!("{marks:?}"), with_middle(look, scale, token, mark))
             });
             assert_all_differ(
@@ -100,14 +108,8 @@ fn every_token_looks_different_in_the_editor() {
             (token, drawn)
         };
         let random = ["?", "?!", "?~", "?!~"].map(str::to_owned);
-        assert_all_differ(
-            &tokens()
-                .into_iter()
-                .chain(random)
-                .map(draw)
-                .collect::<Vec<_>>(),
-            "in the editor",
-        );
+        let frames: Vec<_> = tokens().into_iter().chain(random).map(draw).collect();
+        assert_all_differ(&frames, "in the editor");
     }
 }
 
@@ -124,49 +126,44 @@ fn shipped_levels_get_sprites_at_80x23_and_square_tiles_at_60x20() {
     }
 }
 
-#[test]
-fn a_move_shows_at_once_and_is_over_in_two_seconds() {
-    let wild = game("colors = 'r g b'", &vec!["? ".repeat(9); 7].join("/"));
-    let showcase: Match3 = Level::parse(View::ABOUT.showcase)
-        .unwrap()
-        .start(0)
-        .unwrap();
-    let mut dice = Random::new(1);
-    for (look, mut state) in looks().zip([wild, showcase].into_iter().cycle()) {
-        let extent = View::extent(&state, Extent::new(55, 22), &look);
-        let show = |moment: Moment<View>| {
-            frame(look, extent, |screen| {
-                View::default().draw(screen, screen.area(), moment)
-            })
+fn check_animation(look: Look, state: &mut Match3, choice: Index) {
+    let extent = View::extent(state, Extent::new(55, 22), &look);
+    let show = |state: &Match3, scene: Option<(&Scene, f32)>| {
+        let moment = Moment {
+            state,
+            scene,
+            hint: None,
         };
-        for _ in 0..4 {
-            let before = state.clone();
-            let events = state
-                .apply(&dice.pick(&state.legal_moves()).unwrap())
-                .unwrap();
-            let mut timeline = View::animate(&before, events, &state);
-            let still = show(Moment {
-                state: &before,
-                scene: None,
-                hint: None,
-            });
-            assert!(
-                still
-                    != show(Moment {
-                        state: &state,
-                        scene: timeline.now(),
-                        hint: None
-                    })
-            );
-            for _ in 0..=2000 / 40 {
-                show(Moment {
-                    state: &state,
-                    scene: timeline.now(),
-                    hint: None,
-                });
-                timeline.advance(Duration::from_millis(40));
+        frame(look, extent, |screen| {
+            View::default().draw(screen, screen.area(), moment)
+        })
+    };
+    let before = state.clone();
+    let events = state.apply(choice.get(&before.legal_moves())).unwrap();
+    let mut timeline = View::animate(&before, events, state);
+    assert!(show(&before, None) != show(state, timeline.now()));
+    for _ in 0..=2000 / 40 {
+        show(state, timeline.now());
+        timeline.advance(Duration::from_millis(40));
+    }
+    assert!(timeline.now().is_none());
+}
+
+proptest! {
+    // One case has a line of moves for every look.
+    #![proptest_config(seeded(1))]
+
+    #[test]
+    fn a_move_shows_at_once_and_is_over_in_two_seconds(
+        lines in vec(any::<[Index; 4]>(), looks().count()),
+    ) {
+        let wild = game("colors = 'r g b'", &plain(9, 7));
+        let showcase: Match3 = Level::parse(View::ABOUT.showcase).unwrap().start(0).unwrap();
+        let starts = [wild, showcase].into_iter().cycle();
+        for ((look, mut state), line) in looks().zip(starts).zip(lines) {
+            for choice in line {
+                check_animation(look, &mut state, choice);
             }
-            assert!(timeline.now().is_none());
         }
     }
 }

@@ -1,17 +1,23 @@
 //! Draws a picture with characters: on small scales, in ASCII and without color.
 
-use super::picture::{Phase, Picture, Pop, floor_color, line, stone_color};
+use super::picture::{Beam, Phase, Picture, Pop, floor_color, line, stone_color};
 use super::scale::Scale;
-use crate::games::match3::rules::{Cell, Content, HUES, Power, Tile};
+use crate::engine::Hue;
+use crate::games::match3::rules::{Cell, Content, Power, Tile};
 use crate::ui::{Area, Color, Screen, Style, Theme, fg};
+
+/// The color of each column of a rainbow.
+const RAINBOW: [Hue; 5] = [Hue::Red, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Purple];
 
 pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     let theme = screen.theme;
-    for (pos, _) in picture
-        .cells
-        .iter()
-        .filter(|(_, cell)| cell.content != Content::Hole)
-    {
+    let cells = || {
+        picture
+            .cells
+            .iter()
+            .filter(|(_, cell)| cell.content != Content::Hole)
+    };
+    for (pos, _) in cells() {
         let cell = scale.cell(area, pos);
         let with_gaps = Area {
             width: cell.width + 1,
@@ -20,27 +26,24 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
         };
         screen.fill(with_gaps.intersect(area), floor_color(theme, false));
     }
-    for (pos, &cell) in picture
-        .cells
-        .iter()
-        .filter(|(_, cell)| cell.content != Content::Hole)
-    {
+    for (pos, &cell) in cells() {
         draw_cell(screen, scale.cell(area, pos), cell);
     }
-    for pos in picture.inlets.iter().filter(|_| scale.step.height > 1) {
-        let cell = scale.cell(area, pos);
-        screen.put(cell.middle().0, cell.y, '▼', fg(theme.good));
+    if scale.step.height > 1 {
+        for pos in picture.spawners.iter() {
+            let cell = scale.cell(area, pos);
+            let (x, _) = cell.middle();
+            screen.put(x, cell.y, '▼', fg(theme.good));
+        }
     }
     for flying in &picture.flying {
         let top = flying
             .entering
             .map_or(area.y, |pos| scale.cell(area, pos).y);
-        screen.clipped(area.split_top(top - area.y).1, |screen| {
-            draw_content(
-                screen,
-                scale.cell(area, flying.at),
-                Content::Tile(flying.tile),
-            );
+        let (_, visible) = area.split_top(top - area.y);
+        let cell = scale.cell(area, flying.at);
+        screen.clipped(visible, |screen| {
+            draw_content(screen, cell, Content::Tile(flying.tile));
         });
     }
     for pop in &picture.pops {
@@ -48,23 +51,34 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     }
     screen.clipped(area, |screen| {
         for beam in &picture.beams {
-            let [from, to] = [beam.from, beam.to].map(|end| body(scale.cell(area, end)).middle());
-            let symbol = match beam.hue {
-                Some(_) => '•',
-                None if from.1 == to.1 => '━',
-                None => '┃',
-            };
-            let style =
-                fg(beam.hue.map_or(theme.text, |hue| theme.hue(hue))).bg(floor_color(theme, false));
-            line(from, to).for_each(|(x, y)| screen.put(x, y, symbol, style.bold()));
+            draw_beam(screen, area, scale, beam);
         }
     });
     draw_marks(screen, area, scale, picture);
 }
 
+fn draw_beam(screen: &mut Screen, area: Area, scale: Scale, beam: &Beam) {
+    let theme = screen.theme;
+    let from = body(scale.cell(area, beam.from)).middle();
+    let to = body(scale.cell(area, beam.to)).middle();
+    let symbol = match beam.hue {
+        Some(_) => '•',
+        None if from.1 == to.1 => '━',
+        None => '┃',
+    };
+    let color = beam.hue.map_or(theme.text, |hue| theme.hue(hue));
+    let style = fg(color).bg(floor_color(theme, false)).bold();
+    for (x, y) in line(from, to) {
+        screen.put(x, y, symbol, style);
+    }
+}
+
 fn draw_marks(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
-    let (theme, has_gaps) = (screen.theme, scale.step.width > 3);
-    if let Some(pos) = picture.cursor.filter(|_| has_gaps) {
+    let theme = screen.theme;
+    let has_gaps = scale.step.width > 3;
+    if let Some(pos) = picture.cursor
+        && has_gaps
+    {
         enclose(screen, scale.cell(area, pos), ['[', ']'], theme.text);
     }
     for pos in picture.hint.iter().flat_map(|swap| [swap.to, swap.from]) {
@@ -75,12 +89,11 @@ fn draw_marks(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) 
         };
         enclose(screen, scale.cell(area, pos), ['{', '}'], color);
     }
-    if let Some(pos) = picture.held {
+    if let Some(pos) = picture.grabbed {
         enclose(screen, scale.cell(area, pos), ['>', '<'], theme.accent);
     }
-    if let Some(pos) = picture
-        .cursor
-        .filter(|_| !has_gaps || !screen.look.has_color())
+    if let Some(pos) = picture.cursor
+        && (!has_gaps || !screen.look.has_color())
     {
         screen.restyle(body(scale.cell(area, pos)), Style::new().reversed());
     }
@@ -88,14 +101,14 @@ fn draw_marks(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) 
 
 /// A cell without the gaps on its left and above it, where it has room for those.
 fn body(cell: Area) -> Area {
-    cell.split_left(i32::from(cell.width > 3))
-        .1
-        .split_top(i32::from(cell.height > 1))
-        .1
+    let (_, beside_gap) = cell.split_left(i32::from(cell.width > 3));
+    let (_, below_gap) = beside_gap.split_top(i32::from(cell.height > 1));
+    below_gap
 }
 
 pub fn draw_cell(screen: &mut Screen, area: Area, cell: Cell) {
-    let (theme, body) = (screen.theme, body(area));
+    let theme = screen.theme;
+    let body = body(area);
     if cell.ice {
         screen.fill(area, theme.ice);
     }
@@ -129,19 +142,19 @@ fn face(screen: &Screen, content: Content) -> ([char; 3], Option<Color>) {
         Content::Crate => (['(', 'x', ')'], Some(theme.wood)),
         Content::DoubleCrate => (['(', '2', ')'], Some(theme.wood)),
         Content::Stone => (['#'; 3], Some(stone_color(theme))),
-        Content::Empty => (
-            [' ', if screen.look.has_color() { ' ' } else { '·' }, ' '],
-            None,
-        ),
+        Content::Empty if screen.look.has_color() => ([' '; 3], None),
+        Content::Empty => ([' ', '·', ' '], None),
         Content::Hole => ([' ', '_', ' '], None),
     }
 }
 
 fn draw_content(screen: &mut Screen, area: Area, content: Content) {
-    let (([left, middle, right], paper), body) = (face(screen, content), body(area));
-    let mut style = paper.map_or(fg(screen.theme.muted), |paper| {
-        fg(Theme::ink_on(paper)).bg(paper)
-    });
+    let ([left, middle, right], paper) = face(screen, content);
+    let body = body(area);
+    let mut style = match paper {
+        Some(paper) => fg(Theme::ink_on(paper)).bg(paper),
+        None => fg(screen.theme.muted),
+    };
     if matches!(content, Content::Tile(tile) if tile.is_special() || screen.look.has_color()) {
         style = style.bold();
     }
@@ -152,15 +165,18 @@ fn draw_content(screen: &mut Screen, area: Area, content: Content) {
             _ => middle,
         };
         let paper = match content {
-            Content::Tile(Tile::Rainbow) => {
-                Some(screen.theme.hue(HUES[[0, 3, 1, 2, 4][index % 5]]))
-            }
+            Content::Tile(Tile::Rainbow) => Some(screen.theme.hue(RAINBOW[index % RAINBOW.len()])),
             _ => paper,
         };
         let style = paper.map_or(style, |paper| style.bg(paper));
-        (body.y..body.bottom()).for_each(|y| screen.put(x, y, symbol, style));
+        for y in body.y..body.bottom() {
+            screen.put(x, y, symbol, style);
+        }
         // Half a row on top makes a tile of one row square.
-        if let Some(paper) = paper.filter(|_| area.height == 2 && screen.look.has_pixels()) {
+        if let Some(paper) = paper
+            && area.height == 2
+            && screen.look.has_pixels()
+        {
             screen.put(x, area.y, '▄', fg(paper));
         }
     }
@@ -178,7 +194,8 @@ fn draw_pop(screen: &mut Screen, body: Area, pop: &Pop) {
 
 /// Puts brackets in the gaps beside a tile, or on its sides where there are no gaps.
 fn enclose(screen: &mut Screen, cell: Area, [left, right]: [char; 2], color: Color) {
-    let (body, style) = (body(cell), fg(Theme::ink_on(color)).bg(color).bold());
+    let body = body(cell);
+    let style = fg(Theme::ink_on(color)).bg(color).bold();
     let gap = cell.width - body.width;
     for y in body.y..body.bottom() {
         screen.put(body.x - gap, y, left, style);

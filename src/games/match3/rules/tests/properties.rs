@@ -1,63 +1,101 @@
 //! Random blocker layouts, checked against plain cell-by-cell versions of the rules.
 
-use super::super::{Board, Cell, Cells, Content, Events, Match3, Move, Stir, Swap, Tile, strike};
+use std::cell::RefCell;
+
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
 use super::load;
-use crate::engine::{Dir, Grid, Pos, Random, Rules, Size};
+use crate::engine::testing::seeded;
+use crate::engine::{Dir, Grid, Pos, Rules, Size};
+use crate::games::match3::rules::{
+    Board, Cell, Cells, Content, Events, Match3, Move, Rearrangement, Swap, Tile, strike,
+};
 
 const LAYOUTS: u32 = 3000;
 const MOVES: usize = 5;
+const BOMB: &str = "o+";
+/// What a cell may hold in place of a random tile.
+const OTHERS: &[&str] = &["#", "_", "x", "x2", "?!", "?!~", "?~", "*", BOMB, "#", "x"];
 
+#[derive(Debug)]
 struct Layout {
     cells: Grid<Cell>,
     spawners: Vec<Pos>,
     digging: bool,
-    keys: String,
+    colors: usize,
 }
 
-fn layout(random: &mut Random) -> Layout {
-    let size = Size::new(3 + random.below(10) as u8, 3 + random.below(10) as u8);
-    let density = random.below(35) as u32;
-    let others = ["#", "_", "x", "x2", "?!", "?!~", "?~", "*", "o+", "#", "x"];
-    let mut cells = Grid::from_fn(size, |_| {
-        let token = if random.percent(density) {
-            random.pick(&others).unwrap()
-        } else {
-            "?"
-        };
-        token.parse::<Cell>().unwrap()
-    });
-    cells[Pos::new(0, 0)] = "?".parse().unwrap();
-    // Every other cell is kept from being a set tile, so that none are in a run.
-    let is_bomb = |cell: Cell| cell.to_string() == "o+";
-    for pos in size.cells().filter(|pos| (pos.col + pos.row) % 2 == 0) {
-        cells[pos] = if is_bomb(cells[pos]) {
-            cells[Pos::new(0, 0)]
-        } else {
-            cells[pos]
-        };
+prop_compose! {
+    /// They shrink toward random tiles.
+    fn boards()(width in 3..=12_u8, height in 3..=12_u8)(
+        size in Just(Size::new(width, height)),
+        density in 0..35_u32,
+        rolls in vec((0..100_u32, select(OTHERS)), Size::new(width, height).area()),
+    ) -> Grid<Cell> {
+        Grid::from_fn(size, |pos| {
+            let (roll, other) = rolls[size.index(pos)];
+            // Bombs have a color, so they keep to every second cell, where they make no run.
+            let may_run = other == BOMB && (pos.col + pos.row) % 2 == 0;
+            let is_random = roll + density < 100 || may_run || pos == Pos::new(0, 0);
+            let token = if is_random { "?" } else { other };
+            token.parse().unwrap()
+        })
     }
-    let (few, digging) = (random.percent(25), random.percent(40));
-    let top = |col| {
-        (0..size.height)
-            .map(|row| Pos::new(col, row))
-            .find(|&p| cells[p].content != Content::Hole)
-    };
-    let spawners: Vec<Pos> = (0..size.width)
-        .filter(|&col| col == 0 || !few || random.percent(40))
-        .filter_map(top)
-        .collect();
-    let columns: String = spawners
-        .iter()
-        .flat_map(|pos| [pos.column_letter(), ' '])
-        .collect();
-    let colors = &"r g b y p o"[..5 + 2 * random.below(4)];
-    let keys = format!("digging = {digging}\ncolors = '{colors}'\nspawners = '{columns}'");
-    Layout {
-        cells,
-        spawners,
-        digging,
-        keys,
+}
+
+prop_compose! {
+    fn layouts()(
+        cells in boards(),
+        has_few_spawners in weighted(0.25),
+        is_among_few in vec(weighted(0.4), 12),
+        digging in weighted(0.4),
+        colors in 3..=6_usize,
+    ) -> Layout {
+        let spawners = (0..cells.size().width)
+            .filter(|&col| col == 0 || !has_few_spawners || is_among_few[usize::from(col)])
+            .filter_map(|col| top_of(&cells, col))
+            .collect();
+        Layout { cells, spawners, digging, colors }
     }
+}
+
+impl Layout {
+    fn keys(&self) -> String {
+        let digging = self.digging;
+        let colors = ["r", "g", "b", "y", "p", "o"][..self.colors].join(" ");
+        let columns: String = self
+            .spawners
+            .iter()
+            .flat_map(|pos| [pos.column_letter(), ' '])
+            .collect();
+        format!("digging = {digging}\ncolors = '{colors}'\nspawners = '{columns}'")
+    }
+
+    fn board(&self) -> String {
+        let rows = self.cells.tokens(Cell::to_string);
+        let rows: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
+        rows.join("/")
+    }
+
+    /// The cells for which the loader must refuse it.
+    fn cut_off(&self) -> Vec<Pos> {
+        let fed_now = flood(&self.cells, &self.spawners, is_open);
+        let fed_in_the_end = flood(&self.cells, &self.spawners, is_floor);
+        let is_cut_off = |&pos: &Pos| {
+            let for_good = is_floor(self.cells[pos]) && !fed_in_the_end[pos];
+            let at_first = is_open(self.cells[pos]) && !fed_now[pos];
+            for_good || at_first && !self.digging
+        };
+        self.cells.size().cells().filter(is_cut_off).collect()
+    }
+}
+
+fn top_of(cells: &Grid<Cell>, col: u8) -> Option<Pos> {
+    let mut column = (0..cells.size().height).map(|row| Pos::new(col, row));
+    column.find(|&pos| cells[pos].content != Content::Hole)
 }
 
 fn is_open(cell: Cell) -> bool {
@@ -69,14 +107,17 @@ fn is_floor(cell: Cell) -> bool {
 }
 
 fn flood(cells: &Grid<Cell>, spawners: &[Pos], open: fn(Cell) -> bool) -> Grid<bool> {
-    let (mut reached, mut frontier) = (Grid::filled(cells.size(), false), spawners.to_vec());
+    let mut reached = Grid::filled(cells.size(), false);
+    let mut frontier = spawners.to_vec();
     while let Some(pos) = frontier.pop() {
-        if open(cells[pos]) && !std::mem::replace(&mut reached[pos], true) {
-            frontier.extend(
-                [Dir::Down, Dir::Left, Dir::Right]
-                    .iter()
-                    .filter_map(|&dir| cells.size().step(pos, dir)),
-            );
+        if reached[pos] || !open(cells[pos]) {
+            continue;
+        }
+        reached[pos] = true;
+        for dir in [Dir::Down, Dir::Left, Dir::Right] {
+            if let Some(next) = cells.size().step(pos, dir) {
+                frontier.push(next);
+            }
         }
     }
     reached
@@ -103,38 +144,36 @@ fn is_in_run(cells: &Grid<Cell>, pos: Pos) -> bool {
 }
 
 fn is_legal(cells: &mut Grid<Cell>, Swap { from, to }: Swap) -> bool {
-    let (one, other) = (cells[from], cells[to]);
-    let Some(tiles) = tile(one)
-        .zip(tile(other))
-        .filter(|_| !one.locked && !other.locked)
-    else {
+    let Some(one) = tile(cells[from]) else {
         return false;
     };
-    (cells[from], cells[to]) = (other, one);
+    let Some(other) = tile(cells[to]) else {
+        return false;
+    };
+    if cells[from].locked || cells[to].locked {
+        return false;
+    }
+    (cells[from], cells[to]) = (cells[to], cells[from]);
     let lines_up = is_in_run(cells, from) || is_in_run(cells, to);
-    (cells[from], cells[to]) = (one, other);
-    lines_up
-        || [tiles.0, tiles.1].contains(&Tile::Rainbow)
-        || tiles.0.is_special() && tiles.1.is_special()
+    (cells[from], cells[to]) = (cells[to], cells[from]);
+    lines_up || [one, other].contains(&Tile::Rainbow) || one.is_special() && other.is_special()
 }
 
 fn check_at_rest(state: &Match3, spawners: &[Pos]) {
     let mut cells = state.position.board.cells();
-    let (size, fed, listed) = (
-        cells.size(),
-        flood(&cells, spawners, is_open),
-        state.legal_moves(),
-    );
+    let size = cells.size();
+    let fed = flood(&cells, spawners, is_open);
+    let listed = state.legal_moves();
     for from in size.cells() {
         assert!(!is_in_run(&cells, from), "a run at {from}");
         assert!(
             !fed[from] || cells[from].content != Content::Empty,
             "a gap at {from}"
         );
-        for to in [Dir::Right, Dir::Down]
-            .into_iter()
-            .filter_map(|dir| size.step(from, dir))
-        {
+        for dir in [Dir::Right, Dir::Down] {
+            let Some(to) = size.step(from, dir) else {
+                continue;
+            };
             let swap = Swap { from, to };
             assert_eq!(
                 listed.contains(&Move::Swap(swap)),
@@ -153,7 +192,7 @@ fn check_events(mut board: Board, events: &Events, after: &Board, spawners: &[Po
     for (number, round) in (1..).zip(&events.rounds) {
         assert_eq!(board, round.before.board);
         let mut struck = round.before.clone();
-        struck.suffer(&round.strike, number);
+        struck.apply_strike(&round.strike, number);
         board = struck.board;
         let fed = flood(&board.cells(), spawners, is_open);
         let mut arrived_at = Grid::filled(board.size, None);
@@ -178,87 +217,67 @@ fn check_events(mut board: Board, events: &Events, after: &Board, spawners: &[Po
             arrived_at[step.to] = Some(step.tick);
         }
     }
-    for stirring in &events.stirrings {
-        assert_eq!(board, stirring.before);
-        assert_eq!(board.occupied(), stirring.after.occupied());
-        if let Stir::Shuffle(moves) = &stirring.stir {
-            assert_eq!(
-                moves.iter().map(|&(from, _)| from).collect::<Cells>(),
-                board.movable()
-            );
-            assert!(
-                moves
-                    .iter()
-                    .all(|&(from, to)| board.tile(from) == stirring.after.tile(to))
-            );
+    for change in &events.rearranged {
+        assert_eq!(board, change.before);
+        assert_eq!(board.occupied(), change.after.occupied());
+        if let Rearrangement::Shuffle(moves) = &change.how {
+            let moved: Cells = moves.iter().map(|&(from, _)| from).collect();
+            assert_eq!(moved, board.movable());
+            for &(from, to) in moves {
+                assert_eq!(board.tile(from), change.after.tile(to));
+            }
         }
-        board = stirring.after.clone();
+        board = change.after.clone();
     }
     assert_eq!(&board, after);
 }
 
+/// How often the rarer rules came up, to show that the layouts reach them.
+#[derive(Debug, Default)]
+struct Seen {
+    refusals: u32,
+    shuffles: usize,
+    sideways_steps: usize,
+}
+
+fn check_layout(layout: &Layout, seed: u32, line: &[Index], seen: &mut Seen) {
+    let cut_off = layout.cut_off();
+    let mut state = match load(&layout.keys(), &layout.board(), seed) {
+        Ok(state) => state,
+        Err(error) => {
+            assert!(!cut_off.is_empty(), "{error}");
+            assert_eq!(error.cells(), cut_off, "{error}");
+            seen.refusals += 1;
+            return;
+        }
+    };
+    assert_eq!(cut_off, []);
+    check_at_rest(&state, &layout.spawners);
+    for choice in line {
+        if !state.tally().is_playing() {
+            break;
+        }
+        let before = state.position.board.clone();
+        let events = state.apply(choice.get(&state.legal_moves())).unwrap();
+        check_events(before, &events, &state.position.board, &layout.spawners);
+        check_at_rest(&state, &layout.spawners);
+        seen.shuffles += events.rearranged.len();
+        let steps = events.rounds.iter().flat_map(|round| &round.steps);
+        let sideways = steps.filter(|step| step.from.is_some_and(|from| from.row == step.to.row));
+        seen.sideways_steps += sideways.count();
+    }
+    let stored = serde_json::to_string(&state).unwrap();
+    assert_eq!(serde_json::from_str::<Match3>(&stored).unwrap(), state);
+}
+
 #[test]
 fn a_layout_is_refused_exactly_when_a_flood_says_so_and_else_plays_soundly() {
-    let (mut refused, mut shuffles, mut sideways) = (0, 0, 0);
-    for seed in 0..LAYOUTS {
-        let mut random = Random::for_purpose(seed.into(), 1);
-        let Layout {
-            cells,
-            spawners,
-            digging,
-            keys,
-        } = layout(&mut random);
-        let (now, in_the_end) = (
-            flood(&cells, &spawners, is_open),
-            flood(&cells, &spawners, is_floor),
-        );
-        let is_cut_off = |&pos: &Pos| {
-            is_floor(cells[pos]) && !in_the_end[pos] || !digging && is_open(cells[pos]) && !now[pos]
-        };
-        let cut_off: Vec<Pos> = cells.size().cells().filter(is_cut_off).collect();
-        let rows: Vec<String> = cells
-            .tokens(Cell::to_string)
-            .iter()
-            .map(|row| row.join(" "))
-            .collect();
-        let mut state = match load(&keys, &rows.join("/"), seed) {
-            Ok(state) => state,
-            Err(error) => {
-                assert!(
-                    !cut_off.is_empty() && error.cells() == cut_off,
-                    "seed {seed}: {error}"
-                );
-                refused += 1;
-                continue;
-            }
-        };
-        assert!(cut_off.is_empty(), "seed {seed}");
-        check_at_rest(&state, &spawners);
-        for _ in 0..MOVES {
-            let Some(step) = random.pick(&state.legal_moves()) else {
-                break;
-            };
-            let before = state.position.board.clone();
-            let events = state.apply(&step).unwrap();
-            check_events(before, &events, &state.position.board, &spawners);
-            check_at_rest(&state, &spawners);
-            shuffles += events.stirrings.len();
-            let steps = events.rounds.iter().flat_map(|round| &round.steps);
-            sideways += steps
-                .filter(|step| step.from.is_some_and(|from| from.row == step.to.row))
-                .count();
-        }
-        assert_eq!(
-            serde_json::from_str::<Match3>(&serde_json::to_string(&state).unwrap()).unwrap(),
-            state
-        );
-    }
-    assert!(
-        (300..LAYOUTS - 2000).contains(&refused),
-        "{refused} refused"
-    );
-    assert!(
-        shuffles > 300 && sideways > 10_000,
-        "{shuffles} shuffles, {sideways} steps sideways"
-    );
+    let seen = RefCell::new(Seen::default());
+    proptest!(seeded(LAYOUTS), |(layout in layouts(), seed in any::<u32>(), line in any::<[Index; MOVES]>())| {
+        check_layout(&layout, seed, &line, &mut seen.borrow_mut());
+    });
+    let seen = seen.into_inner();
+    assert!((300..LAYOUTS - 2000).contains(&seen.refusals), "{seen:?}");
+    assert!(seen.shuffles > 300, "{seen:?}");
+    assert!(seen.sideways_steps > 10_000, "{seen:?}");
 }

@@ -1,48 +1,38 @@
-//! New levels. A quick player that cannot see the refills tries each; its results set the limit
-//! and the stars, so a level is fair as well as winnable.
+//! A level with a goal. The trial player, which cannot see the refills, tries each; its results set
+//! the limit and the stars, so a level is fair as well as winnable.
 
 use toml_edit::InlineTable;
 
-use super::hint;
 use super::layout::Layout;
+use super::trial_player::{self, Win};
+use super::{TIMED, TIMED_SECONDS};
 use crate::engine::level::{Draft, Level};
-use crate::engine::{Cancel, Difficulty, Random, Request, Rules, Status};
-use crate::games::match3::level::{TIMED, TIMED_SECONDS};
-use crate::games::match3::rules::{Cell, Content, HUES, Match3, Move, Position};
+use crate::engine::{Difficulty, Random, Request};
+use crate::games::match3::rules::{Cell, Content, HUES, Match3};
 
 const GENERATING: u64 = 0x6e3a;
 const TRIALS: usize = 7;
-const TRIAL_NODES: u64 = 8_000;
-/// A trial that takes more moves than this is given up.
-const LONGEST: usize = 40;
 /// A level that is mostly won sooner than this is too slight.
 const SHORTEST: usize = 8;
 /// After so many layouts have failed, the board is a plain one.
 const LAYOUTS: u32 = 12;
 
-struct Win {
-    line: Vec<Move>,
-    end: Position,
-}
-
 pub fn generate(request: &Request) -> Draft {
-    let mut random =
-        Random::for_purpose(request.seed.into(), GENERATING + request.difficulty as u64);
-    for _ in (0..LAYOUTS).filter(|_| request.mode == "levels") {
-        let layout = Layout::random(request.size, request.difficulty, &mut random);
-        if let Some(level) = calibrate(
-            sketch(request, &layout, &mut random),
-            request,
-            SHORTEST,
-            &mut random,
-        ) {
-            return level;
+    let purpose = GENERATING + request.difficulty as u64;
+    let mut random = Random::for_purpose(request.seed.into(), purpose);
+    if request.mode == "levels" {
+        for _ in 0..LAYOUTS {
+            let layout = Layout::random(request.size, request.difficulty, &mut random);
+            let draft = draft_level(request, &layout, &mut random);
+            if let Some(level) = calibrate(draft, request, SHORTEST, &mut random) {
+                return level;
+            }
         }
     }
-    let mut score = demand(request) * (request.size.area() as i64 / 5).max(2) * 100;
+    let plain = Layout::plain(request.size);
+    let mut score = goal_factor(request) * (request.size.area() as i64 / 5).max(2) * 100;
     loop {
-        let draft =
-            sketch(request, &Layout::plain(request.size), &mut random).with("goal.score", score);
+        let draft = draft_level(request, &plain, &mut random).with("goal.score", score);
         if let Some(level) = calibrate(draft, request, 1, &mut random) {
             return level;
         }
@@ -51,12 +41,13 @@ pub fn generate(request: &Request) -> Draft {
     }
 }
 
-fn demand(request: &Request) -> i64 {
+/// What the amounts in a goal are multiplied by.
+fn goal_factor(request: &Request) -> i64 {
     3 + request.difficulty as i64
 }
 
 /// A level whose goal is to clear what its layout holds. It has no limit, stars or solution yet.
-fn sketch(request: &Request, layout: &Layout, random: &mut Random) -> Draft {
+fn draft_level(request: &Request, layout: &Layout, random: &mut Random) -> Draft {
     let area = request.size.area() as i64;
     let mut hues = HUES;
     random.shuffle(&mut hues);
@@ -79,14 +70,14 @@ fn sketch(request: &Request, layout: &Layout, random: &mut Random) -> Draft {
     let crates = cells
         .iter()
         .any(|cell| matches!(cell.content, Content::Crate | Content::DoubleCrate));
-    for (key, _) in [("goal.crates", crates), ("goal.ice", ice)]
-        .into_iter()
-        .filter(|&(_, wanted)| wanted)
-    {
-        draft = draft.with(key, true);
+    if crates {
+        draft = draft.with("goal.crates", true);
+    }
+    if ice {
+        draft = draft.with("goal.ice", true);
     }
     if (ice || crates) && random.percent(50) {
-        let count = demand(request) * (area / 7 + 1);
+        let count = goal_factor(request) * (area / 7 + 1);
         draft = draft.with(
             "goal.collect",
             InlineTable::from_iter([(&letters[0], count)]),
@@ -97,31 +88,35 @@ fn sketch(request: &Request, layout: &Layout, random: &mut Random) -> Draft {
 
 /// Finishes a level, unless it is unplayable, too slight or too long.
 fn calibrate(
-    draft: Draft,
+    mut draft: Draft,
     request: &Request,
     shortest: usize,
     random: &mut Random,
 ) -> Option<Draft> {
     let level = Level::parse(&draft.to_string()).ok()?;
     let real = trial(&level, request.seed)?;
-    let mut wins: Vec<Win> = (1..TRIALS)
-        .map(|_| trial(&level, random.word()))
-        .collect::<Option<_>>()?;
+    let mut wins = Vec::new();
+    for _ in 1..TRIALS {
+        wins.push(trial(&level, random.word())?);
+    }
     wins.sort_by_key(|win| win.line.len());
     let usual = wins[wins.len() / 2].line.len();
     if usual < shortest {
         return None;
     }
-    let slack = match request.difficulty {
+    let allowance = match request.difficulty {
         Difficulty::Easy => 180,
         Difficulty::Normal => 140,
         Difficulty::Hard => 110,
     };
-    let limit = (usual * slack).div_ceil(100).max(real.line.len());
-    let (draft, move_limit) = match request.mode {
-        TIMED => (draft.with("time_limit", TIMED_SECONDS), None),
-        _ => (draft.with("move_limit", limit as i64), Some(limit as u32)),
-    };
+    let limit = (usual * allowance).div_ceil(100).max(real.line.len());
+    let mut move_limit = None;
+    if request.mode == TIMED {
+        draft = draft.with("time_limit", TIMED_SECONDS);
+    } else {
+        draft = draft.with("move_limit", limit as i64);
+        move_limit = Some(limit as u32);
+    }
     let score = |win: &Win| {
         let mut end = win.end.clone();
         end.tally.move_limit = move_limit;
@@ -129,24 +124,11 @@ fn calibrate(
     };
     let mut scores: Vec<u64> = wins.iter().map(score).collect();
     scores.sort();
-    Some(
-        draft
-            .with_stars([scores[1], scores[scores.len() - 2]])
-            .with_solution(&real.line),
-    )
+    let stars = [scores[1], scores[scores.len() - 2]];
+    Some(draft.with_stars(stars).with_solution(&real.line))
 }
 
 fn trial(level: &Level, seed: u32) -> Option<Win> {
-    let mut state: Match3 = level.start(seed).ok()?;
-    let mut line = Vec::new();
-    while state.tally().status != Status::Won {
-        let swap = hint::best_swap(&state.position, TRIAL_NODES, &Cancel::default());
-        let swap = swap.filter(|_| line.len() < LONGEST)?;
-        state.position.play(swap, &mut ());
-        line.push(Move::Swap(swap));
-    }
-    Some(Win {
-        line,
-        end: state.position,
-    })
+    let state: Match3 = level.start(seed).ok()?;
+    trial_player::play(state.position)
 }

@@ -1,16 +1,8 @@
-//! One small board for each rule.
+//! What one round hits and makes, with one small board for each rule.
 
-use crate::engine::level::Loader;
-use crate::play::Fields;
-use serde_json::json;
-
-use super::super::{Cell, Cells, Content, Events, Move, Stir, Strike};
-use super::{game, load, swap};
-use crate::engine::{Grid, Rules, Status};
-
-fn play(board: &str, cells: &str) -> Events {
-    game("digging = true", board).apply(&swap(cells)).unwrap()
-}
+use super::play;
+use crate::engine::Grid;
+use crate::games::match3::rules::{Board, Cell, Content, Strike};
 
 /// The first round's hits, a row to a word.
 fn hits(board: &str, cells: &str) -> String {
@@ -28,7 +20,7 @@ fn hits(board: &str, cells: &str) -> String {
 /// What the first round leaves in some cells, before anything falls.
 fn left_in(board: &str, cells: &str, wanted: &str) -> String {
     let mut round = play(board, cells).rounds.remove(0);
-    round.before.suffer(&round.strike, 1);
+    round.before.apply_strike(&round.strike, 1);
     let token = |name: &str| round.before.board.cell(name.parse().unwrap()).to_string();
     wanted.split(' ').map(token).collect::<Vec<_>>().join(" ")
 }
@@ -73,20 +65,14 @@ fn runs_make_the_first_special_that_fits_in_the_first_free_place() {
     ];
     for (name, board, cells, expected) in table {
         let describe = |&(pos, tile)| {
-            format!(
-                "{} {pos}",
-                Cell {
-                    content: Content::Tile(tile),
-                    ..Cell::default()
-                }
-            )
+            let cell = Cell {
+                content: Content::Tile(tile),
+                ..Cell::default()
+            };
+            format!("{cell} {pos}")
         };
-        let made: Vec<String> = play(board, cells).rounds[0]
-            .strike
-            .made
-            .iter()
-            .map(describe)
-            .collect();
+        let round = &play(board, cells).rounds[0];
+        let made: Vec<String> = round.strike.made.iter().map(describe).collect();
         assert_eq!(made.join(", "), expected, "{name}");
     }
 }
@@ -105,16 +91,10 @@ fn a_cascade_puts_its_special_on_the_crossing_or_the_middle_unless_that_is_locke
     ];
     for (rows, expected) in table {
         let rows: Vec<String> = rows.split('/').map(str::to_owned).collect();
-        let strike = Strike::find(&rows.clone().try_into().unwrap(), None).unwrap();
-        assert_eq!(
-            strike
-                .made
-                .iter()
-                .map(|(pos, _)| pos.to_string())
-                .collect::<Vec<_>>(),
-            expected,
-            "{rows:?}"
-        );
+        let board = Board::try_from(rows.clone()).unwrap();
+        let made = Strike::find(&board, None).unwrap().made;
+        let places: Vec<String> = made.iter().map(|(pos, _)| pos.to_string()).collect();
+        assert_eq!(places, expected, "{rows:?}");
     }
 }
 
@@ -300,167 +280,4 @@ fn blockers_take_one_hit_a_round() {
     for (name, board, cells, wanted, expected) in table {
         assert_eq!(left_in(board, cells, wanted), expected, "{name}");
     }
-}
-
-#[test]
-fn illegal_swaps_say_why_and_change_nothing() {
-    let start = game("digging = true", "r r b . / . b! r- . / x . # _");
-    let table = [
-        ("swap a1 b1", "no run"),
-        ("swap c2 d2", "no run"),
-        ("swap a1 c1", "not side by side"),
-        ("swap a1 a1", "not side by side"),
-        ("swap d1 e1", "off the board"),
-        ("swap z99 z98", "off the board"),
-        ("swap b1 b2", "locked"),
-        ("swap a2 a3", "crate"),
-        ("swap c2 c3", "stone"),
-        ("swap d2 d3", "no tile"),
-        ("timeout", "no clock"),
-    ];
-    for (text, reason) in table {
-        let mut state = start.clone();
-        let refusal = state.apply(&text.parse().unwrap()).unwrap_err().to_string();
-        assert!(refusal.contains(reason), "{text}: {refusal}");
-        assert_eq!(state, start);
-    }
-}
-
-#[test]
-fn a_cell_under_a_blocker_is_fed_from_its_nearer_side_and_from_the_left_on_a_tie() {
-    let events = play(". . . . . / . # # # . / b r r . b / . . . r .", "d4 d3");
-    let sideways = events.rounds[0]
-        .steps
-        .iter()
-        .filter_map(|step| Some((step.from?, step.to)));
-    let mut ways: Vec<_> = sideways
-        .filter(|(a, b)| a.row == b.row)
-        .map(|(a, b)| format!("{a}>{b}"))
-        .collect();
-    ways.sort();
-    assert_eq!(ways, ["a3>b3", "a3>b3", "b3>c3", "e3>d3"]);
-}
-
-#[test]
-fn a_cell_without_a_route_stays_empty_until_it_gets_one() {
-    let mut state = game(
-        "digging = true",
-        "b . b . / . b . . / x # # # / . . . . / r r . r",
-    );
-    state.apply(&swap("d5 c5")).unwrap();
-    assert_eq!(state.board()[4][..3], [".", ".", "."]);
-    state.position.board.crates = Cells::NONE;
-    state.apply(&swap("b2 b1")).unwrap();
-    assert_eq!(state.position.board.occupied(), state.position.board.floor);
-}
-
-#[test]
-fn later_rounds_score_more() {
-    let mut state = game("", "b . . / r . . / r . . / b r b");
-    let events = state.apply(&swap("b4 a4")).unwrap();
-    assert!(events.rounds.len() > 1);
-    let tiles = events
-        .rounds
-        .iter()
-        .map(|round| u64::from(round.strike.hit.len()));
-    assert_eq!(
-        state.tally().score,
-        (1..)
-            .zip(tiles)
-            .map(|(round, tiles)| 10 * round * tiles)
-            .sum::<u64>()
-    );
-}
-
-#[test]
-fn a_cascade_ends_after_round_thirty() {
-    let mut state = game("colors = 'r g b'", &vec!["? ".repeat(12); 12].join("/"));
-    let mut calmed = 0;
-    for _ in 0..20 {
-        let events = state.apply(&state.legal_moves()[0]).unwrap();
-        assert!(events.rounds.len() <= 30 && state.position.board.runs().is_empty());
-        calmed += events
-            .stirrings
-            .iter()
-            .filter(|stirring| matches!(stirring.stir, Stir::Calm))
-            .count();
-    }
-    assert!(calmed > 0);
-}
-
-#[test]
-fn a_board_without_a_swap_is_shuffled_then_recolored_then_lost() {
-    let sorted = |board: Vec<Vec<String>>| {
-        let mut tiles = board.concat();
-        tiles.sort();
-        tiles.concat()
-    };
-    // No color has three tiles, so no shuffle can help.
-    let recolored = game("", "r g b / b r g / y p o+");
-    assert!(sorted(recolored.board()).contains('+') && !recolored.legal_moves().is_empty());
-
-    let shuffled = game("", "r g b / g b r / y p r+");
-    assert_eq!(sorted(shuffled.board()), "bbggprrr+y");
-    assert!(!shuffled.legal_moves().is_empty());
-
-    let lost = game("", "? ? _ / ? ? _ / _ _ _");
-    assert_eq!(lost.tally().status, Status::Lost);
-    assert!(lost.ending().contains("No swap"));
-}
-
-#[test]
-fn every_goal_must_be_met_and_the_last_move_can_win() {
-    let board = ". . r / r~ r . / x . .";
-    let all = "goal = { score = 30, collect = { r = 3 }, crates = true, ice = true }";
-    let mut state = game(&format!("move_limit = 1\n{all}"), board);
-    assert_eq!(
-        state.goal(),
-        Some(json!({ "collect": { "r": 3 }, "crates": 1, "ice": 1, "score": 30 }))
-    );
-    state.apply(&swap("c1 c2")).unwrap();
-    assert_eq!(state.tally().status, Status::Won);
-    assert_eq!(
-        state.details()["rounds"][0],
-        json!(["a2", "b2", "c2", "a3"])
-    );
-    assert!(state.legal_moves().is_empty());
-
-    let mut state = game(
-        &format!("move_limit = 1\n{}", all.replace("r = 3", "r = 99")),
-        board,
-    );
-    state.apply(&swap("c1 c2")).unwrap();
-    assert_eq!(
-        (state.tally().status, state.ending().as_str()),
-        (Status::Lost, "Out of moves.")
-    );
-}
-
-#[test]
-fn a_win_scores_the_moves_to_spare() {
-    let score = |limit| {
-        let mut state = game(
-            &format!("move_limit = {limit}\ngoal.score = 30"),
-            ". . r / r r . / . . .",
-        );
-        state.apply(&swap("c1 c2")).unwrap();
-        state.tally().score
-    };
-    assert_eq!(score(4) - score(1), 3 * 250);
-}
-
-#[test]
-fn time_running_out_ends_a_timed_game() {
-    let mut state = load("time_limit = 60", "? ? ? ? / ? ? ? ? / ? ? ? ?", 3).unwrap();
-    assert_eq!(
-        state
-            .time_limit()
-            .map(|(limit, step)| (limit.as_secs(), step)),
-        Some((60, Move::Timeout))
-    );
-    state.apply(&Move::Timeout).unwrap();
-    assert_eq!(
-        (state.tally().status, state.ending().as_str()),
-        (Status::Lost, "Time is up.")
-    );
 }

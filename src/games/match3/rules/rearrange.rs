@@ -10,13 +10,13 @@ const RECOLORINGS: u32 = 300;
 const DEAL_STEPS: u32 = 20;
 
 #[derive(Clone, Debug)]
-pub enum Stir {
+pub enum Rearrangement {
     /// No swap was left. Holds where each tile came from and went to.
     Shuffle(Vec<(Pos, Pos)>),
     /// No shuffle gave a swap.
     Recolor,
     /// A cascade had gone on for too long.
-    Calm,
+    EndCascade,
 }
 
 impl Position {
@@ -37,21 +37,24 @@ impl Position {
         if self.board.has_swap() {
             return true;
         }
-        let (before, movable) = (self.board.clone(), self.board.movable());
+        let before = self.board.clone();
+        let movable = self.board.movable();
         if (movable & movable.neighbors()).is_empty() {
             return false;
         }
         for attempt in 0..SHUFFLES + RECOLORINGS {
             observer.attempt(movable);
-            let stir = if attempt < SHUFFLES {
-                self.shuffle(movable).map(Stir::Shuffle)
+            let how = if attempt < SHUFFLES {
+                self.shuffle(movable).map(Rearrangement::Shuffle)
+            } else if self.color(movable - before.rainbows()).is_ok() {
+                Some(Rearrangement::Recolor)
             } else {
-                self.color(movable - before.rainbows())
-                    .ok()
-                    .map(|()| Stir::Recolor)
+                None
             };
-            if let Some(stir) = stir.filter(|_| self.board.has_swap()) {
-                observer.stir(stir, &before, &self.board);
+            if let Some(how) = how
+                && self.board.has_swap()
+            {
+                observer.rearrange(how, &before, &self.board);
                 return true;
             }
             self.board.clone_from(&before);
@@ -60,69 +63,71 @@ impl Position {
     }
 
     /// Recolors just enough tiles to leave no run.
-    pub(super) fn calm(&mut self, observer: &mut impl Observer) {
+    pub(super) fn end_cascade(&mut self, observer: &mut impl Observer) {
         let before = self.board.clone();
         let gems = before.occupied() - before.rainbows();
-        self.board.empty(gems);
+        self.board.clear(gems);
         // In reading order at most two colors are ruled out for a cell, and there are three or more.
         for pos in gems.iter() {
-            let kept = before
-                .tile(pos)
-                .and_then(Tile::hue)
-                .filter(|&hue| !self.board.would_run(pos, hue));
-            if let Some(hue) = kept.or_else(|| self.pick_hue(pos)) {
+            let hue = match before.tile(pos).and_then(Tile::hue) {
+                Some(hue) if !self.board.would_run(pos, hue) => Some(hue),
+                _ => self.pick_hue(pos),
+            };
+            if let Some(hue) = hue {
                 self.board.put(pos, recolored(&before, pos, hue));
             }
         }
-        observer.stir(Stir::Calm, &before, &self.board);
+        observer.rearrange(Rearrangement::EndCascade, &before, &self.board);
     }
 
     /// Lays the tiles out again, each cell taking the next one that makes no run.
     fn shuffle(&mut self, cells: Cells) -> Option<Vec<(Pos, Pos)>> {
-        let mut bag: Vec<(Pos, Tile)> = cells
-            .iter()
-            .filter_map(|pos| Some((pos, self.board.take(pos)?)))
-            .collect();
+        let mut bag = Vec::new();
+        for pos in cells.iter() {
+            bag.push((pos, self.board.take(pos)?));
+        }
         self.random.shuffle(&mut bag);
-        let place = |to| {
-            let fits = |(_, tile): &(Pos, Tile)| {
-                tile.hue().is_none_or(|hue| !self.board.would_run(to, hue))
-            };
-            let (from, tile) = bag.swap_remove(bag.iter().position(fits)?);
+        let mut moves = Vec::new();
+        for to in cells.iter() {
+            let fits = |tile: Tile| tile.hue().is_none_or(|hue| !self.board.would_run(to, hue));
+            let first_fit = bag.iter().position(|&(_, tile)| fits(tile))?;
+            let (from, tile) = bag.swap_remove(first_fit);
             self.board.put(to, tile);
-            Some((from, to))
-        };
-        cells.iter().map(place).collect()
+            moves.push((from, to));
+        }
+        Some(moves)
     }
 
     /// Gives `cells` random colors that make no run. Stripes and bombs stay what they are.
     fn color(&mut self, cells: Cells) -> Result<(), Pos> {
         let before = self.board.clone();
-        self.board.empty(cells);
+        self.board.clear(cells);
         let mut rest = cells;
         for _ in 0..cells.len() * DEAL_STEPS {
             let Some(pos) = rest.first() else { break };
-            let hue = self.pick_hue(pos).or_else(|| {
-                // Hemmed in: take back what was dealt around the cell.
-                let near = cells & (Cells::block(pos, 2, 0) | Cells::block(pos, 0, 2));
-                self.board.empty(near);
-                rest |= near;
-                self.pick_hue(pos)
-            });
-            self.board
-                .put(pos, recolored(&before, pos, hue.ok_or(pos)?));
+            let hue = match self.pick_hue(pos) {
+                Some(hue) => hue,
+                None => {
+                    // Hemmed in: take back what was dealt around the cell.
+                    let near = cells & (Cells::block(pos, 2, 0) | Cells::block(pos, 0, 2));
+                    self.board.clear(near);
+                    rest |= near;
+                    self.pick_hue(pos).ok_or(pos)?
+                }
+            };
+            self.board.put(pos, recolored(&before, pos, hue));
             rest.remove(pos);
         }
-        rest.first().map_or(Ok(()), Err)
+        match rest.first() {
+            Some(undealt) => Err(undealt),
+            None => Ok(()),
+        }
     }
 
     fn pick_hue(&mut self, pos: Pos) -> Option<Hue> {
-        let hues = self.palette.hues().iter().copied();
-        self.random.pick(
-            &hues
-                .filter(|&hue| !self.board.would_run(pos, hue))
-                .collect::<Vec<_>>(),
-        )
+        let mut hues = self.palette.hues().to_vec();
+        hues.retain(|&hue| !self.board.would_run(pos, hue));
+        self.random.pick(&hues)
     }
 }
 

@@ -1,10 +1,12 @@
-//! What the loader refuses, and what the editor and the saves rely on.
+//! What the loader refuses, and what the editor relies on.
 
-use super::super::{Board, Cell, Match3};
-use super::{game, load};
-use crate::engine::level::Level;
-use crate::engine::level::Loader;
-use crate::engine::{Pos, Rules};
+use proptest::prelude::*;
+
+use crate::engine::Pos;
+use crate::engine::level::{Level, Loader};
+use crate::engine::testing::seeded;
+use crate::games::match3::rules::tests::load;
+use crate::games::match3::rules::{Cell, Match3};
 
 const PLAIN: &str = "? ? ? / ? ? ? / ? ? ?";
 
@@ -58,39 +60,20 @@ fn bad_levels_name_their_cause() {
     }
 }
 
-#[test]
-fn random_tiles_fit_between_set_ones_even_with_three_colors() {
-    let rows = [
-        "r r ? g g ? b b ? r r ?",
-        "? ? ? ? ? ? ? ? ? ? ? ?",
-        "? ? ? ? ? ? ? ? ? ? ? ?",
-    ];
-    for seed in 0..200 {
-        let state = load("colors = 'r g b'", &rows.repeat(4).join("/"), seed).unwrap();
-        assert!(state.position.board.runs().is_empty());
-        assert_eq!(state.board()[9][..2], ["r", "r"]);
-    }
-}
+proptest! {
+    #![proptest_config(seeded(200))]
 
-#[test]
-fn a_seed_means_the_same_game_for_good() {
-    let mut state = load("", &vec!["? ".repeat(5); 5].join("/"), 7).unwrap();
-    let letters = |state: &Match3| {
-        state
-            .board()
-            .iter()
-            .map(|row| row.concat())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    assert_eq!(letters(&state), "rryrg ggrrg pbpyr yybpp bbgbb");
-    for _ in 0..200 {
-        state.apply(&state.legal_moves()[0]).unwrap();
+    #[test]
+    fn random_tiles_fit_between_set_ones_even_with_three_colors(seed: u32) {
+        let rows = [
+            "r r ? g g ? b b ? r r ?",
+            "? ? ? ? ? ? ? ? ? ? ? ?",
+            "? ? ? ? ? ? ? ? ? ? ? ?",
+        ];
+        let state = load("colors = 'r g b'", &rows.repeat(4).join("/"), seed).unwrap();
+        prop_assert!(state.position.board.runs().is_empty());
+        prop_assert_eq!(&state.board()[9][..2], ["r", "r"]);
     }
-    assert_eq!(
-        (letters(&state).as_str(), state.tally().score),
-        ("bbrgy pybyg pg-gyp bbpgr bgrpp", 14420)
-    );
 }
 
 #[test]
@@ -114,27 +97,6 @@ fn painting_keeps_what_the_brush_does_not_replace() {
             assert_eq!(once.parse::<Cell>().unwrap().to_string(), once);
         }
     }
-    assert!(
-        Level::parse(Match3::FORMAT.blank)
-            .unwrap()
-            .start::<Match3>(0)
-            .is_ok()
-    );
-}
-
-#[test]
-fn the_stored_board_is_its_tokens_and_a_damaged_one_is_refused() {
-    let stored = serde_json::to_value(game("", "r r b+~ / y * r! / x2 # _")).unwrap();
-    assert_eq!(
-        stored["position"]["board"],
-        serde_json::json!(["r r b+~", "y * r!", "x2 # _"])
-    );
-    for damaged in [
-        "[]",
-        r#"["r g", "r"]"#,
-        r#"["r g q"]"#,
-        r#"["r r r r r r r r r r r r r"]"#,
-    ] {
-        assert!(serde_json::from_str::<Board>(damaged).is_err(), "{damaged}");
-    }
+    let blank = Level::parse(Match3::FORMAT.blank).unwrap();
+    assert!(blank.start::<Match3>(0).is_ok());
 }

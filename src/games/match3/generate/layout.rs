@@ -23,7 +23,8 @@ struct Place {
 
 impl Place {
     fn of(pos: Pos, size: Size) -> Self {
-        let (right, bottom) = (size.width - 1 - pos.col, size.height - 1 - pos.row);
+        let right = size.width - 1 - pos.col;
+        let bottom = size.height - 1 - pos.row;
         Self {
             side: pos.col.min(right),
             top: pos.row,
@@ -90,17 +91,8 @@ impl Layout {
         let mut layout = Self::plain(size);
         let roomy = size.width.min(size.height) >= ROOMY_SIDE;
         let hard = difficulty == Difficulty::Hard;
-        let mut cover = |patterns: &[Pattern], random: &mut Random, change: &dyn Fn(&mut Cell)| {
-            let (name, covers) = patterns[random.below(patterns.len())];
-            for pos in size.cells().filter(|&pos| covers(Place::of(pos, size))) {
-                if layout.cells[pos].content == Content::Random {
-                    change(&mut layout.cells[pos]);
-                }
-            }
-            name
-        };
         let outlines = if roomy { &OUTLINES[..] } else { &OUTLINES[..1] };
-        let noun = cover(outlines, random, &|cell| cell.content = Content::Hole);
+        let noun = layout.cover(outlines, random, |cell| cell.content = Content::Hole);
         let mut adjective = None;
         if roomy && random.percent(55) {
             let double = hard || difficulty == Difficulty::Normal && random.percent(50);
@@ -109,15 +101,33 @@ impl Layout {
             } else {
                 Content::Crate
             };
-            adjective = Some(cover(&CRATES, random, &|cell| cell.content = content));
+            adjective = Some(layout.cover(&CRATES, random, |cell| cell.content = content));
         }
         if adjective.is_none() || hard {
-            adjective = Some(cover(&ICE, random, &|cell| cell.ice = true));
+            adjective = Some(layout.cover(&ICE, random, |cell| cell.ice = true));
         }
         if roomy && difficulty != Difficulty::Easy && random.percent(40) {
-            adjective = Some(cover(&LOCKS, random, &|cell| cell.locked = true));
+            adjective = Some(layout.cover(&LOCKS, random, |cell| cell.locked = true));
         }
         layout.name = format!("{} {noun}", adjective.unwrap_or("Open"));
         layout
+    }
+
+    /// Picks a pattern, changes the random tiles that it covers, and returns its name.
+    fn cover(
+        &mut self,
+        patterns: &[Pattern],
+        random: &mut Random,
+        change: impl Fn(&mut Cell),
+    ) -> &'static str {
+        let (name, covers) = patterns[random.below(patterns.len())];
+        let size = self.cells.size();
+        for pos in size.cells() {
+            let cell = &mut self.cells[pos];
+            if cell.content == Content::Random && covers(Place::of(pos, size)) {
+                change(cell);
+            }
+        }
+        name
     }
 }

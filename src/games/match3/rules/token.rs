@@ -1,0 +1,122 @@
+//! Cells and boards as text. A saved state holds these tokens, and levels use the same ones.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::{Board, Cell, Content, HUES, Power, SIDE, Tile};
+use crate::engine::{Grid, Hue, Size};
+
+const POWERS: [(Power, &str); 4] = [
+    (Power::Plain, ""),
+    (Power::Row, "-"),
+    (Power::Column, "|"),
+    (Power::Bomb, "+"),
+];
+
+const FIXED_TOKENS: [(Content, &str); 7] = [
+    (Content::Empty, "."),
+    (Content::Tile(Tile::Rainbow), "*"),
+    (Content::Random, "?"),
+    (Content::Crate, "x"),
+    (Content::DoubleCrate, "x2"),
+    (Content::Stone, "#"),
+    (Content::Hole, "_"),
+];
+
+/// The hue that a one-letter word names, if tiles come in it.
+pub fn hue_named(word: &str) -> Option<Hue> {
+    let letter: char = word.parse().ok()?;
+    HUES.into_iter().find(|hue| hue.letter() == letter)
+}
+
+fn parse_content(token: &str) -> Option<Content> {
+    if let Some(&(content, _)) = FIXED_TOKENS.iter().find(|(_, known)| *known == token) {
+        return Some(content);
+    }
+    let (letter, sign) = token.split_at_checked(1)?;
+    let &(power, _) = POWERS.iter().find(|(_, known)| *known == sign)?;
+    Some(Content::Tile(Tile::Gem(hue_named(letter)?, power)))
+}
+
+/// The token without `mark` at its end, and whether that was there.
+fn strip_mark(token: &str, mark: char) -> (&str, bool) {
+    match token.strip_suffix(mark) {
+        Some(rest) => (rest, true),
+        None => (token, false),
+    }
+}
+
+fn fix_for_unknown(token: &str) -> &'static str {
+    if token.is_empty() {
+        "put a tile before it, as in `?!` or `?~`"
+    } else if token.len() > 1 && token.contains(['!', '~']) {
+        "write the tile, then `!`, then `~`, as in `r-!~`"
+    } else {
+        "use `?`, one of r g b y p o (alone or with `-`, `|` or `+`), `*`, `#`, `_`, `x` or `x2`"
+    }
+}
+
+impl FromStr for Cell {
+    /// The likely fix.
+    type Err = String;
+
+    fn from_str(token: &str) -> Result<Self, String> {
+        let (token, ice) = strip_mark(token, '~');
+        let (token, locked) = strip_mark(token, '!');
+        let content = parse_content(token).ok_or_else(|| fix_for_unknown(token))?;
+        let takes_ice = content.is_tile() || content == Content::Empty;
+        if locked && !content.is_tile() || ice && !takes_ice {
+            return Err("only a tile can be locked (`!`) or lie on ice (`~`)".into());
+        }
+        Ok(Self {
+            content,
+            locked,
+            ice,
+        })
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Content::Tile(Tile::Gem(hue, power)) = self.content {
+            let (_, sign) = POWERS[power as usize];
+            write!(f, "{}{sign}", hue.letter())?;
+        } else if let Some((_, token)) = FIXED_TOKENS
+            .iter()
+            .find(|(known, _)| *known == self.content)
+        {
+            f.write_str(token)?;
+        }
+        if self.locked {
+            f.write_char('!')?;
+        }
+        if self.ice {
+            f.write_char('~')?;
+        }
+        Ok(())
+    }
+}
+
+impl From<Board> for Vec<String> {
+    fn from(board: Board) -> Self {
+        let rows = board.cells().tokens(Cell::to_string);
+        rows.iter().map(|row| row.join(" ")).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Board {
+    type Error = String;
+
+    fn try_from(rows: Vec<String>) -> Result<Self, String> {
+        let parse = |row: &String| row.split_whitespace().map(str::parse).collect();
+        let rows: Vec<Vec<Cell>> = rows.iter().map(parse).collect::<Result<_, _>>()?;
+        let width = rows.first().map_or(0, Vec::len);
+        let fits = |side| (1..=SIDE).contains(&side);
+        if !fits(width) || !fits(rows.len()) || rows.iter().any(|row| row.len() != width) {
+            return Err("the board is not a rectangle of a size that can be played".into());
+        }
+        let size = Size::new(width as u8, rows.len() as u8);
+        let cells = Grid::from_fn(size, |pos| rows[usize::from(pos.row)][usize::from(pos.col)]);
+        Ok(Self::new(&cells))
+    }
+}
