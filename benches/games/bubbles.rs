@@ -13,15 +13,13 @@ fn clusters(size: Size, count: usize, keys: &str, seed: u32) -> Bubbles {
     let runs =
         std::iter::repeat_with(|| vec![b"rgbypocw"[random.below(8)] as char; 1 + random.below(3)]);
     let mut tokens = runs.flatten().take(count).chain(std::iter::repeat('.'));
-    let mut row = |row: u8| -> String {
-        tokens
-            .by_ref()
-            .take((size.width - row % 2).into())
-            .flat_map(|token| [token, ' '])
-            .chain(['\n'])
-            .collect()
-    };
-    let board: String = (0..size.height).map(&mut row).collect();
+    let mut board = String::new();
+    for row in 0..size.height {
+        for token in tokens.by_ref().take((size.width - row % 2).into()) {
+            board.extend([token, ' ']);
+        }
+        board.push('\n');
+    }
     let text = format!(
         "game = 'bubbles'\nrows = {}\n{keys}\nboard = '''\n{board}'''",
         size.height
@@ -32,7 +30,8 @@ fn clusters(size: Size, count: usize, keys: &str, seed: u32) -> Bubbles {
 }
 
 pub fn run() {
-    let (default, largest) = (Size::new(11, 10), Size::new(20, 24));
+    let default = Size::new(11, 10);
+    let largest = Size::new(20, 24);
     for (name, count) in [("full", 105), ("half-full", 53), ("nearly empty", 11)] {
         let state = clusters(default, count, "", 1);
         measure(
@@ -53,7 +52,9 @@ pub fn run() {
     measure("solve 70 bubbles of 8 colors in 60 shots", 40, |seed| {
         let mut state = clusters(default, 70, "move_limit = 60", seed);
         if let Verdict::Winnable(line) = state.solve(&mut Budget::new(Bubbles::SOLVE_NODES)) {
-            line.iter().for_each(|step| drop(state.apply(step)));
+            for step in &line {
+                state.apply(step).expect("a solution is legal");
+            }
             shots.push(state.tally().moves);
         }
     });

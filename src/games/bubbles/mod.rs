@@ -1,5 +1,7 @@
 //! Bubbles: aim, bank off the walls, and pop groups of three on a hexagonal field.
 
+mod fields;
+mod generate;
 mod level;
 mod rules;
 mod solve;

@@ -1,12 +1,13 @@
 //! Reads a level, and refuses one that cannot be played.
 
-use super::{DEFAULT_SIZE, FORMAT};
+use super::FORMAT;
 use crate::engine::level::{Keys, Level, LevelError, Word};
 use crate::engine::{Hue, Pos, Random, Size, Tally};
 use crate::games::bubbles::rules::{
     Boss, Bubbles, Cells, Endless, Field, LastShot, Monster, Piece, Shape, Shooter, Spawner,
 };
 
+const DEFAULT_ROWS: u8 = 10;
 /// Colors in a `queue` or a spawner's `colors`. It keeps a saved state small.
 const LONGEST_LIST: usize = 200;
 
@@ -20,13 +21,16 @@ pub fn load(level: &Level, seed: u32) -> Result<Bubbles, LevelError> {
         colors.extend(spawners.iter().flat_map(|spawner| &spawner.colors));
     }
     let mut random = Random::new(seed);
+    let queue = hues(&keys, "queue")?.unwrap_or_default();
+    let shooter = Shooter::new(queue, &colors, &mut random);
+    let endless = if keys.flag("endless")? {
+        Some(Endless::new(colors))
+    } else {
+        None
+    };
     let state = Bubbles {
-        shooter: Shooter::new(
-            hues(&keys, "queue")?.unwrap_or_default(),
-            &colors,
-            &mut random,
-        ),
-        endless: keys.flag("endless")?.then(|| Endless::new(colors)),
+        shooter,
+        endless,
         guide: keys.number("guide", 0..=99)?,
         shot_bonus: keys.number("shot_bonus", 0..=100_000)?.unwrap_or(0),
         field,
@@ -48,30 +52,26 @@ fn field(level: &Level) -> Result<Field, LevelError> {
     let rows = level
         .keys()
         .number("rows", FORMAT.smallest.height..=FORMAT.largest.height)?;
-    let shape = Shape::new(Size::new(
-        pieces.size().width,
-        rows.unwrap_or(DEFAULT_SIZE.height),
-    ));
+    let size = Size::new(pieces.size().width, rows.unwrap_or(DEFAULT_ROWS));
+    let shape = Shape::new(size);
     let (fitting, beyond): (Vec<Pos>, Vec<Pos>) = pieces
         .size()
         .cells()
         .filter(|&pos| pieces[pos] != Piece::Empty)
         .partition(|pos| pos.row < shape.rows);
     if let Some(last) = beyond.last() {
+        let needed = last.row + 1;
         let cause = format!(
-            "the board reaches row {}, but only {} rows fit",
-            last.row + 1,
+            "the board reaches row {needed}, but only {} rows fit",
             shape.rows
         );
-        return Err(level
-            .board
-            .error(&beyond, cause)
-            .fix(format!("set `rows` to {} or more", last.row + 1)));
+        let error = level.board.error(&beyond, cause);
+        return Err(error.fix(format!("set `rows` to {needed} or more")));
     }
     let mut field = Field::empty(shape);
-    fitting
-        .into_iter()
-        .for_each(|pos| field.set(pos, pieces[pos]));
+    for pos in fitting {
+        field.set(pos, pieces[pos]);
+    }
     level.board.refuse(
         field.unsupported().iter(),
         "nothing holds up",
@@ -81,22 +81,18 @@ fn field(level: &Level) -> Result<Field, LevelError> {
 }
 
 fn boss(keys: &Keys) -> Result<Option<Boss>, LevelError> {
-    let monster = keys.choice(
-        "monster",
-        &Monster::ALL.map(|monster| (monster.name(), monster)),
-    )?;
+    let monsters = Monster::ALL.map(|monster| (monster.name(), monster));
+    let monster = keys.choice("monster", &monsters)?;
     match keys.number("boss", 1..=9999)? {
         Some(health) => Ok(Some(Boss {
             health,
             full_health: health,
             monster: monster.unwrap_or_default(),
         })),
-        None if monster.is_some() => Err(keys
-            .error(
-                "monster",
-                "`monster` is a boss's look, but there is no boss",
-            )
-            .fix("add boss = 8")),
+        None if monster.is_some() => {
+            let cause = "`monster` is a boss's look, but there is no boss";
+            Err(keys.error("monster", cause).fix("add boss = 8"))
+        }
         None => Ok(None),
     }
 }
@@ -104,21 +100,18 @@ fn boss(keys: &Keys) -> Result<Option<Boss>, LevelError> {
 fn check_goal(level: &Level, state: &Bubbles) -> Result<(), LevelError> {
     let keys = level.keys();
     if state.boss.is_some() && state.endless.is_some() {
-        Err(keys
-            .error("endless", "an endless level cannot have a boss")
-            .fix("remove `endless` or `boss`"))
-    } else if state.is_out_of_lights() {
-        Err(keys
-            .error("boss", "there is a boss, but no light to hurt it")
-            .fix("add lights such as r^, or give a spawner lights = 30"))
-    } else if state.boss.is_none() && state.field.colored().is_empty() {
-        Err(level
-            .board
-            .error(&[], "the level starts won: it has no colored bubble")
-            .fix("add one, such as r"))
-    } else {
-        Ok(())
+        let error = keys.error("endless", "an endless level cannot have a boss");
+        return Err(error.fix("remove `endless` or `boss`"));
     }
+    if state.is_out_of_lights() {
+        let error = keys.error("boss", "there is a boss, but no light to hurt it");
+        return Err(error.fix("add lights such as r^, or give a spawner lights = 30"));
+    }
+    if state.boss.is_none() && state.field.colored().is_empty() {
+        let cause = "the level starts won: it has no colored bubble";
+        return Err(level.board.error(&[], cause).fix("add one, such as r"));
+    }
+    Ok(())
 }
 
 fn hues(keys: &Keys, key: &str) -> Result<Option<Vec<Hue>>, LevelError> {
@@ -150,11 +143,10 @@ fn spawners(level: &Level, field: &Field, has_boss: bool) -> Result<Vec<Spawner>
         )?;
     }
     let mut taken = Cells::default();
-    let tables = level.keys().tables("spawner")?;
-    let spawners = tables
-        .iter()
-        .map(|keys| spawner(keys, field, &mut taken))
-        .collect::<Result<_, _>>()?;
+    let mut spawners = Vec::new();
+    for table in level.keys().tables("spawner")? {
+        spawners.push(spawner(&table, field, &mut taken)?);
+    }
     let fix = "add a [[spawner]] table whose `path` starts there";
     level.board.refuse(
         (*field.spawners() - taken).iter(),
@@ -173,7 +165,8 @@ fn spawner(keys: &Keys, field: &Field, taken: &mut Cells) -> Result<Spawner, Lev
             .fix("write colors = \"r g b\""));
     }
     let percent = |key| keys.number(key, 0..=100_u8).map(Option::unwrap_or_default);
-    let (lights, bombs) = (percent("lights")?, percent("bombs")?);
+    let lights = percent("lights")?;
+    let bombs = percent("bombs")?;
     if lights + bombs > 100 {
         return Err(keys.error(
             "bombs",
@@ -209,35 +202,27 @@ fn path(keys: &Keys, field: &Field, taken: &mut Cells) -> Result<Vec<Pos>, Level
             return Err(word.error(format!("{pos} is not on the field")));
         }
         let refuse = |cause: String, fix: &str| Err(word.error(cause).fix(fix).in_cells(&[pos]));
-        let is_spawner = field.spawners().contains(pos);
-        match path.last() {
-            _ if taken.contains(pos) => {
-                return refuse(
-                    format!("{pos} is on a path already"),
-                    "paths cannot cross or share cells",
-                );
-            }
-            None if !is_spawner => {
-                return refuse(
-                    format!("the path starts at {pos}, which is no spawner"),
-                    "put an @ there",
-                );
-            }
-            Some(_) if is_spawner => {
-                return refuse(
-                    format!("the path runs into the spawner at {pos}"),
-                    "lead it around",
-                );
-            }
-            Some(&last) if !(shape.only(last).grown() & shape.only(pos)).contains(pos) => {
-                let fix = "a short row's cell touches its own letter and the next in the rows above and below";
-                return refuse(
-                    format!("the path jumps from {last} to {pos}, which is no neighbor"),
-                    fix,
-                );
-            }
-            _ => path.push(pos),
+        if taken.contains(pos) {
+            let cause = format!("{pos} is on a path already");
+            return refuse(cause, "paths cannot cross or share cells");
         }
+        let is_spawner = field.spawners().contains(pos);
+        if let Some(&last) = path.last() {
+            if is_spawner {
+                let cause = format!("the path runs into the spawner at {pos}");
+                return refuse(cause, "lead it around");
+            }
+            let is_neighbor = (shape.only(last).grown() & shape.only(pos)).contains(pos);
+            if !is_neighbor {
+                let cause = format!("the path jumps from {last} to {pos}, which is no neighbor");
+                let fix = "a short row's cell touches its own letter and the next in the rows above and below";
+                return refuse(cause, fix);
+            }
+        } else if !is_spawner {
+            let cause = format!("the path starts at {pos}, which is no spawner");
+            return refuse(cause, "put an @ there");
+        }
+        path.push(pos);
         *taken = *taken | shape.only(pos);
     }
     Ok(path)

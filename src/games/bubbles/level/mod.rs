@@ -1,30 +1,30 @@
-//! Bubbles' level format and modes.
+//! Bubbles' level format.
 
 mod load;
 #[cfg(test)]
 mod tests;
 
-pub use load::load;
+use super::rules::{self, Bubbles, LARGEST, Monster, Piece};
+use crate::engine::Size;
+use crate::engine::level::{
+    Brush, Draft, Field, FieldKind, Format, Level, LevelError, Loader, Paths,
+};
 
-use super::rules::{self, LARGEST, Monster, Piece, Shape, push_row};
-use crate::engine::level::{Brush, Draft, Field, FieldKind, Format, Paths};
-use crate::engine::{Hue, Mode, Random, Request, Size};
+impl Loader for Bubbles {
+    const FORMAT: Format = FORMAT;
 
-const DEFAULT_SIZE: Size = Size::new(11, 10);
-const DEALING: u64 = 0xb0b0;
+    fn load(level: &Level, seed: u32) -> Result<Self, LevelError> {
+        load::load(level, seed)
+    }
 
-pub const MODES: &[Mode] = &[
-    Mode::campaign("Clear the field, or beat the boss", DEFAULT_SIZE),
-    Mode {
-        name: "endless",
-        blurb: "Misses bring new rows, ever sooner",
-        size: DEFAULT_SIZE,
-        graded: true,
-        deal: Some(deal_endless),
-    },
-];
+    /// The danger zone is left out while it is empty.
+    fn board(&self) -> Vec<Vec<String>> {
+        let rows = self.field.shape().rows + u8::from(self.field.is_overrun());
+        self.field.tokens(rows)
+    }
+}
 
-pub const FORMAT: Format = Format {
+const FORMAT: Format = Format {
     smallest: Size::new(5, 4),
     largest: LARGEST,
     staggered: true,
@@ -90,19 +90,4 @@ pub fn with_field(draft: Draft, field: &rules::Field) -> Draft {
     draft
         .with("rows", i64::from(field.shape().rows))
         .with_board(&board)
-}
-
-fn deal_endless(request: &Request) -> Draft {
-    let mut random = Random::for_purpose(request.seed.into(), DEALING);
-    let colors = &Hue::ALL[..3 + request.difficulty as usize];
-    let rows = request.size.height / 2;
-    // Each row turns the top over, and a level's first row is long.
-    let mut field = rules::Field::empty(Shape {
-        top_is_short: rows % 2 == 1,
-        ..Shape::new(request.size)
-    });
-    for _ in 0..rows {
-        push_row(&mut field, colors, &mut random);
-    }
-    with_field(Draft::new("bubbles").with("endless", true), &field)
 }

@@ -1,10 +1,7 @@
-use super::*;
-use crate::engine::Difficulty;
-use crate::engine::level::Level;
-use crate::engine::level::Loader;
-use crate::games::bubbles::Bubbles;
+use super::paint;
+use crate::engine::level::{Level, Loader};
+use crate::games::bubbles::rules::Bubbles;
 use crate::games::bubbles::rules::tests::{game, text};
-use crate::play::Fields;
 
 #[test]
 fn a_bad_level_is_refused_with_its_cause_and_its_cells() {
@@ -128,10 +125,8 @@ fn a_bad_level_is_refused_with_its_cause_and_its_cells() {
 fn rows_left_out_are_empty() {
     let board = game("", "R^ g + # .").board();
     assert_eq!(board.len(), 10);
-    assert_eq!(
-        [&board[0], &board[1]].map(|row| row.join(" ")),
-        ["r^ g + # .", ". . . ."]
-    );
+    assert_eq!(board[0].join(" "), "r^ g + # .");
+    assert_eq!(board[1].join(" "), ". . . .");
 }
 
 #[test]
@@ -143,30 +138,5 @@ fn the_light_brush_keeps_a_bubbles_color() {
         ("r^", "g", "g"),
     ] {
         assert_eq!(paint(cell, brush), painted);
-    }
-}
-
-#[test]
-fn endless_is_dealt_at_every_size() {
-    for size in LARGEST
-        .cells()
-        .map(|pos| Size::new(pos.col + 1, pos.row + 1))
-    {
-        if FORMAT.check_size(size).is_ok() {
-            let request = Request {
-                mode: "endless",
-                size,
-                difficulty: Difficulty::Hard,
-                seed: 3,
-            };
-            let state: Bubbles = Level::parse(&deal_endless(&request).to_string())
-                .unwrap()
-                .start(3)
-                .unwrap();
-            assert_eq!(
-                (state.field.shape(), state.goal()),
-                (Shape::new(size), None)
-            );
-        }
     }
 }

@@ -26,7 +26,11 @@ impl Angle {
     /// The nearest angle to a direction, if that can be fired.
     pub fn toward(right: f64, up: f64) -> Option<Angle> {
         let angle = Angle((2.0 * libm::atan2(right, up).to_degrees()).round() as i16);
-        (up > 0.0 && angle.is_allowed()).then_some(angle)
+        if up > 0.0 && angle.is_allowed() {
+            Some(angle)
+        } else {
+            None
+        }
     }
 
     pub fn is_allowed(self) -> bool {

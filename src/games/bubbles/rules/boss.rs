@@ -68,7 +68,10 @@ impl Spawner {
 
     /// Lets `piece` in beside the spawner, which pushes the chain as far as its first gap.
     pub fn push(&self, field: &mut Field, mut piece: Piece) {
-        for &pos in self.stretch_to_gap(field).into_iter().flatten().skip(1) {
+        let Some(stretch) = self.stretch_to_gap(field) else {
+            return;
+        };
+        for &pos in &stretch[1..] {
             let pushed = field.get(pos);
             field.set(pos, piece);
             piece = pushed;

@@ -74,7 +74,8 @@ impl Field {
 
     /// What hangs neither from the top row nor from a spawner.
     pub fn unsupported(&self) -> Cells {
-        self.occupied - (self.occupied.top_row() | self.spawners).spread(&self.occupied)
+        let anchors = self.occupied.top_row() | self.spawners;
+        self.occupied - anchors.spread(&self.occupied)
     }
 
     pub fn is_overrun(&self) -> bool {
@@ -85,10 +86,8 @@ impl Field {
         if !self.occupied.contains(pos) {
             return Piece::Empty;
         }
-        match Hue::ALL
-            .into_iter()
-            .find(|&hue| self.of_hue(hue).contains(pos))
-        {
+        let has_pos = |&hue: &Hue| self.of_hue(hue).contains(pos);
+        match Hue::ALL.into_iter().find(has_pos) {
             Some(hue) if self.lights.contains(pos) => Piece::Light(hue),
             Some(hue) => Piece::Bubble(hue),
             None if self.bombs.contains(pos) => Piece::Bomb,
@@ -127,15 +126,21 @@ impl Field {
         self.shape.top_is_short = !self.shape.top_is_short;
     }
 
-    /// A color for a new bubble at `pos`. With a chance of `cling` percent it is that of a
+    /// A color for a new bubble at `pos`. With a chance of `clustering` percent it is that of a
     /// neighbor, so that clusters form.
-    pub fn clustered_hue(&self, pos: Pos, colors: &[Hue], cling: u32, random: &mut Random) -> Hue {
+    pub fn clustered_hue(
+        &self,
+        pos: Pos,
+        colors: &[Hue],
+        clustering: u32,
+        random: &mut Random,
+    ) -> Hue {
         let around = self.shape.only(pos).grown() & self.occupied;
         let neighbors: Vec<Hue> = around
             .iter()
             .filter_map(|pos| self.get(pos).hue())
             .collect();
-        let choices = if random.percent(cling) && !neighbors.is_empty() {
+        let choices = if random.percent(clustering) && !neighbors.is_empty() {
             &neighbors
         } else {
             colors
@@ -145,17 +150,13 @@ impl Field {
 
     /// The first `rows` rows as level tokens.
     pub fn tokens(&self, rows: u8) -> Vec<Vec<String>> {
+        let token = |pos| self.get(pos).to_string();
         (0..rows)
-            .map(|row| {
-                self.shape
-                    .row(row)
-                    .map(|pos| self.get(pos).to_string())
-                    .collect()
-            })
+            .map(|row| self.shape.row(row).map(token).collect())
             .collect()
     }
 
-    fn each_set(&mut self, change: impl FnMut(&mut Cells)) {
+    fn each_set(&mut self, change: impl Fn(&mut Cells)) {
         let others = [
             &mut self.occupied,
             &mut self.lights,
@@ -163,18 +164,17 @@ impl Field {
             &mut self.stones,
             &mut self.spawners,
         ];
-        self.hues.iter_mut().chain(others).for_each(change);
+        for set in self.hues.iter_mut().chain(others) {
+            change(set);
+        }
     }
 }
 
 /// The stored form: every row as a line of tokens, the danger zone last.
 impl From<Field> for Vec<String> {
     fn from(field: Field) -> Self {
-        field
-            .tokens(field.shape.rows + 1)
-            .iter()
-            .map(|row| row.join(" "))
-            .collect()
+        let rows = field.tokens(field.shape.rows + 1);
+        rows.iter().map(|row| row.join(" ")).collect()
     }
 }
 
@@ -182,17 +182,14 @@ impl TryFrom<Vec<String>> for Field {
     type Error = String;
 
     fn try_from(lines: Vec<String>) -> Result<Self, String> {
-        let parse = |line: &String| {
-            line.split(' ')
-                .map(str::parse)
-                .collect::<Result<Vec<Piece>, _>>()
-        };
-        let rows = lines.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
+        let parse = |line: &String| line.split(' ').map(str::parse).collect();
+        let rows: Vec<Vec<Piece>> = lines.iter().map(parse).collect::<Result<_, _>>()?;
         let misshapen = || "the rows do not make a field".to_owned();
         let [first, second, ..] = rows.as_slice() else {
             return Err(misshapen());
         };
-        let (width, height) = (first.len().max(second.len()), rows.len() - 1);
+        let width = first.len().max(second.len());
+        let height = rows.len() - 1;
         if width > LARGEST.width.into() || height > LARGEST.height.into() {
             return Err(misshapen());
         }
@@ -206,10 +203,9 @@ impl TryFrom<Vec<String>> for Field {
             if pieces.len() != usize::from(shape.row_width(row)) {
                 return Err(misshapen());
             }
-            shape
-                .row(row)
-                .zip(pieces)
-                .for_each(|(pos, piece)| field.set(pos, piece));
+            for (pos, piece) in shape.row(row).zip(pieces) {
+                field.set(pos, piece);
+            }
         }
         Ok(field)
     }

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::cells::{ROW_HEIGHT, row_y, set_bits};
+use super::cells::set_bits;
+use super::shape::{ROW_HEIGHT, row_y};
 use super::{Angle, Field, Point, Shape};
 use crate::engine::Pos;
 
@@ -38,7 +39,8 @@ impl Flight {
             right,
             up,
         };
-        let (mut flown, mut reflections) = (0.0, 0);
+        let mut flown = 0.0;
+        let mut reflections = 0;
         loop {
             let to_wall = distance_to_wall(shape, angle, reflections);
             let contact = leg.first_contact(field, to_wall.min(to_ceiling) - flown);
@@ -57,24 +59,21 @@ impl Flight {
                 right: -leg.right,
                 up,
             };
-            (flown, reflections) = (to_wall, reflections + 1);
+            flown = to_wall;
+            reflections += 1;
         }
     }
 
     /// One flight to each cell that `angles` reach, from left to right. Each has the fewest
     /// reflections that will do, and lies in the middle of the widest fan of such angles.
+    /// The generator's trial player aims by these, so the choice and its order must not change.
     pub fn to_each_cell(field: &Field, angles: impl Iterator<Item = Angle>) -> Vec<Flight> {
         let flights: Vec<Flight> = angles.map(|angle| Flight::trace(field, angle)).collect();
         let mut fans: Vec<&[Flight]> = flights
             .chunk_by(|a, b| (a.lands, a.reflections) == (b.lands, b.reflections))
             .collect();
-        fans.sort_by_key(|fan| {
-            (
-                fan[0].order(field.shape()),
-                fan[0].reflections,
-                Reverse(fan.len()),
-            )
-        });
+        let shape = field.shape();
+        fans.sort_by_key(|fan| (fan[0].order(shape), fan[0].reflections, Reverse(fan.len())));
         fans.dedup_by_key(|fan| fan[0].lands);
         fans.iter().map(|fan| fan[fan.len() / 2]).collect()
     }
@@ -83,19 +82,17 @@ impl Flight {
     /// a turning aim meets them: upward on the left half, and downward on the right.
     pub fn order(&self, shape: Shape) -> (u8, u8) {
         let indent = shape.indent(self.lands);
-        (
-            indent,
-            if indent < shape.width {
-                shape.rows - self.lands.row
-            } else {
-                self.lands.row
-            },
-        )
+        if indent < shape.width {
+            (indent, shape.rows - self.lands.row)
+        } else {
+            (indent, self.lands.row)
+        }
     }
 
     /// Where the shot is once it has flown `distance`.
     pub fn point(&self, shape: Shape, distance: f64) -> Point {
-        let (muzzle, (right, up)) = (shape.muzzle(), self.angle.direction());
+        let muzzle = shape.muzzle();
+        let (right, up) = self.angle.direction();
         let span = f64::from(shape.width - 1);
         let unfolded = (muzzle.x - 0.5 + right * distance).rem_euclid(2.0 * span);
         Point {
@@ -114,7 +111,8 @@ impl Flight {
 /// How far a shot flies until it meets a wall, having been reflected this often. Infinite for
 /// one that goes straight up.
 fn distance_to_wall(shape: Shape, angle: Angle, reflections: u8) -> f64 {
-    f64::from(shape.width - 1) * (0.5 + f64::from(reflections)) / angle.direction().0.abs()
+    let (right, _) = angle.direction();
+    f64::from(shape.width - 1) * (0.5 + f64::from(reflections)) / right.abs()
 }
 
 impl Leg {
@@ -130,7 +128,8 @@ impl Leg {
         let lowest = ((self.start.y + CONTACT - 0.5) / ROW_HEIGHT) as u8;
         let mut nearest = None;
         for row in (0..=lowest.min(field.shape().rows - 1)).rev() {
-            let (rise, occupied) = (self.start.y - row_y(row), field.occupied().row(row));
+            let rise = self.start.y - row_y(row);
+            let occupied = field.occupied().row(row);
             if rise - CONTACT > self.up * nearest.unwrap_or(length) {
                 break;
             }
@@ -158,7 +157,8 @@ impl Leg {
             let x = self.start.x + (rise * self.right + offset) / self.up;
             ((2.0 * x) as i32).clamp(0, 62)
         };
-        let (first, last) = ((indent_at(-CONTACT) - 1).max(0), indent_at(CONTACT));
+        let first = (indent_at(-CONTACT) - 1).max(0);
+        let last = indent_at(CONTACT);
         (2 << last) - (1 << first)
     }
 }
@@ -172,7 +172,8 @@ fn nearest_cell(shape: Shape, point: Point) -> Pos {
         (pos, shape.center(pos).distance(point))
     };
     let row = (((point.y - 0.5) / ROW_HEIGHT) as u8).min(shape.rows - 1);
-    let ((upper, to_upper), (lower, to_lower)) = (nearest_in(row), nearest_in(row + 1));
+    let (upper, to_upper) = nearest_in(row);
+    let (lower, to_lower) = nearest_in(row + 1);
     if to_lower < to_upper - TIE {
         lower
     } else {

@@ -32,21 +32,34 @@ impl Special {
     }
 }
 
+/// A shot, with or without a switch before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub switch: bool,
+    pub shot: Shot,
+}
+
+impl Turn {
+    pub fn moves(self) -> Vec<Move> {
+        let fire = Move::Fire(self.shot);
+        if self.switch {
+            vec![Move::Switch, fire]
+        } else {
+            vec![fire]
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Switch => f.write_str("switch"),
-            Self::Fire(Shot {
-                angle,
-                special: None,
-            }) => write!(f, "fire {angle}"),
-            Self::Fire(Shot {
-                angle,
-                special: Some(special),
-            }) => {
-                write!(f, "fire {angle} {}", special.name())
-            }
+        let Self::Fire(shot) = self else {
+            return f.write_str("switch");
+        };
+        write!(f, "fire {}", shot.angle)?;
+        if let Some(special) = shot.special {
+            write!(f, " {}", special.name())?;
         }
+        Ok(())
     }
 }
 
@@ -65,9 +78,7 @@ impl FromStr for Move {
                 ));
             }
         };
-        Ok(Self::Fire(Shot {
-            angle: angle.parse()?,
-            special,
-        }))
+        let angle = angle.parse()?;
+        Ok(Self::Fire(Shot { angle, special }))
     }
 }

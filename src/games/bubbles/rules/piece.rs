@@ -1,4 +1,4 @@
-//! What a cell can hold, and its level token.
+//! What a cell can hold, and its token. A saved state holds these, and levels use the same ones.
 
 use std::fmt;
 use std::str::FromStr;

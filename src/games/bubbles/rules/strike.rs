@@ -4,6 +4,8 @@ use super::{Angle, Cells, Field, Flight, Piece};
 use crate::engine::Hue;
 
 const SMALLEST_GROUP: u32 = 3;
+const POP_POINTS: u64 = 10;
+const DROP_POINTS: u64 = 20;
 
 /// What leaves the shooter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,34 +29,31 @@ impl Strike {
     pub fn fire(field: &mut Field, ammo: Ammo, angle: Angle) -> Strike {
         let flight = Flight::trace(field, angle);
         let cell = field.shape().only(flight.lands);
-        let (matched, fuse) = match ammo {
-            Ammo::Bubble(hue) => {
-                field.set(flight.lands, Piece::Bubble(hue));
-                let group = cell.spread(field.of_hue(hue));
-                (
-                    if group.count() >= SMALLEST_GROUP {
-                        group
-                    } else {
-                        Cells::default()
-                    },
-                    cell.grown(),
-                )
-            }
-            Ammo::Blast => {
-                let radius = cell.grown().grown();
-                (radius, radius)
-            }
-        };
-        let lit = fuse & *field.bombs();
         let mut strike = Strike {
             ammo,
             flight,
-            popped: matched,
+            popped: Cells::default(),
             dropped: Cells::default(),
             damage: 0,
         };
+        // Bombs within reach go off.
+        let mut reach = cell.grown();
+        match ammo {
+            Ammo::Bubble(hue) => {
+                field.set(flight.lands, Piece::Bubble(hue));
+                let group = cell.spread(field.of_hue(hue));
+                if group.count() >= SMALLEST_GROUP {
+                    strike.popped = group;
+                }
+            }
+            Ammo::Blast => {
+                reach = reach.grown();
+                strike.popped = reach;
+            }
+        }
+        let lit = reach & *field.bombs();
         if !lit.is_empty() {
-            strike.popped = matched | lit.spread(field.bombs()).grown();
+            strike.popped = strike.popped | lit.spread(field.bombs()).grown();
         }
         if strike.is_hit() {
             strike.popped = strike.popped & field.poppable();
@@ -68,5 +67,11 @@ impl Strike {
 
     pub fn is_hit(&self) -> bool {
         !self.popped.is_empty()
+    }
+
+    pub fn points(&self, streak: u32) -> u64 {
+        let for_pops = POP_POINTS * u64::from(self.popped.count());
+        let for_drops = DROP_POINTS * u64::from(self.dropped.count());
+        (for_pops + for_drops) * u64::from(streak)
     }
 }

@@ -1,9 +1,9 @@
 //! The solver: a beam search that knows the random stream, run ever wider until it finds a win.
 
+use super::choices::{self, Choice};
 use super::cost::{LOST, WON};
-use super::options::{self, Turn};
 use crate::engine::{Beam, Budget, Verdict, widening};
-use crate::games::bubbles::rules::{Bubbles, Move};
+use crate::games::bubbles::rules::{Bubbles, LastShot, Move, Turn};
 
 const FIRST_WIDTH: usize = 4;
 /// A level without a shot limit could be played for ever.
@@ -18,59 +18,61 @@ pub fn solve(start: &Bubbles, budget: &mut Budget) -> Verdict<Move> {
 fn search(start: &Bubbles, width: usize, budget: &mut Budget) -> Verdict<Move> {
     let mut beam = Beam::new(start.clone());
     for _ in 0..LONGEST_LINE {
-        let mut turns: Vec<(usize, Turn)> = Vec::new();
+        let mut open: Vec<(usize, Choice)> = Vec::new();
         for (parent, state) in beam.positions().iter().enumerate() {
-            let options = options::all(state);
-            if let Some(&win) = options.first().filter(|turn| turn.cost == WON) {
-                return Verdict::Winnable(
-                    beam.line(parent, win)
-                        .into_iter()
-                        .flat_map(Turn::moves)
-                        .collect(),
-                );
+            let choices = choices::all(state);
+            if let Some(&best) = choices.first()
+                && best.cost == WON
+            {
+                let turns = beam
+                    .line(parent, best)
+                    .into_iter()
+                    .map(|choice| choice.turn);
+                return Verdict::Winnable(turns.flat_map(Turn::moves).collect());
             }
-            if !budget.spend(options.len() as u64) {
+            if !budget.spend(choices.len() as u64) {
                 return Verdict::Unknown;
             }
-            if state.tally.moves_left() != Some(1) {
-                turns.extend(
-                    options
-                        .into_iter()
-                        .filter(|turn| turn.cost < LOST)
-                        .map(|turn| (parent, turn)),
-                );
+            if state.tally.moves_left() == Some(1) {
+                continue;
+            }
+            for choice in choices {
+                if choice.cost < LOST {
+                    open.push((parent, choice));
+                }
             }
         }
-        turns.sort_by_key(|(_, turn)| turn.cost);
-        let mut turns = turns.into_iter();
-        let kept = play(beam.positions(), &mut turns, width);
+        open.sort_by_key(|(_, choice)| choice.cost);
+        let mut open = open.into_iter();
+        let kept = play(beam.positions(), &mut open, width);
         // Two angles that agree on a twin's first cell may differ on its second.
-        let dropped = turns.next().is_some() || beam.positions().iter().any(|state| state.twin);
+        let dropped = open.next().is_some() || beam.positions().iter().any(|state| state.twin);
         beam.advance(kept, dropped);
     }
     beam.failure()
 }
 
-/// Plays turns, which come cheapest first, until they have led to `width` different positions.
+/// Plays choices, which come cheapest first, until they have led to `width` different positions.
 fn play(
     parents: &[Bubbles],
-    turns: &mut impl Iterator<Item = (usize, Turn)>,
+    open: &mut impl Iterator<Item = (usize, Choice)>,
     width: usize,
-) -> Vec<(usize, Turn, Bubbles)> {
-    let mut kept: Vec<(usize, Turn, Bubbles)> = Vec::new();
+) -> Vec<(usize, Choice, Bubbles)> {
+    let mut kept: Vec<(usize, Choice, Bubbles)> = Vec::new();
     while kept.len() < width
-        && let Some((parent, turn)) = turns.next()
+        && let Some((parent, choice)) = open.next()
     {
         let mut state = parents[parent].clone();
-        turn.play(&mut state);
+        state.play(choice.turn);
         // How a position came about makes no difference to what can follow.
-        (state.last_shot, state.tally.score) = Default::default();
+        state.last_shot = LastShot::default();
+        state.tally.score = 0;
         let mut of_equal_cost = kept
             .iter()
             .rev()
-            .take_while(|(_, other, _)| other.cost == turn.cost);
+            .take_while(|(_, other, _)| other.cost == choice.cost);
         if state.tally.is_playing() && !of_equal_cost.any(|(.., known)| *known == state) {
-            kept.push((parent, turn, state));
+            kept.push((parent, choice, state));
         }
     }
     kept

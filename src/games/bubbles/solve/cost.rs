@@ -1,8 +1,7 @@
 //! How far a position is from its goal, in about hundredths of a shot. Whole numbers only, so that
 //! every platform makes the same choices.
 
-use crate::engine::Hue;
-use crate::games::bubbles::rules::{Bubbles, Field, Volley};
+use crate::games::bubbles::rules::{Bubbles, Census, Field, Forecast};
 
 pub const WON: i32 = -400;
 /// More than the strongest boss on the fullest field.
@@ -59,100 +58,60 @@ const STREAK: i32 = 8;
 /// In endless play, for each cell of the row that a miss brings nearer.
 const ROW_CELL: i32 = 30;
 
-/// The cost of the position that `volley` leads to from `state`.
-pub fn after(state: &Bubbles, volley: &Volley) -> i32 {
-    let field = &volley.field;
-    if volley.won {
+/// The cost of the position that `forecast` leads to from `state`.
+pub fn after(state: &Bubbles, forecast: &Forecast) -> i32 {
+    let field = &forecast.field;
+    if forecast.won {
         return WON;
     }
     if field.is_overrun() {
         return LOST;
     }
     let census = Census::of(field);
-    let work = match (volley.boss, &state.endless) {
+    let weighed = |weights: &Weights| weights.cost(&census, field);
+    let work = match (forecast.boss, &state.endless) {
         (Some(boss), _) if field.lights().count() < boss.health && !state.can_spawn_lights() => {
             return LOST;
         }
         (Some(boss), _) => {
             let health = boss.health as i32;
-            census.cost(&FIGHTING) + HIT_POINT * health
-                - PAIRED_LIGHT * census.paired_lights.min(health)
+            let useful_lights = census.paired_lights.min(health);
+            weighed(&FIGHTING) + HIT_POINT * health - PAIRED_LIGHT * useful_lights
         }
-        (None, Some(endless)) if volley.streak == 0 => {
+        (None, Some(endless)) if forecast.streak == 0 => {
             let shape = field.shape();
             if endless.misses_left == 1 && field.occupied().depth() == shape.rows {
                 return LOST;
             }
-            census.cost(&SURVIVING)
-                + ROW_CELL * i32::from(shape.width) / i32::from(endless.patience())
+            let miss = ROW_CELL * i32::from(shape.width) / i32::from(endless.misses_per_row());
+            weighed(&SURVIVING) + miss
         }
-        (None, Some(_)) => census.cost(&SURVIVING),
-        (None, None) => census.cost(&CLEARING),
+        (None, Some(_)) => weighed(&SURVIVING),
+        (None, None) => weighed(&CLEARING),
     };
-    let in_hand = POWER * volley.power as i32 + TWIN * i32::from(volley.twin);
-    work - in_hand - STREAK * volley.streak.min(6) as i32
+    let in_hand = POWER * forecast.power as i32 + TWIN * i32::from(forecast.twin);
+    work - in_hand - STREAK * forecast.streak.min(6) as i32
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
-struct Census {
-    bubbles: i32,
-    groups: i32,
-    singles: i32,
-    top_groups: i32,
-    top_singles: i32,
-    colors: i32,
-    paired_lights: i32,
-    /// Pieces near the danger zone, in sixteenths of one in the last row.
-    low: i32,
+impl Weights {
+    fn cost(&self, census: &Census, field: &Field) -> i32 {
+        census.bubbles * self.bubble
+            + census.groups * self.group
+            + census.singles * self.single
+            + census.top_groups * self.top_group
+            + census.top_singles * self.top_single
+            + census.colors * self.color
+            + low_pieces(field) * self.low / 16
+    }
 }
 
-impl Census {
-    /// Groups are counted without walking them: by Euler's formula they number the bubbles, less
-    /// the touching pairs of one color, plus the triangles of one color. A ring counts as none.
-    fn of(field: &Field) -> Self {
-        let count = |bits: u64| bits.count_ones() as i32;
-        let mut census = Census::default();
-        let (mut colors, mut paired_from_above) = (0_u64, 0);
-        for row in 0..field.occupied().depth() {
-            // Each has the bits of the bubbles whose color goes on in that direction.
-            let (mut bubbles, mut right, mut down_left, mut down_right) = (0, 0, 0, 0);
-            for hue in Hue::ALL {
-                let (here, below) = (field.of_hue(hue).row(row), field.of_hue(hue).row(row + 1));
-                bubbles |= here;
-                right |= here & here >> 2;
-                down_left |= here & below << 1;
-                down_right |= here & below >> 1;
-                colors |= u64::from(here != 0) << hue as u8;
-            }
-            let paired = right | right << 2 | down_left | down_right | paired_from_above;
-            paired_from_above = down_left >> 1 | down_right << 1;
-            // Shifted by one bit, a row's cells fall between their own, so two sets count as one.
-            let pairs = count(right) + count(down_left | down_right << 1);
-            let triangles = count((down_left & down_right) | (right & down_right) << 1);
-            census.bubbles += count(bubbles);
-            census.groups += count(bubbles) - pairs + triangles;
-            census.singles += count(bubbles & !paired);
-            census.paired_lights += count(field.lights().row(row) & paired);
-            census.low += count(field.occupied().row(row)) * (16 >> (field.shape().rows - 1 - row));
-            if row == 0 {
-                (census.top_groups, census.top_singles) = (count(bubbles & !right), census.singles);
-            }
-        }
-        Census {
-            colors: count(colors),
-            ..census
-        }
+/// The pieces near the danger zone, in sixteenths of one in the last row.
+fn low_pieces(field: &Field) -> i32 {
+    let mut low = 0;
+    for (row, weight) in (0..field.shape().rows).rev().zip([16, 8, 4, 2, 1]) {
+        low += weight * field.occupied().row(row).count_ones() as i32;
     }
-
-    fn cost(&self, weights: &Weights) -> i32 {
-        self.bubbles * weights.bubble
-            + self.groups * weights.group
-            + self.singles * weights.single
-            + self.top_groups * weights.top_group
-            + self.top_singles * weights.top_single
-            + self.colors * weights.color
-            + self.low * weights.low / 16
-    }
+    low
 }
 
 #[cfg(test)]
@@ -161,18 +120,8 @@ mod tests {
     use crate::games::bubbles::rules::tests::game;
 
     #[test]
-    fn the_census_counts_what_a_player_would() {
+    fn each_row_counts_half_as_much_as_the_one_below() {
         let state = game("rows = 4", "r r g b y\n r g^ g y\nb^ . # . y\n . . . y");
-        let expected = Census {
-            bubbles: 12,
-            groups: 5,
-            singles: 2,
-            top_groups: 4,
-            top_singles: 1,
-            colors: 4,
-            paired_lights: 1,
-            low: 5 * 2 + 4 * 4 + 3 * 8 + 16,
-        };
-        assert_eq!(Census::of(&state.field), expected);
+        assert_eq!(low_pieces(&state.field), 5 * 2 + 4 * 4 + 3 * 8 + 16);
     }
 }

@@ -1,15 +1,15 @@
 //! The hint: the likeliest turns are each played on for a few shots, in imagined futures, and the
 //! worse half is dropped until one is left.
 
+use super::choices::{self, Choice};
 use super::cost::{LOST, WON};
-use super::options::{self, Turn};
 use crate::engine::{Cancel, Effort, Random, Solver, Status};
-use crate::games::bubbles::rules::{Bubbles, Move};
+use crate::games::bubbles::rules::{Bubbles, Move, Turn};
 
 const IMAGINING: u64 = 0xb0b1;
 /// What a lost future costs beyond the work that was left. It is far below `LOST`, so that one
 /// unlucky future does not outweigh all the others.
-const DEFEAT: i32 = 500;
+const DEFEAT: i64 = 500;
 
 struct Search {
     candidates: usize,
@@ -47,70 +47,63 @@ pub fn hint(state: &Bubbles, effort: Effort, cancel: &Cancel) -> Option<Move> {
         seen.shooter.switch();
     }
     let turn = search.best(&seen, cancel)?;
-    Some(if turn.switch == is_reordered {
-        Move::Fire(turn.shot)
+    if turn.switch == is_reordered {
+        Some(Move::Fire(turn.shot))
     } else {
-        Move::Switch
-    })
+        Some(Move::Switch)
+    }
 }
 
 impl Search {
     fn best(&self, state: &Bubbles, cancel: &Cancel) -> Option<Turn> {
-        let turns = options::all(state);
-        let first = *turns.first()?;
-        let viable = turns
-            .into_iter()
-            .take(self.candidates)
-            .filter(|turn| turn.cost < LOST);
-        let mut running: Vec<(i64, Turn)> = viable.map(|turn| (0, turn)).collect();
-        if first.cost == WON || running.is_empty() {
-            return Some(first);
+        let choices = choices::all(state);
+        let first = *choices.first()?;
+        let likeliest = choices.into_iter().take(self.candidates);
+        let viable = likeliest.filter(|choice| choice.cost < LOST);
+        let mut candidates: Vec<(i64, Choice)> = viable.map(|choice| (0, choice)).collect();
+        if first.cost == WON || candidates.is_empty() {
+            return Some(first.turn);
         }
         let mut futures = 0..self.futures;
-        while running.len() > 1 && !cancel.is_cancelled() {
+        while candidates.len() > 1 && !cancel.is_cancelled() {
             // All candidates meet the same futures, which takes luck out of the comparison.
-            for (total, turn) in &mut running {
-                *total += futures
-                    .clone()
-                    .map(|future| self.play_on(state, *turn, future))
-                    .sum::<i64>();
+            for (total, choice) in &mut candidates {
+                for future in futures.clone() {
+                    *total += self.play_on(state, *choice, future);
+                }
             }
-            running.sort_by_key(|(total, _)| *total);
-            running.truncate(running.len().div_ceil(2));
+            candidates.sort_by_key(|(total, _)| *total);
+            candidates.truncate(candidates.len().div_ceil(2));
             futures = futures.end..2 * futures.end + self.futures;
         }
-        Some(running[0].1)
+        let (_, best) = candidates[0];
+        Some(best.turn)
     }
 
     /// The sum of the costs along one future, which favors early progress.
-    fn play_on(&self, state: &Bubbles, first: Turn, future: u64) -> i64 {
-        let mut state = state.imagined(Random::for_purpose(
-            future << 32 | u64::from(state.tally.moves),
-            IMAGINING,
-        ));
-        let (mut cost, mut total) = (first.cost, 0);
+    fn play_on(&self, state: &Bubbles, first: Choice, future: u64) -> i64 {
+        let seed = future << 32 | u64::from(state.tally.moves);
+        let mut state = state.imagined(Random::for_purpose(seed, IMAGINING));
+        let mut cost = first.cost;
+        let mut total = 0;
         for shot in 0..=self.depth {
-            if state.tally.is_playing()
-                && let Some(turn) = if shot == 0 {
-                    Some(first)
-                } else {
-                    options::quick_best(&state)
-                }
-            {
-                turn.play(&mut state);
-                if turn.cost == LOST {
+            let next = match shot {
+                _ if !state.tally.is_playing() => None,
+                0 => Some(first),
+                _ => choices::quick_best(&state),
+            };
+            if let Some(choice) = next {
+                state.play(choice.turn);
+                if choice.cost == LOST {
                     state.tally.status = Status::Lost;
                 } else {
-                    cost = turn.cost;
+                    cost = choice.cost;
                 }
             }
-            total += i64::from(
-                cost + if state.tally.status == Status::Lost {
-                    DEFEAT
-                } else {
-                    0
-                },
-            );
+            total += i64::from(cost);
+            if state.tally.status == Status::Lost {
+                total += DEFEAT;
+            }
         }
         total
     }

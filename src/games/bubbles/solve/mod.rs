@@ -1,16 +1,14 @@
-//! Hints, solutions and new levels.
+//! Hints and solutions. No generator uses them, so they are free to improve.
 
 mod beam;
+mod choices;
 mod cost;
-mod generate;
 mod hint;
-mod options;
 #[cfg(test)]
 mod tests;
 
 use super::rules::{Bubbles, Move};
-use crate::engine::level::Draft;
-use crate::engine::{Budget, Cancel, Effort, Generator, Mode, Random, Request, Solver, Verdict};
+use crate::engine::{Budget, Cancel, Effort, Random, Solver, Verdict};
 
 impl Solver for Bubbles {
     /// A node is one shot weighed.
@@ -28,19 +26,12 @@ impl Solver for Bubbles {
         };
         let shooter = &mut imagined.shooter;
         shooter.queue.clear();
-        (shooter.current.named, shooter.next.named) = (false, false);
+        shooter.current.named = false;
+        shooter.next.named = false;
         imagined
     }
 
     fn solve(&self, budget: &mut Budget) -> Verdict<Move> {
         beam::solve(self, budget)
-    }
-}
-
-impl Generator for Bubbles {
-    const MODES: &'static [Mode] = super::level::MODES;
-
-    fn generate(request: &Request) -> Draft {
-        generate::generate(request)
     }
 }

@@ -40,7 +40,6 @@ const ASCII_GHOSTS: Sprites = [
 const CORES: Sprites = [&[" ▗▖", " ▝▘"], &["", "  ██"], &["", "  ▗██▖", "  ▝██▘"]];
 
 const WHITE: Color = hex(0xffffff);
-
 const IRON: Color = hex(0x585858);
 const FLAME: Color = hex(0xffaf00);
 const PORTAL: Color = hex(0x5f00af);
@@ -140,10 +139,11 @@ pub fn draw_ghost(screen: &mut Screen, area: Area, color: Color) {
 }
 
 fn each_symbol(sprites: &Sprites, area: Area, mut visit: impl FnMut(i32, i32, char)) {
-    for (y, row) in (area.y..).zip(sprites[area.height.clamp(2, 4) as usize - 2]) {
-        (area.x..)
-            .zip(row.chars())
-            .for_each(|(x, symbol)| visit(x, y, symbol));
+    let sprite = sprites[area.height.clamp(2, 4) as usize - 2];
+    for (y, row) in (area.y..).zip(sprite) {
+        for (x, symbol) in (area.x..).zip(row.chars()) {
+            visit(x, y, symbol);
+        }
     }
 }
 
@@ -158,20 +158,18 @@ fn draw_small(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         Fate::Pops | Fate::Bursting => style = style.reversed(),
         Fate::Drops => signs[1] = '↓',
     }
-    (area.x..)
-        .zip(signs)
-        .for_each(|(x, sign)| screen.put(x, area.y, sign, style));
+    for (x, sign) in (area.x..).zip(signs) {
+        screen.put(x, area.y, sign, style);
+    }
 }
 
 fn draw_outlined(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     let [sign, second] = ball.signs(screen);
     let style = fg(ball.color(screen.theme)).bg(screen.theme.well);
-    let filling = if matches!(fate, Fate::Pops | Fate::Bursting) {
-        style.reversed()
-    } else {
-        style
-    }
-    .bold();
+    let filling = match fate {
+        Fate::Pops | Fate::Bursting => style.reversed().bold(),
+        Fate::Stays | Fate::Drops => style.bold(),
+    };
     let (middle, _) = area.middle();
     let outlines = if screen.look.ascii {
         &ASCII_OUTLINES
@@ -189,7 +187,8 @@ fn draw_outlined(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
 }
 
 fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
-    let (theme, is_marked) = (screen.theme, screen.look.wants_marks());
+    let theme = screen.theme;
+    let is_marked = screen.look.wants_marks();
     let body = match ball {
         _ if fate == Fate::Bursting => theme.text,
         Ball::Piece(Piece::Bomb) => IRON,
@@ -205,12 +204,14 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         _ => theme.well,
     };
     draw_body(screen, area, body, behind);
-    let ink = || fg(Theme::ink_on(body)).bg(body).bold();
-    let (left, face) = (area.middle().0 - 1, area.y + (area.height - 1) / 2);
+    let ink = fg(Theme::ink_on(body)).bg(body).bold();
+    let (middle, _) = area.middle();
+    let left = middle - 1;
+    let face = area.y + (area.height - 1) / 2;
     let write = |screen: &mut Screen, row, signs: [char; 2]| {
-        (left..)
-            .zip(signs)
-            .for_each(|(x, sign)| screen.put(x, row, sign, ink()));
+        for (x, sign) in (left..).zip(signs) {
+            screen.put(x, row, sign, ink);
+        }
     };
     match ball {
         _ if fate == Fate::Bursting => {}
@@ -229,18 +230,16 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         _ => draw_shine(screen, area, body),
     }
     match fate {
-        Fate::Pops => write(
-            screen,
-            face + i32::from(is_marked || !ball.has_hue()),
-            ['>', '<'],
-        ),
+        Fate::Pops if is_marked || !ball.has_hue() => write(screen, face + 1, ['>', '<']),
+        Fate::Pops => write(screen, face, ['>', '<']),
         Fate::Drops => write(screen, face + 1, ['↓', '↓']),
         Fate::Stays | Fate::Bursting => {}
     }
 }
 
 fn draw_body(screen: &mut Screen, area: Area, body: Color, behind: Color) {
-    let (style, (middle, lower)) = (fg(body).bg(behind), area.middle());
+    let style = fg(body).bg(behind);
+    let (middle, lower) = area.middle();
     each_symbol(&BALLS, area, |x, y, symbol| match symbol {
         ' ' => {}
         '█' => screen.put(x, y, ' ', style.bg(body)),
@@ -251,12 +250,8 @@ fn draw_body(screen: &mut Screen, area: Area, body: Color, behind: Color) {
 }
 
 fn draw_core(screen: &mut Screen, area: Area, body: Color) {
-    let style = fg(if body == screen.theme.hue(Hue::White) {
-        FLAME
-    } else {
-        WHITE
-    })
-    .bg(body);
+    let is_white = body == screen.theme.hue(Hue::White);
+    let style = fg(if is_white { FLAME } else { WHITE }).bg(body);
     each_symbol(&CORES, area, |x, y, symbol| {
         if symbol != ' ' {
             screen.put(x, y, symbol, style);
@@ -267,18 +262,16 @@ fn draw_core(screen: &mut Screen, area: Area, body: Color) {
 fn draw_shine(screen: &mut Screen, area: Area, body: Color) {
     if area.height > 2 {
         let symbol = if area.height == 3 { '▝' } else { '▀' };
-        screen.put(
-            area.x + area.height - 2,
-            area.y + 1,
-            symbol,
-            fg(mix(body, WHITE, 0.7)).bg(body),
-        );
+        let style = fg(mix(body, WHITE, 0.7)).bg(body);
+        screen.put(area.x + area.height - 2, area.y + 1, symbol, style);
     }
 }
 
 fn draw_grain(screen: &mut Screen, area: Area, style: Style) {
     let inside = area.inset(1, i32::from(area.height > 2));
     for y in inside.y..inside.bottom() {
-        (inside.x..inside.right()).for_each(|x| screen.put(x, y, '▒', style));
+        for x in inside.x..inside.right() {
+            screen.put(x, y, '▒', style);
+        }
     }
 }

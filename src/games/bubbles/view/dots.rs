@@ -39,10 +39,8 @@ impl Dots {
 
     /// `count` dots evenly around a circle, whose radius is in bubble diameters.
     pub fn ring(&mut self, center: Point, radius: f64, count: i32, color: Color) {
-        let ((x, y), rows) = (
-            self.layout.on_screen(center),
-            radius * f64::from(self.layout.scale),
-        );
+        let (x, y) = self.layout.on_screen(center);
+        let rows = radius * f64::from(self.layout.scale);
         for index in 0..count {
             let (sine, cosine) = libm::sincos(TAU * (f64::from(index) + 0.5) / f64::from(count));
             self.plot_on_screen(x + 2.0 * rows * sine, y + rows * cosine, color);
@@ -51,29 +49,35 @@ impl Dots {
 
     fn plot_on_screen(&mut self, x: f64, y: f64, color: Color) {
         let field = self.layout.field;
-        let (x, y) = ((2.0 * x).floor() as i32, (4.0 * y).floor() as i32);
-        if field.contains(x >> 1, y >> 2) {
-            let cell =
-                &mut self.cells[(((y >> 2) - field.y) * field.width + (x >> 1) - field.x) as usize];
-            *cell = (cell.0 | BITS[y as usize % 4][x as usize % 2], color);
+        // A screen cell is two dots wide and four high.
+        let dot_x = (2.0 * x).floor() as i32;
+        let dot_y = (4.0 * y).floor() as i32;
+        let column = dot_x.div_euclid(2);
+        let row = dot_y.div_euclid(4);
+        if !field.contains(column, row) {
+            return;
         }
+        let index = ((row - field.y) * field.width + column - field.x) as usize;
+        let dot = BITS[dot_y as usize % 4][dot_x as usize % 2];
+        let (bits, _) = self.cells[index];
+        self.cells[index] = (bits | dot, color);
     }
 
     pub fn show(self, screen: &mut Screen) {
         let field = self.layout.field;
-        for (index, &(bits, color)) in (0..).zip(&self.cells).filter(|(_, cell)| cell.0 != 0) {
+        for (index, &(bits, color)) in (0..).zip(&self.cells) {
+            if bits == 0 {
+                continue;
+            }
             let symbol = match (bits & UPPER_HALF, bits & !UPPER_HALF) {
                 _ if !screen.look.ascii => char::from_u32(0x2800 + u32::from(bits)).unwrap_or('.'),
                 (0, _) => '.',
                 (_, 0) => '\'',
                 _ => ':',
             };
-            screen.put(
-                field.x + index % field.width,
-                field.y + index / field.width,
-                symbol,
-                fg(color),
-            );
+            let x = field.x + index % field.width;
+            let y = field.y + index / field.width;
+            screen.put(x, y, symbol, fg(color));
         }
     }
 }

@@ -49,60 +49,43 @@ pub fn trail(
     progress: f32,
 ) {
     let flown = flown(flight, progress);
-    for back in (0..)
-        .map(|index| f64::from(index) * 0.25)
-        .take_while(|&back| back < flown.min(TRAIL))
-    {
-        dots.plot(
-            flight.point(layout.shape, flown - back),
-            ball.color(screen.theme),
-        );
+    let color = ball.color(screen.theme);
+    let distances = (0..).map(|index| f64::from(index) * 0.25);
+    for back in distances.take_while(|&back| back < flown.min(TRAIL)) {
+        dots.plot(flight.point(layout.shape, flown - back), color);
     }
 }
 
 pub fn fly(screen: &mut Screen, layout: &Layout, ball: Ball, flight: &Flight, progress: f32) {
-    ball::draw(
-        screen,
-        layout.around(flight.point(layout.shape, flown(flight, progress))),
-        ball,
-        Fate::Stays,
-    );
+    let point = flight.point(layout.shape, flown(flight, progress));
+    ball::draw(screen, layout.around(point), ball, Fate::Stays);
 }
 
 pub fn sparks(dots: &mut Dots, screen: &Screen, layout: &Layout, burst: &Burst, progress: f32) {
     let mut ring = |center: Point, age: f32, widest: f64, ball: Ball| {
         if (0.0..1.0).contains(&age) {
             let radius = 0.3 + (widest - 0.3) * f64::from(ease_out(age));
-            let count = (if age < 0.5 { 12.0 } else { 6.0 } * widest) as i32 * layout.scale.min(3);
+            let density = if age < 0.5 { 12.0 } else { 6.0 };
+            let count = (density * widest) as i32 * layout.scale.min(3);
             dots.ring(center, radius, count, ball.color(screen.theme));
         }
     };
     for &(pos, piece) in &burst.popped {
         let age = within(progress, pop_time(layout, burst, pos) + FLASH, SCATTER);
-        ring(
-            layout.shape.center(pos),
-            age,
-            if piece == Piece::Bomb { 1.7 } else { 0.75 },
-            piece.into(),
-        );
+        let widest = if piece == Piece::Bomb { 1.7 } else { 0.75 };
+        ring(layout.shape.center(pos), age, widest, piece.into());
     }
     if burst.ammo == Ammo::Blast {
         for lag in [0.0, 0.1] {
-            ring(
-                layout.shape.center(burst.lands),
-                within(progress, lag, SCATTER),
-                2.7,
-                Ball::Blast,
-            );
+            let age = within(progress, lag, SCATTER);
+            ring(layout.shape.center(burst.lands), age, 2.7, Ball::Blast);
         }
     }
 }
 
 fn pop_time(layout: &Layout, burst: &Burst, pos: Pos) -> f32 {
-    let distance = layout
-        .shape
-        .center(pos)
-        .distance(layout.shape.center(burst.lands));
+    let landing = layout.shape.center(burst.lands);
+    let distance = layout.shape.center(pos).distance(landing);
     (RIPPLE * distance as f32).min(LATEST_POP)
 }
 
@@ -121,18 +104,12 @@ pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool
         }
     });
     for &(pos, piece) in &burst.popped {
-        let (start, from) = (pop_time(layout, burst, pos), layout.cell(pos));
-        if progress < start + FLASH {
-            ball::draw(
-                screen,
-                from,
-                piece,
-                if progress < start {
-                    Fate::Pops
-                } else {
-                    Fate::Bursting
-                },
-            );
+        let start = pop_time(layout, burst, pos);
+        let from = layout.cell(pos);
+        if progress < start {
+            ball::draw(screen, from, piece, Fate::Pops);
+        } else if progress < start + FLASH {
+            ball::draw(screen, from, piece, Fate::Bursting);
         } else if has_boss && matches!(piece, Piece::Light(_)) {
             let to = monster::place(layout).centered(from.extent());
             let flown = ease_in(within(progress, start + FLASH, 1.0 - start - FLASH));
@@ -146,13 +123,8 @@ pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool
             String::new()
         };
         let text = format!("+{}{streak}", thousands(burst.points));
-        announce(
-            screen,
-            layout,
-            layout.cell(burst.lands).middle(),
-            &text,
-            progress - FIRST_FALL,
-        );
+        let landing = layout.cell(burst.lands).middle();
+        announce(screen, layout, landing, &text, progress - FIRST_FALL);
     }
 }
 
@@ -164,21 +136,16 @@ pub fn announce(
     text: &str,
     progress: f32,
 ) {
-    let (whole, half) = (layout.whole, text_width(text) / 2 + 2);
-    let at = (
-        x.min(whole.right() - half).max(whole.x + half),
-        y.max(whole.y + 2),
-    );
-    widgets::floating(screen, at, text, progress);
+    let whole = layout.whole;
+    let half = text_width(text) / 2 + 2;
+    let x = x.min(whole.right() - half).max(whole.x + half);
+    let y = y.max(whole.y + 2);
+    widgets::floating(screen, (x, y), text, progress);
 }
 
 pub fn crawl(screen: &mut Screen, layout: &Layout, movers: &[(Piece, Pos, Pos)], progress: f32) {
     for &(piece, from, to) in movers {
-        ball::draw(
-            screen,
-            between(layout.cell(from), layout.cell(to), progress),
-            piece,
-            Fate::Stays,
-        );
+        let area = between(layout.cell(from), layout.cell(to), progress);
+        ball::draw(screen, area, piece, Fate::Stays);
     }
 }

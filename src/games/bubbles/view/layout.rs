@@ -13,7 +13,7 @@ pub struct Layout {
     /// Between the walls, from the top row to the danger zone.
     pub field: Area,
     /// The boss's place. Without a boss, the ceiling, if there is room for one.
-    pub stage: Area,
+    pub boss_area: Area,
     pub whole: Area,
 }
 
@@ -28,19 +28,15 @@ struct Plan {
 
 impl Plan {
     fn largest(state: &Bubbles, room: Extent) -> Plan {
-        let Extent {
-            width: boss_width,
-            height: boss_height,
-        } = monster::EXTENT;
+        let boss_width = monster::EXTENT.width;
+        let boss_height = monster::EXTENT.height;
         let plans = |scale| {
-            let (plan, wall) = (
-                |above, beside| Plan {
-                    scale,
-                    above,
-                    beside,
-                },
-                wall(scale),
-            );
+            let wall = wall(scale);
+            let plan = |above, beside| Plan {
+                scale,
+                above,
+                beside,
+            };
             match state.boss {
                 None => vec![plan(1, wall), plan(0, wall)],
                 Some(_) => vec![
@@ -86,63 +82,51 @@ impl Layout {
     }
 
     pub fn new(state: &Bubbles, area: Area) -> Self {
-        let (plan, shape) = (Plan::largest(state, area.extent()), state.field.shape());
-        let (whole, Extent { width, height }) =
-            (area.centered(plan.extent(shape)), plan.field(shape));
-        let field = Area::new(
-            whole.x + wall(plan.scale),
-            whole.y + plan.above,
-            width,
-            height,
-        );
-        let stage = if plan.beside > wall(plan.scale) {
-            whole.split_left(whole.width - plan.beside).1
-        } else {
-            whole.split_top(plan.above).0
-        };
+        let shape = state.field.shape();
+        let plan = Plan::largest(state, area.extent());
+        let whole = area.centered(plan.extent(shape));
+        let Extent { width, height } = plan.field(shape);
+        let wall = wall(plan.scale);
+        let field = Area::new(whole.x + wall, whole.y + plan.above, width, height);
+        let (above, _) = whole.split_top(plan.above);
+        let (_, beside) = whole.split_left(whole.width - plan.beside);
+        let boss_area = if plan.beside > wall { beside } else { above };
         Self {
             shape,
             scale: plan.scale,
             field,
-            stage,
+            boss_area,
             whole,
         }
     }
 
     pub fn cell(&self, pos: Pos) -> Area {
-        let (x, y) = (i32::from(self.shape.indent(pos)), i32::from(pos.row));
-        Area::new(
-            self.field.x + x * self.scale,
-            self.field.y + y * self.scale,
-            2 * self.scale,
-            self.scale,
-        )
+        let x = self.field.x + i32::from(self.shape.indent(pos)) * self.scale;
+        let y = self.field.y + i32::from(pos.row) * self.scale;
+        Area::new(x, y, 2 * self.scale, self.scale)
     }
 
-    /// The row that the shooter stands in, which is the danger zone.
-    pub fn deck(&self) -> Area {
-        self.field.split_top(self.field.height - self.scale).1
+    /// The row that the shooter stands in.
+    pub fn danger_zone(&self) -> Area {
+        let (_, last_row) = self.field.split_top(self.field.height - self.scale);
+        last_row
     }
 
     /// The screen cells nearest to a bubble that is centered on `point`.
     pub fn around(&self, point: Point) -> Area {
         let (x, y) = self.on_screen(point);
-        let (left, top) = (x - f64::from(self.scale), y - f64::from(self.scale) / 2.0);
-        Area::new(
-            left.round() as i32,
-            top.round() as i32,
-            2 * self.scale,
-            self.scale,
-        )
+        let scale = f64::from(self.scale);
+        let left = (x - scale).round() as i32;
+        let top = (y - scale / 2.0).round() as i32;
+        Area::new(left, top, 2 * self.scale, self.scale)
     }
 
     /// In columns and rows, with fractions.
     pub fn on_screen(&self, point: Point) -> (f64, f64) {
         let scale = f64::from(self.scale);
-        (
-            f64::from(self.field.x) + 2.0 * scale * point.x,
-            f64::from(self.field.y) + scale * ((point.y - 0.5) / ROW_HEIGHT + 0.5),
-        )
+        let x = f64::from(self.field.x) + 2.0 * scale * point.x;
+        let y = f64::from(self.field.y) + scale * ((point.y - 0.5) / ROW_HEIGHT + 0.5);
+        (x, y)
     }
 
     /// What the pointer means at a screen cell. In the middle of a bubble, that is its very center.

@@ -18,7 +18,6 @@ use super::rules::{Angle, Bubbles, Events, Move, Piece, Shot, Special};
 use crate::engine::{Dir, counted};
 use crate::play::{self, About, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
-use aim::Stops;
 use board::Board;
 use layout::Layout;
 use scene::Scene;
@@ -27,7 +26,6 @@ use scene::Scene;
 pub struct View {
     /// The aim, and the special shot that is armed.
     shot: Shot,
-    stops: Stops,
     hold: Option<Hold>,
     /// As last drawn, to tell what the pointer is on.
     layout: Option<Layout>,
@@ -114,41 +112,34 @@ const BINDINGS: &[Binding<Command>] = &[
 
 impl View {
     fn fire(&mut self, moment: Moment<Self>) -> Reaction<Self> {
-        if moment
-            .scene
-            .is_some_and(|(scene, _)| scene.set.is_in_flight)
+        if let Some((scene, _)) = moment.scene
+            && scene.backdrop.is_in_flight
         {
             return Reaction::Nothing;
         }
-        Reaction::Play(Move::Fire(Shot {
-            special: self.shot.special.take(),
-            ..self.shot
-        }))
+        let shot = self.shot;
+        self.shot.special = None;
+        Reaction::Play(Move::Fire(shot))
     }
 
     fn arm(&mut self, special: Special, state: &Bubbles) -> Reaction<Self> {
         if let Err(reason) = state.require_ready(special) {
             return Reaction::Say(reason.to_string());
         }
-        self.shot.special = (self.shot.special != Some(special)).then_some(special);
+        let was_armed = self.shot.special == Some(special);
+        self.shot.special = if was_armed { None } else { Some(special) };
         Reaction::Nothing
     }
 
     /// Aims at the pointer. While that rests the aim is left alone, so the wheel can trim it.
     fn follow(&mut self, pointer: &Pointer, state: &Bubbles) {
         let at = (pointer.x, pointer.y);
-        let Some(layout) = self
-            .layout
-            .filter(|_| self.hold.is_none_or(|hold| hold.at != at))
-        else {
+        let Some(layout) = self.layout else { return };
+        if self.hold.is_some_and(|hold| hold.at == at) {
             return;
-        };
-        let angle = aim::pointed(
-            state,
-            &self.stops,
-            layout.pointed_at(pointer.x, pointer.y),
-            pointer.cell(),
-        );
+        }
+        let point = layout.pointed_at(pointer.x, pointer.y);
+        let angle = aim::pointed(state, point, pointer.cell());
         self.shot.angle = angle.unwrap_or(self.shot.angle);
         self.hold = Some(Hold {
             at,
@@ -190,7 +181,7 @@ impl play::View for View {
         let rightward = matches!(key, Key::Arrow(Dir::Right) | Key::Char('.' | '>'));
         let angle = self.shot.angle;
         self.shot.angle = match command {
-            Command::Step => aim::stepped(moment.state, &self.stops, angle, rightward),
+            Command::Step => aim::stepped(moment.state, angle, rightward),
             Command::Turn(steps) => angle.turned(if rightward { steps } else { -steps }),
             Command::Straight => Angle::default(),
             Command::Fire => return self.fire(moment),
@@ -224,36 +215,23 @@ impl play::View for View {
     }
 
     fn settle(&mut self, state: &Bubbles) {
-        self.stops = Stops::default();
-        self.shot.special = self.shot.special.filter(|&special| state.is_ready(special));
+        if let Some(special) = self.shot.special
+            && !state.is_ready(special)
+        {
+            self.shot.special = None;
+        }
     }
 
     fn suggest(&mut self, state: &Bubbles, step: &Move) -> String {
-        let Move::Fire(shot) = *step else {
-            return format!(
-                "Switch to the {} bubble first.",
-                state.shooter.next.hue.name()
-            );
-        };
-        self.shot = shot;
-        let strikes = state.volley(shot).strikes;
-        let popped: u32 = strikes.iter().map(|strike| strike.popped.count()).sum();
-        let dropped: u32 = strikes.iter().map(|strike| strike.dropped.count()).sum();
-        let what = shot
-            .special
-            .map_or(String::new(), |special| format!("the {} ", special.name()));
-        let aim = format!(
-            "Fire {what}{}",
-            if strikes[0].flight.reflections > 0 {
-                "off the wall"
-            } else {
-                "here"
+        match *step {
+            Move::Switch => {
+                let color = state.shooter.next.hue.name();
+                format!("Switch to the {color} bubble first.")
             }
-        );
-        match (popped, dropped) {
-            (0, _) => format!("{aim}, to build on later."),
-            (_, 0) => format!("{aim} to pop {}.", counted(popped as usize, "bubble")),
-            _ => format!("{aim} to pop {popped} and drop {dropped}."),
+            Move::Fire(shot) => {
+                self.shot = shot;
+                advice(state, shot)
+            }
         }
     }
 
@@ -266,10 +244,12 @@ impl play::View for View {
     }
 
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
-        let layout = *self.layout.insert(Layout::new(moment.state, area));
-        let is_aiming =
-            moment.state.tally.is_playing() && self.hold.is_none_or(|hold| !hold.is_too_low);
-        Board::new(layout, is_aiming.then_some(self.shot), moment).draw(screen);
+        let layout = Layout::new(moment.state, area);
+        self.layout = Some(layout);
+        let is_called_off = self.hold.is_some_and(|hold| hold.is_too_low);
+        let is_aiming = moment.state.tally.is_playing() && !is_called_off;
+        let aimed = if is_aiming { Some(self.shot) } else { None };
+        Board::new(layout, aimed, moment).draw(screen);
     }
 
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
@@ -292,19 +272,39 @@ impl play::View for View {
     fn shown_score(moment: Moment<Self>) -> u64 {
         moment
             .scene
-            .map_or(moment.state.tally.score, |(scene, _)| scene.set.score)
+            .map_or(moment.state.tally.score, |(scene, _)| scene.backdrop.score)
     }
 
     fn details(&self, state: &Bubbles) -> Value {
-        let strikes = state.volley(self.shot).strikes;
+        let strikes = state.forecast(self.shot).strikes;
         let ghost = |index: usize| {
             let flight = &strikes.get(index)?.flight;
-            (state.tally.is_playing() && aim::is_guided(state, flight))
-                .then(|| flight.lands.to_string())
+            if !state.tally.is_playing() || !aim::is_guided(state, flight) {
+                return None;
+            }
+            Some(flight.lands.to_string())
         };
         json!({
             "aim": { "angle": self.shot.angle.degrees(), "lands": ghost(0), "twin_lands": ghost(1) },
             "armed": self.shot.special.map(Special::name),
         })
+    }
+}
+
+/// A hinted shot in words.
+fn advice(state: &Bubbles, shot: Shot) -> String {
+    let strikes = state.forecast(shot).strikes;
+    let popped: u32 = strikes.iter().map(|strike| strike.popped.count()).sum();
+    let dropped: u32 = strikes.iter().map(|strike| strike.dropped.count()).sum();
+    let is_reflected = strikes[0].flight.reflections > 0;
+    let way = if is_reflected { "off the wall" } else { "here" };
+    let aim = match shot.special {
+        Some(special) => format!("Fire the {} {way}", special.name()),
+        None => format!("Fire {way}"),
+    };
+    match (popped, dropped) {
+        (0, _) => format!("{aim}, to build on later."),
+        (_, 0) => format!("{aim} to pop {}.", counted(popped as usize, "bubble")),
+        _ => format!("{aim} to pop {popped} and drop {dropped}."),
     }
 }

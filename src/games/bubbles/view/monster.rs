@@ -85,48 +85,42 @@ const SPRITES: [(Hue, [&str; 8]); Monster::ALL.len()] = [
 
 /// Where the sprite stands, which is where lights fly to.
 pub fn place(layout: &Layout) -> Area {
-    let stage = layout.stage;
-    let zoom = if stage.height >= 2 * EXTENT.height && stage.width >= 2 * EXTENT.width {
-        2
-    } else {
-        1
-    };
-    let place = stage.centered(Extent::new(zoom * EXTENT.width, zoom * EXTENT.height));
+    let boss_area = layout.boss_area;
+    let is_roomy = boss_area.height >= 2 * EXTENT.height && boss_area.width >= 2 * EXTENT.width;
+    let zoom = if is_roomy { 2 } else { 1 };
+    let place = boss_area.centered(Extent::new(zoom * EXTENT.width, zoom * EXTENT.height));
     Area {
-        y: place.y.min(stage.y + 1),
+        y: place.y.min(boss_area.y + 1),
         ..place
     }
 }
 
 pub fn draw(screen: &mut Screen, layout: &Layout, boss: Boss, mood: Mood) {
-    let (stage, mut place) = (layout.stage, place(layout));
-    draw_health(screen, stage, place, boss);
-    screen.clipped(
-        Area {
-            y: place.y,
-            height: place.height,
-            ..stage
-        },
-        |screen| {
-            match mood {
-                Mood::Calm => {}
-                Mood::Hurt(progress) => place.x += [1, -1, 1, -1, 0][(progress * 4.0) as usize],
-                Mood::Beaten(progress) => {
-                    place.y += (progress * progress * place.height as f32) as i32
-                }
-            }
-            if screen.look.has_pixels() {
-                draw_pixels(screen, place, boss.monster, mood);
-            } else {
-                draw_text(screen, place, boss.monster, mood);
-            }
-        },
-    );
+    let mut place = place(layout);
+    draw_health(screen, layout.boss_area, place, boss);
+    let visible = Area {
+        y: place.y,
+        height: place.height,
+        ..layout.boss_area
+    };
+    match mood {
+        Mood::Calm => {}
+        Mood::Hurt(progress) => place.x += [1, -1, 1, -1, 0][(progress * 4.0) as usize],
+        Mood::Beaten(progress) => place.y += (progress * progress * place.height as f32) as i32,
+    }
+    screen.clipped(visible, |screen| {
+        if screen.look.has_pixels() {
+            draw_pixels(screen, place, boss.monster, mood);
+        } else {
+            draw_text(screen, place, boss.monster, mood);
+        }
+    });
 }
 
 fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
     let (hue, rows) = SPRITES[monster as usize];
-    let (white, black) = (hex(0xffffff), hex(0x080808));
+    let white = hex(0xffffff);
+    let black = hex(0x080808);
     let body = match mood {
         Mood::Hurt(progress) if progress < 0.5 => hex(0xffff87),
         _ => screen.theme.hue(hue),
@@ -150,32 +144,29 @@ fn draw_text(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
         Mood::Hurt(_) => "( >    < )",
         Mood::Beaten(_) => "( X    X )",
     };
-    let (area, style) = (
-        place.centered(EXTENT),
-        fg(screen.theme.hue(SPRITES[monster as usize].0)).bold(),
-    );
+    let (hue, _) = SPRITES[monster as usize];
+    let style = fg(screen.theme.hue(hue)).bold();
+    let area = place.centered(EXTENT);
     for (y, row) in (area.y..).zip([" /\\____/\\ ", eyes, " \\ VvvV / ", "  '----'  "]) {
         screen.text(area.x, y, row, style);
     }
 }
 
-/// Beside the sprite, or under it on a narrow stage. The side panel has it too, for a stage with
+/// Beside the sprite, or under it where room is short. The side panel has it too, for when there is
 /// no room at all.
-fn draw_health(screen: &mut Screen, stage: Area, sprite: Area, boss: Boss) {
+fn draw_health(screen: &mut Screen, boss_area: Area, sprite: Area, boss: Boss) {
     let theme = screen.theme;
-    let beside = (stage.right() - sprite.right() - 3).min(24);
+    let beside = (boss_area.right() - sprite.right() - 3).min(24);
     let title = boss.monster.name().to_uppercase();
     let (name, bar) = if beside >= 4 {
         let y = sprite.middle().1 - 1;
         let width = text_width(&title).min(beside);
-        (
-            Area::new(sprite.x - 2 - width, y, width, 1),
-            Area::new(sprite.right() + 2, y, beside, 2),
-        )
+        let name = Area::new(sprite.x - 2 - width, y, width, 1);
+        let bar = Area::new(sprite.right() + 2, y, beside, 2);
+        (name, bar)
     } else {
-        Area::new(stage.x + 1, sprite.bottom() + 1, stage.width - 2, 3)
-            .intersect(stage)
-            .split_top(1)
+        let below = Area::new(boss_area.x + 1, sprite.bottom() + 1, boss_area.width - 2, 3);
+        below.intersect(boss_area).split_top(1)
     };
     if bar.height < 2 {
         return;
@@ -184,19 +175,15 @@ fn draw_health(screen: &mut Screen, stage: Area, sprite: Area, boss: Boss) {
         screen.label(name, &title, fg(theme.text).bold());
     }
     widgets::meter(screen, bar.row(0), health_left(boss, bar.width), theme.bad);
-    screen.label(
-        bar.row(1),
-        &format!("♥ {}", boss.health),
-        fg(theme.bad).bold(),
-    );
+    let health = format!("♥ {}", boss.health);
+    screen.label(bar.row(1), &health, fg(theme.bad).bold());
 }
 
 /// How full a bar of this width is. A boss that lives never shows an empty one.
 pub fn health_left(boss: Boss, width: i32) -> f32 {
-    let least = if boss.health > 0 {
-        1.01 / width as f32
-    } else {
-        0.0
-    };
+    if boss.health == 0 {
+        return 0.0;
+    }
+    let least = 1.01 / width as f32;
     (boss.health as f32 / boss.full_health as f32).max(least)
 }

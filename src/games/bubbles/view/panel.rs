@@ -8,24 +8,25 @@ use crate::ui::widgets::{Button, ButtonState};
 use crate::ui::{Key, Panel};
 
 pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
-    let (state, theme) = (moment.state, panel.screen.theme);
+    let state = moment.state;
+    let theme = panel.screen.theme;
     let is_roomy = panel.rows_left() >= 9;
     // The goal keeps step with the animation, and does not give a shot's result away.
-    let set = moment.scene.map(|(scene, _)| &scene.set);
-    let (field, boss) = set.map_or((&state.field, state.boss), |set| (&set.field, set.boss));
+    let backdrop = moment.scene.map(|(scene, _)| &scene.backdrop);
+    let field = backdrop.map_or(&state.field, |backdrop| &backdrop.field);
+    let boss = backdrop.map_or(state.boss, |backdrop| backdrop.boss);
     match (boss, &state.endless) {
         (Some(boss), _) => {
-            panel.colored_stat(
-                "Boss",
-                &format!("♥ {} / {}", boss.health, boss.full_health),
-                theme.bad,
-            );
+            let health = format!("♥ {} / {}", boss.health, boss.full_health);
+            panel.colored_stat("Boss", &health, theme.bad);
             panel.meter("", monster::health_left(boss, Panel::WIDTH), theme.bad);
         }
-        (None, Some(pace)) if pace.misses_left == 1 => {
+        (None, Some(endless)) if endless.misses_left == 1 => {
             panel.colored_stat("New row", "next miss!", theme.bad)
         }
-        (None, Some(pace)) => panel.stat("New row", &format!("in {} misses", pace.misses_left)),
+        (None, Some(endless)) => {
+            panel.stat("New row", &format!("in {} misses", endless.misses_left))
+        }
         (None, None) => {
             let left = counted(field.colored().count() as usize, "bubble");
             panel.colored_stat("Clear", &left, theme.accent);
@@ -38,11 +39,8 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         0 => panel.colored_stat("Streak", "–", theme.muted),
         streak => panel.colored_stat("Streak", &format!("×{streak}"), theme.star),
     }
-    panel.meter(
-        "Power",
-        state.power as f32 / FULL_POWER as f32,
-        theme.accent,
-    );
+    let charge = state.power as f32 / FULL_POWER as f32;
+    panel.meter("Power", charge, theme.accent);
     panel.gap();
     let button = |special: Special, key, [idle, ready]: [&'static str; 2]| {
         let (label, state) = match state.is_ready(special) {

@@ -2,7 +2,9 @@
 
 use super::ball::Ball;
 use crate::engine::{Hue, Pos, Status};
-use crate::games::bubbles::rules::{Ammo, Boss, Bubbles, Events, Field, Flight, Piece, Strike};
+use crate::games::bubbles::rules::{
+    Ammo, Boss, Bubbles, Cells, Events, Field, Flight, Piece, Strike,
+};
 use crate::play::Timeline;
 
 /// Bubble diameters a second.
@@ -11,13 +13,13 @@ const SHOT_SPEED: f64 = 48.0;
 const LONGEST_CRAWL: u32 = 480;
 
 pub struct Scene {
-    pub set: Set,
+    pub backdrop: Backdrop,
     pub action: Action,
 }
 
 /// What is at rest during a scene.
 #[derive(Clone)]
-pub struct Set {
+pub struct Backdrop {
     pub field: Field,
     pub boss: Option<Boss>,
     pub score: u64,
@@ -53,89 +55,88 @@ pub struct Burst {
 }
 
 /// Replays a move's events on a copy of the field, and writes down what is to be seen.
-struct Director {
+struct TimelineBuilder {
     timeline: Timeline<Scene>,
-    set: Set,
+    backdrop: Backdrop,
 }
 
 pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<Scene> {
-    let set = Set {
+    let backdrop = Backdrop {
         field: before.field.clone(),
         boss: before.boss,
         score: before.tally.score,
         is_in_flight: false,
         next: None,
     };
-    let mut director = Director {
+    let mut builder = TimelineBuilder {
         timeline: Timeline::default(),
-        set,
+        backdrop,
     };
     if events.strikes.is_empty() {
-        director.show(96, Action::Switch);
+        builder.show(96, Action::Switch);
     }
     for (index, strike) in events.strikes.iter().enumerate() {
-        director.set.next = (index == 0).then_some(before.shooter.next.hue);
-        director.strike(strike, after.streak, index + 1 == events.strikes.len());
+        // A twin's second bubble is the one that waited.
+        builder.backdrop.next = if index == 0 {
+            Some(before.shooter.next.hue)
+        } else {
+            None
+        };
+        builder.strike(strike, after.streak, index + 1 == events.strikes.len());
     }
-    let damage = before
-        .boss
-        .zip(after.boss)
-        .map_or(0, |(before, after)| before.health - after.health);
-    director.set.boss = after.boss;
+    let damage = match (before.boss, after.boss) {
+        (Some(before), Some(after)) => before.health - after.health,
+        _ => 0,
+    };
+    builder.backdrop.boss = after.boss;
     if damage > 0 {
-        director.show(260, Action::Hurt(damage));
+        builder.show(260, Action::Hurt(damage));
     }
     if damage > 0 && after.tally.status == Status::Won {
-        director.show(560, Action::Sink);
+        builder.show(560, Action::Sink);
     }
-    director.crawl(before, &events.spawned);
-    director.set.score = after.tally.score;
+    builder.crawl(before, &events.spawned);
+    builder.backdrop.score = after.tally.score;
     if events.bonus > 0 {
-        director.show(640, Action::Bonus(events.bonus));
+        builder.show(640, Action::Bonus(events.bonus));
     }
-    director.set.field = after.field.clone();
+    builder.backdrop.field = after.field.clone();
     if events.rows_added > 0 {
-        director.show(
-            120 + 80 * u32::from(events.rows_added),
-            Action::Push(events.rows_added),
-        );
+        let milliseconds = 120 + 80 * u32::from(events.rows_added);
+        builder.show(milliseconds, Action::Push(events.rows_added));
     }
     if after.field.is_overrun() {
-        director.show(640, Action::Alarm);
+        builder.show(640, Action::Alarm);
     }
-    director.timeline
+    builder.timeline
 }
 
-impl Director {
+impl TimelineBuilder {
     fn show(&mut self, milliseconds: u32, action: Action) {
-        self.timeline.push(
-            milliseconds,
-            Scene {
-                set: self.set.clone(),
-                action,
-            },
-        );
+        let backdrop = self.backdrop.clone();
+        self.timeline.push(milliseconds, Scene { backdrop, action });
     }
 
     fn strike(&mut self, strike: &Strike, streak: u32, is_last: bool) {
         let Strike { ammo, flight, .. } = *strike;
-        self.set.is_in_flight = true;
+        self.backdrop.is_in_flight = true;
         let milliseconds = (1000.0 * flight.length / SHOT_SPEED) as u32;
         self.show(
             milliseconds.clamp(64, 480),
             Action::Fly(ammo.into(), flight),
         );
-        self.set.is_in_flight = !is_last;
-        let field = &mut self.set.field;
+        self.backdrop.is_in_flight = !is_last;
+        let field = &mut self.backdrop.field;
         if let Ammo::Bubble(hue) = ammo {
             field.set(flight.lands, Piece::Bubble(hue));
         }
         if strike.is_hit() || ammo == Ammo::Blast {
-            let [popped, dropped] = [strike.popped, strike.dropped]
-                .map(|cells| cells.iter().map(|pos| (pos, field.get(pos))).collect());
+            let pieces = |cells: Cells| cells.iter().map(|pos| (pos, field.get(pos))).collect();
+            let popped = pieces(strike.popped);
+            let dropped = pieces(strike.dropped);
             field.remove(&(strike.popped | strike.dropped));
             let points = strike.points(streak);
-            self.set.score += points;
+            self.backdrop.score += points;
             let burst = Burst {
                 ammo,
                 lands: flight.lands,
@@ -152,27 +153,26 @@ impl Director {
     fn crawl(&mut self, state: &Bubbles, spawned: &[Vec<Piece>]) {
         let steps = spawned.iter().map(Vec::len).max().unwrap_or(0);
         for step in 0..steps {
-            let mut next = self.set.field.clone();
+            let mut next = self.backdrop.field.clone();
             let mut movers = Vec::new();
             for (spawner, pieces) in state.spawners.iter().zip(spawned) {
-                if let Some((&piece, stretch)) = pieces.get(step).zip(spawner.stretch_to_gap(&next))
-                {
-                    spawner.push(&mut next, piece);
-                    movers.extend(
-                        stretch
-                            .windows(2)
-                            .map(|pair| (next.get(pair[1]), pair[0], pair[1])),
-                    );
+                let Some(&piece) = pieces.get(step) else {
+                    continue;
+                };
+                let Some(stretch) = spawner.stretch_to_gap(&next) else {
+                    continue;
+                };
+                spawner.push(&mut next, piece);
+                for (&from, &to) in stretch.iter().zip(&stretch[1..]) {
+                    movers.push((next.get(to), from, to));
                 }
             }
-            movers
-                .iter()
-                .for_each(|&(_, _, to)| self.set.field.set(to, Piece::Empty));
-            self.show(
-                (LONGEST_CRAWL / steps as u32).min(96),
-                Action::Crawl(movers),
-            );
-            self.set.field = next;
+            for &(_, _, to) in &movers {
+                self.backdrop.field.set(to, Piece::Empty);
+            }
+            let milliseconds = (LONGEST_CRAWL / steps as u32).min(96);
+            self.show(milliseconds, Action::Crawl(movers));
+            self.backdrop.field = next;
         }
     }
 }

@@ -1,13 +1,15 @@
 use std::collections::BTreeSet;
 
+use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 
 use super::ball::{Ball, Fate};
 use super::*;
+use crate::engine::testing::seeded;
 use crate::engine::{Hue, Pos, Rules};
 use crate::games::bubbles::rules::Flight;
-use crate::games::bubbles::rules::properties::random_game;
 use crate::games::bubbles::rules::tests::game;
+use crate::games::bubbles::rules::tests::strategies::starts;
 use crate::play::View as _;
 use crate::ui::testing::{frame, frame_and_hits, look};
 use crate::ui::{Depth, HitMap, Target};
@@ -27,118 +29,88 @@ fn drawn(view: &mut View, moment: Moment<View>, room: Extent, look: Look) -> (Bu
     })
 }
 
-fn ghost(view: &View, state: &Bubbles) -> Pos {
-    Flight::trace(&state.field, view.shot.angle).lands
-}
-
 fn reachable(state: &Bubbles) -> BTreeSet<Pos> {
     Angle::all()
         .map(|angle| Flight::trace(&state.field, angle).lands)
         .collect()
 }
 
-#[test]
-fn arrows_visit_each_cell_once_from_left_to_right_by_the_fewest_reflections() {
-    for seed in 0..25 {
-        let (state, mut view) = (random_game(seed), View::default());
-        let flights: Vec<Flight> = Angle::all()
-            .map(|angle| Flight::trace(&state.field, angle))
-            .collect();
+/// The shot that a click on `cell` fires, if any.
+fn click(view: &mut View, state: &Bubbles, hits: &HitMap, cell: Pos) -> Option<Shot> {
+    let (x, y) = hits.locate(&Target::Cell(cell)).unwrap();
+    let pointer = |gesture| Pointer {
+        gesture,
+        x,
+        y,
+        target: hits.at(x, y).map(|region| region.target.clone()),
+    };
+    view.pointer(&pointer(Gesture::Press), still(state));
+    match view.pointer(&pointer(Gesture::Release), still(state)) {
+        Reaction::Play(Move::Fire(shot)) => Some(shot),
+        _ => None,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn arrows_visit_each_cell_once_from_left_to_right_by_the_fewest_reflections(start in starts()) {
+        let state = start.game();
+        let mut view = View::default();
+        let trace = |angle| Flight::trace(&state.field, angle);
+        let flights: Vec<Flight> = Angle::all().map(trace).collect();
         let cells = reachable(&state);
         for _ in 0..cells.len() {
             view.key(Command::Step, Key::Arrow(Dir::Left), still(&state));
         }
-        let mut visited = vec![ghost(&view, &state)];
+        let mut visited = vec![trace(view.shot.angle).lands];
         for _ in 1..cells.len() {
             view.key(Command::Step, Key::Arrow(Dir::Right), still(&state));
-            let taken = Flight::trace(&state.field, view.shot.angle);
-            assert!(
-                flights
-                    .iter()
-                    .all(|other| other.lands != taken.lands
-                        || other.reflections >= taken.reflections)
-            );
+            let taken = trace(view.shot.angle);
+            for other in flights.iter().filter(|other| other.lands == taken.lands) {
+                prop_assert!(other.reflections >= taken.reflections);
+            }
             visited.push(taken.lands);
         }
-        assert!(
-            visited.is_sorted_by_key(|&pos| state.field.shape().indent(pos)),
-            "{seed}"
-        );
-        assert_eq!(BTreeSet::from_iter(visited), cells, "{seed}");
+        prop_assert!(visited.is_sorted_by_key(|&pos| state.field.shape().indent(pos)));
+        prop_assert_eq!(BTreeSet::from_iter(visited), cells);
     }
-}
 
-#[test]
-fn the_mouse_reaches_every_safe_cell_that_the_keys_do_at_every_scale() {
-    for seed in 0..24 {
-        let (state, mut view) = (random_game(seed), View::default());
-        let (shape, scale) = (state.field.shape(), 1 + seed as i32 % 4);
-        let room = Extent::new(
-            2 * scale * i32::from(shape.width) + 4,
-            scale * i32::from(shape.rows + 1),
-        );
+    #[test]
+    fn the_mouse_reaches_every_safe_cell_that_the_keys_do_at_every_scale(
+        start in starts(),
+        scale in 1..=4,
+    ) {
+        let state = start.game();
+        let mut view = View::default();
+        let shape = state.field.shape();
+        let columns = 2 * scale * i32::from(shape.width) + 4;
+        let room = Extent::new(columns, scale * i32::from(shape.rows + 1));
         let (_, hits) = drawn(&mut view, still(&state), room, look(Depth::True, false));
-        for cell in reachable(&state)
-            .into_iter()
-            .filter(|&cell| shape.is_safe(cell))
-        {
-            let (x, y) = hits.locate(&Target::Cell(cell)).unwrap();
-            let target = hits.at(x, y).map(|region| region.target.clone());
-            let mut gesture = |gesture| {
-                view.pointer(
-                    &Pointer {
-                        gesture,
-                        x,
-                        y,
-                        target: target.clone(),
-                    },
-                    still(&state),
-                )
-            };
-            gesture(Gesture::Press);
-            let Reaction::Play(Move::Fire(shot)) = gesture(Gesture::Release) else {
-                panic!("{seed}: {cell}")
-            };
-            assert_eq!(
-                Flight::trace(&state.field, shot.angle).lands,
-                cell,
-                "{seed}"
-            );
+        for cell in reachable(&state).into_iter().filter(|&cell| shape.is_safe(cell)) {
+            let shot = click(&mut view, &state, &hits, cell);
+            let lands = shot.map(|shot| Flight::trace(&state.field, shot.angle).lands);
+            prop_assert_eq!(lands, Some(cell));
         }
     }
 }
 
-#[test]
-fn both_ghosts_of_a_twin_are_where_its_bubbles_land() {
-    for seed in 0..12 {
-        let state = Bubbles {
-            twin: true,
-            ..random_game(seed)
-        };
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn both_ghosts_of_a_twin_are_where_its_bubbles_land(start in starts()) {
+        let state = Bubbles { twin: true, ..start.game() };
         for angle in Angle::all() {
-            let shot = Shot {
-                angle,
-                special: Some(Special::Twin),
-            };
-            let aim = View {
-                shot,
-                ..View::default()
-            }
-            .details(&state)["aim"]
-                .clone();
+            let shot = Shot { angle, special: Some(Special::Twin) };
+            let view = View { shot, ..View::default() };
+            let aim = &view.details(&state)["aim"];
             let strikes = state.clone().apply(&Move::Fire(shot)).unwrap().strikes;
-            let landed = |index: usize| {
-                json!(
-                    strikes
-                        .get(index)
-                        .map(|strike| strike.flight.lands.to_string())
-                )
-            };
-            assert_eq!(
-                (&aim["lands"], &aim["twin_lands"]),
-                (&landed(0), &landed(1)),
-                "{seed}: {angle}"
-            );
+            for (index, ghost) in ["lands", "twin_lands"].into_iter().enumerate() {
+                let landed = strikes.get(index).map(|strike| strike.flight.lands.to_string());
+                prop_assert_eq!(&aim[ghost], &json!(landed), "{}", angle);
+            }
         }
     }
 }
@@ -160,7 +132,8 @@ fn every_piece_the_ghost_and_each_fate_look_different() {
             .into_iter()
             .flat_map(|ascii| (1..=4).map(move |scale| (ascii, scale)))
         {
-            let (look, area) = (look(depth, ascii), Area::new(0, 0, 2 * scale, scale));
+            let look = look(depth, ascii);
+            let area = Area::new(0, 0, 2 * scale, scale);
             let ghost = frame(look, area.extent(), |screen| {
                 ball::draw_ghost(screen, area, look.theme.text)
             });
@@ -188,21 +161,16 @@ fn a_hint_shows_without_color() {
         (true, Extent::new(20, 12)),
     ] {
         let picture = |hint| {
-            drawn(
-                &mut View::default(),
-                Moment {
-                    hint,
-                    ..still(&state)
-                },
-                room,
-                look(Depth::None, ascii),
-            )
-            .0
+            let moment = Moment {
+                hint,
+                ..still(&state)
+            };
+            let (picture, _) = drawn(&mut View::default(), moment, room, look(Depth::None, ascii));
+            picture
         };
         let fire = Move::Fire(Shot::default());
-        assert!(
-            picture(Some(&fire)) != picture(None) && picture(Some(&Move::Switch)) != picture(None)
-        );
+        assert!(picture(Some(&fire)) != picture(None));
+        assert!(picture(Some(&Move::Switch)) != picture(None));
     }
 }
 
@@ -217,11 +185,8 @@ fn the_default_field_takes_the_largest_scale_that_fits() {
         ] {
             let extent = Layout::extent(&state, room);
             assert!(extent.fits_in(room));
-            assert_eq!(
-                Layout::new(&state, Area::new(0, 0, extent.width, extent.height)).scale,
-                scale,
-                "{keys}"
-            );
+            let area = Area::new(0, 0, extent.width, extent.height);
+            assert_eq!(Layout::new(&state, area).scale, scale, "{keys}");
         }
     }
 }

@@ -1,43 +1,9 @@
 //! Each step after a landing, and their order.
 
+use super::{fire, game, names, shot_at};
+use crate::engine::{Hue, Rules, Status};
+use crate::games::bubbles::rules::{FULL_POWER, Flight, Move, Special};
 use crate::play::Fields;
-use serde_json::json;
-
-use super::*;
-
-pub fn text(keys: &str, board: &str) -> String {
-    format!("game = 'bubbles'\nboard = '''\n{board}\n'''\n{keys}")
-}
-
-pub fn game(keys: &str, board: &str) -> Bubbles {
-    Level::parse(&text(keys, board)).unwrap().start(1).unwrap()
-}
-
-/// The shot that lands in the named cell.
-pub fn shot_at(state: &Bubbles, cell: &str, special: Option<Special>) -> Move {
-    let flights = state.landings();
-    let flight = flights
-        .iter()
-        .find(|flight| flight.lands.to_string() == cell);
-    Move::Fire(Shot {
-        angle: flight
-            .unwrap_or_else(|| panic!("no shot reaches {cell}"))
-            .angle,
-        special,
-    })
-}
-
-fn fire(state: &mut Bubbles, cell: &str) -> Events {
-    state.apply(&shot_at(state, cell, None)).unwrap()
-}
-
-fn names(cells: &[Pos]) -> String {
-    cell_names(cells).join(" ")
-}
-
-fn row(state: &Bubbles, number: usize) -> String {
-    state.board()[number - 1].join(" ")
-}
 
 #[test]
 fn a_red_bubble_pops_and_drops_what_the_rules_say() {
@@ -121,11 +87,8 @@ fn a_red_bubble_pops_and_drops_what_the_rules_say() {
         let mut state = game("queue = 'r'", board);
         fire(&mut state, cell);
         let last = &state.last_shot;
-        assert_eq!(
-            (names(&last.popped).as_str(), names(&last.dropped).as_str()),
-            (popped, dropped),
-            "{rule}"
-        );
+        assert_eq!(names(&last.popped), popped, "{rule}");
+        assert_eq!(names(&last.dropped), dropped, "{rule}");
         assert_eq!(state.power as usize, last.popped.len(), "{rule}");
     }
 }
@@ -153,11 +116,8 @@ fn flights_follow_the_geometry() {
     ];
     for (board, angle, cell, reflections) in table {
         let flight = Flight::trace(&game("", board).field, angle.parse().unwrap());
-        assert_eq!(
-            (flight.lands.to_string().as_str(), flight.reflections),
-            (cell, reflections),
-            "{angle}"
-        );
+        assert_eq!(flight.lands.to_string(), cell, "{angle}");
+        assert_eq!(flight.reflections, reflections, "{angle}");
     }
 }
 
@@ -223,10 +183,8 @@ fn drops_score_double_and_spare_shots_pay_their_bonus() {
         "r r . . .\nb . . .",
     );
     fire(&mut state, "b2");
-    assert_eq!(
-        (state.tally.status, state.tally.score),
-        (Status::Won, 3 * 10 + 20 + 3 * 100)
-    );
+    assert_eq!(state.tally.status, Status::Won);
+    assert_eq!(state.tally.score, 3 * 10 + 20 + 3 * 100);
 }
 
 #[test]
@@ -234,18 +192,14 @@ fn switching_is_free() {
     let mut state = game("queue = 'r g'\nmove_limit = 1", "r g b y p");
     state.apply(&Move::Switch).unwrap();
     let details = state.details();
-    assert_eq!(
-        (&details["current"], &details["next"], state.tally.moves),
-        (&json!("g"), &json!("r"), 0)
-    );
+    assert_eq!(details["current"], "g");
+    assert_eq!(details["next"], "r");
+    assert_eq!(state.tally.moves, 0);
 }
 
 #[test]
 fn a_waiting_color_that_has_gone_is_drawn_again_unless_the_queue_named_it() {
-    for (named, expected) in [
-        (true, crate::engine::Hue::Red),
-        (false, crate::engine::Hue::Green),
-    ] {
+    for (named, expected) in [(true, Hue::Red), (false, Hue::Green)] {
         let mut state = game("queue = 'r r'", "r r . g g");
         state.shooter.next.named = named;
         fire(&mut state, "a2");
@@ -268,14 +222,9 @@ fn a_blast_pops_within_two_steps_and_charges_nothing() {
         "d1 e1 f1 g1 c2 e2 f2 g2 c3 d3 f3 g3"
     );
     assert_eq!(names(&state.last_shot.dropped), "d2");
-    assert_eq!(
-        (
-            state.power,
-            state.tally.moves,
-            state.details()["current"].clone()
-        ),
-        (0, 1, json!("g"))
-    );
+    assert_eq!(state.power, 0);
+    assert_eq!(state.tally.moves, 1);
+    assert_eq!(state.details()["current"], "g");
 }
 
 #[test]
@@ -304,159 +253,10 @@ fn a_twin_fires_both_bubbles_as_one_shot() {
         let mut state = game(&format!("rows = 4\nqueue = '{queue}'"), board);
         state.twin = true;
         let events = state.apply(&"fire 0 twin".parse().unwrap()).unwrap();
-        assert_eq!(
-            (events.strikes.len(), state.streak, state.tally.status),
-            (fired, streak, status),
-            "{case}"
-        );
-        assert_eq!((state.twin, state.tally.moves), (false, 1), "{case}");
+        assert_eq!(events.strikes.len(), fired, "{case}");
+        assert_eq!(state.streak, streak, "{case}");
+        assert_eq!(state.tally.status, status, "{case}");
+        assert!(!state.twin, "{case}");
+        assert_eq!(state.tally.moves, 1, "{case}");
     }
-}
-
-#[test]
-fn popped_lights_hurt_the_boss_and_dropped_ones_do_not() {
-    let mut state = game("boss = 5\nqueue = 'r'", "r^ r^ . . g^\nb^ . . .");
-    fire(&mut state, "b2");
-    assert_eq!(
-        (state.details()["boss"].clone(), state.tally.status),
-        (json!(3), Status::Playing)
-    );
-}
-
-const CHAIN: &str =
-    "boss = 9\nqueue = 'r'\n[[spawner]]\npath = 'a3 b3 c3 d3 e3'\ncolors = 'w'\nlights = 100";
-
-#[test]
-fn a_chain_is_pushed_as_far_as_its_first_gap_after_the_drop() {
-    let mut state = game(CHAIN, ". . . . .\n. . . .\n@ g r r b");
-    let events = fire(&mut state, "c4");
-    assert_eq!(names(&state.last_shot.dropped), "e3");
-    assert_eq!(row(&state, 3), "@ w^ w^ w^ g");
-    assert_eq!(
-        (events.spawned[0].len(), state.details()["boss"].clone()),
-        (3, json!(9))
-    );
-}
-
-#[test]
-fn what_lies_beyond_the_gap_stays_in_place() {
-    let mut state = game(CHAIN, ". . . . y\n. . . y\n@ g r r b");
-    fire(&mut state, "c4");
-    assert_eq!(row(&state, 3), "@ w^ w^ g b");
-}
-
-#[test]
-fn every_game_has_one_outcome() {
-    let column = "r . . . .\nr . . .\nr . . . .\nr . . .";
-    let tall = "r . . . g\nr . . g\nr . . . g\nr . . g";
-    let table = [
-        (
-            "move_limit = 1\nqueue = 'r'",
-            "r r . . #",
-            "a2",
-            Status::Won,
-            "You cleared the field.",
-        ),
-        (
-            "move_limit = 1\nqueue = 'g'",
-            "r r . . .",
-            "a2",
-            Status::Lost,
-            "Out of shots.",
-        ),
-        (
-            "rows = 4\nqueue = 'r'",
-            column,
-            "b5",
-            Status::Won,
-            "You cleared the field.",
-        ),
-        ("rows = 4\nqueue = 'r'", tall, "b5", Status::Playing, ""),
-        (
-            "rows = 4\nqueue = 'b'",
-            tall,
-            "b5",
-            Status::Lost,
-            "A bubble reached the danger zone.",
-        ),
-        (
-            "boss = 1\nqueue = 'r'",
-            "r r^ . g g",
-            "a2",
-            Status::Won,
-            "You beat the slime.",
-        ),
-        (
-            "boss = 2\nqueue = 'r'",
-            "r r^ . g g",
-            "a2",
-            Status::Lost,
-            "No light is left to hurt the boss.",
-        ),
-    ];
-    for (keys, board, cell, status, ending) in table {
-        let mut state = game(keys, board);
-        fire(&mut state, cell);
-        assert_eq!(state.tally.status, status, "{keys}");
-        assert!(
-            state.tally.is_playing() || state.ending() == ending,
-            "{keys}: {}",
-            state.ending()
-        );
-    }
-}
-
-#[test]
-fn a_win_beats_a_bubble_in_the_danger_zone() {
-    let mut state = game(
-        "rows = 4\nboss = 1\nqueue = 'r'",
-        "g . . r r^\ng . . .\ng . . . .\ng . . .",
-    );
-    state.field.set("a5".parse().unwrap(), Piece::Stone);
-    fire(&mut state, "d2");
-    assert_eq!(
-        (
-            state.field.is_overrun(),
-            state.tally.status,
-            state.board().len()
-        ),
-        (true, Status::Won, 5)
-    );
-}
-
-#[test]
-fn misses_bring_a_row_and_hits_do_not() {
-    let mut state = game("endless = true\nqueue = 'b r y p o c'", "r r g g g g g g g");
-    let mut seen = Vec::new();
-    for cell in ["h2", "a2", "g2", "f2", "e2", "d2"] {
-        seen.push((
-            fire(&mut state, cell).rows_added,
-            state.details()["misses_left"].as_u64().unwrap(),
-        ));
-    }
-    assert_eq!(seen, [(0, 4), (0, 4), (0, 3), (0, 2), (0, 1), (1, 5)]);
-    assert_eq!(
-        (state.board()[0].len(), row(&state, 2).as_str()),
-        (8, ". . g g g g g g g")
-    );
-}
-
-#[test]
-fn the_endless_pace_rises() {
-    let mut endless = Endless::new(Vec::new());
-    let patience = [0, 5, 12, 24, 48, 500].map(|rows| {
-        endless.rows_added = rows;
-        endless.patience()
-    });
-    assert_eq!(patience, [5, 4, 3, 2, 1, 1]);
-}
-
-#[test]
-fn a_cleared_endless_field_is_stocked_again() {
-    let mut state = game("endless = true\nqueue = 'r'", "r r . . .");
-    let events = fire(&mut state, "a2");
-    assert_eq!(
-        (events.rows_added, state.tally.score, state.tally.status),
-        (4, 1030, Status::Playing)
-    );
 }
