@@ -1,11 +1,15 @@
 //! Typing in a game code.
 
+use std::rc::Rc;
+
 use super::Context;
-use super::page::{BACK, Nav, Page, body, enter};
-use super::table::Table;
+use super::launcher::Launcher;
+use super::page::{BACK, Nav, Page, enter};
+use super::play_page::PlayPage;
+use super::prompt::draw_box;
 use crate::engine::capitalized;
-use crate::games::Setup;
-use crate::ui::{Extent, Key, Screen, TextField, fg, widgets};
+use crate::games::{Origin, Setup};
+use crate::ui::{Key, Screen, TextField, widgets};
 
 #[derive(Default)]
 pub struct CodeEntry {
@@ -33,9 +37,12 @@ impl Page for CodeEntry {
             Key::Enter => match Setup::from_code(&self.field.text()) {
                 Ok(setup) => {
                     cx.go(Nav::Back);
-                    Table::open(Ok(setup), cx);
+                    match setup.origin {
+                        Origin::Daily { .. } => cx.push(Launcher::slot_of(setup, Rc::default())),
+                        _ => PlayPage::open(Ok(setup), cx),
+                    }
                 }
-                Err(fault) => self.fault = Some(capitalized(&fault) + "."),
+                Err(fault) => self.fault = Some(capitalized(&fault.to_string()) + "."),
             },
             Key::Char(typed) => self.field.key(Key::Char(typed.to_ascii_uppercase())),
             _ => self.field.key(key),
@@ -48,8 +55,7 @@ impl Page for CodeEntry {
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
         let theme = screen.theme;
-        let inside = widgets::dialog(screen, body(screen), "Game code", Extent::new(34, 6));
-        self.field.draw(screen, inside.row(1));
+
         let (text, color) = match &self.fault {
             Some(fault) => (fault.as_str(), theme.bad),
             None => (
@@ -57,7 +63,7 @@ impl Page for CodeEntry {
                 theme.muted,
             ),
         };
-        widgets::paragraph(screen, inside.split_top(3).1, text, fg(color));
+        draw_box(screen, "Game code", &self.field, text, color);
         widgets::footer(screen, &[enter("play"), BACK]);
     }
 }

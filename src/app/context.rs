@@ -5,29 +5,27 @@ use std::time::Duration;
 
 use super::effect::Pending;
 use super::notices::Notices;
-use super::page::{Nav, Page};
-use super::{Effect, Reply, Search};
+use super::page::{Answer, Nav, Page, PageId};
+use super::{Effect, Query, Reply, Search};
 use crate::engine::{Cancel, Day, Random};
-use crate::store::{Animation, Progress, Settings};
-use crate::ui::{Depth, Look, ThemeName};
+use crate::store::{Animation, Characters, Progress, Setting, Settings};
+use crate::ui::{Abilities, Depth, Look, ThemeName};
 
 /// Keeps game codes short.
 const RANDOM_SEEDS: usize = 1 << 20;
 
-pub struct Context {
+/// What a host knows before the app starts.
+pub struct Start {
     pub settings: Settings,
     pub progress: Progress,
-    pub depth: Depth,
-    pub ascii: bool,
-    pub kiosk: bool,
-    pub today: Day,
+    pub abilities: Abilities,
     pub seeds: Seeds,
-    /// Differs from run to run; game ids count up from it.
-    next_id: u64,
-    pub(super) notices: Notices,
-    pub(super) farewell: Vec<String>,
-    pub(super) effects: Vec<Effect>,
-    pub(super) navigation: VecDeque<Nav>,
+    pub today: Day,
+    /// Differs from run to run. The ids of plays count up from it.
+    pub first_id: u64,
+    pub kiosk: bool,
+    /// A script needs no time to read, and holds no key down.
+    pub scripted: bool,
 }
 
 /// Where the seeds of new games come from.
@@ -46,64 +44,107 @@ impl Seeds {
     }
 }
 
+pub(super) struct Context {
+    pub settings: Settings,
+    pub progress: Progress,
+    pub abilities: Abilities,
+    pub seeds: Seeds,
+    pub today: Day,
+    pub kiosk: bool,
+    pub scripted: bool,
+    last_id: u64,
+    pub notices: Notices,
+    pub lines_to_paste: Vec<String>,
+    pub effects: Vec<Effect>,
+    pub navigation: VecDeque<Nav>,
+    /// The page that is being called.
+    pub page: PageId,
+}
+
 impl Context {
-    pub fn new(seeds: Seeds, today: Day, entropy: u64) -> Self {
+    pub fn new(start: Start) -> Self {
         Self {
-            settings: Settings::default(),
-            progress: Progress::default(),
-            depth: Depth::Indexed,
-            ascii: false,
-            kiosk: false,
-            today,
-            seeds,
-            next_id: entropy,
+            settings: start.settings,
+            progress: start.progress,
+            abilities: start.abilities,
+            seeds: start.seeds,
+            today: start.today,
+            kiosk: start.kiosk,
+            scripted: start.scripted,
+            last_id: start.first_id,
             notices: Notices::default(),
-            farewell: Vec::new(),
+            lines_to_paste: Vec::new(),
             effects: Vec::new(),
             navigation: VecDeque::new(),
+            page: PageId::default(),
         }
     }
 
-    pub(super) fn look(&self) -> Look {
+    pub fn look(&self) -> Look {
+        let Self {
+            settings,
+            abilities,
+            ..
+        } = self;
+        let depth = settings.colors.depth().unwrap_or(abilities.depth);
         Look {
-            theme: self.settings.theme.theme(),
-            depth: self.depth,
-            ascii: self.ascii,
-            marks: self.settings.marks || self.settings.theme == ThemeName::ColorBlind,
+            theme: settings.theme.theme(),
+            depth,
+            dark_backgrounds: abilities.dark_backgrounds && depth == Depth::Basic,
+            ascii: match settings.characters {
+                Characters::Auto => abilities.ascii,
+                Characters::Unicode => false,
+                Characters::Ascii => true,
+            },
+            console_font: abilities.console_font,
+            marks: settings.marks || settings.theme == ThemeName::ColorBlind,
         }
     }
 
-    pub(super) fn ask(&mut self, effect: Effect) {
+    pub fn change(&mut self, setting: Setting) {
+        self.settings.change(setting);
+        self.tell_host(Effect::Change(setting));
+    }
+
+    pub fn tell_host(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
 
-    pub(super) fn go(&mut self, nav: Nav) {
-        self.navigation.push_back(nav);
+    pub fn ask(&mut self, query: Query) {
+        self.tell_host(Effect::Ask(self.page, query));
     }
 
-    pub(super) fn push(&mut self, page: impl Page + 'static) {
-        self.go(Nav::Push(Box::new(page)));
-    }
-
-    pub(super) fn search(
-        &mut self,
-        work: impl FnOnce(&Cancel) -> Reply + Send + 'static,
-    ) -> Pending {
+    pub fn search(&mut self, work: impl FnOnce(&Cancel) -> Reply + Send + 'static) -> Pending {
         let cancel = Cancel::default();
-        self.ask(Effect::Search(Search {
+        self.tell_host(Effect::Search(Search {
+            asker: self.page,
             cancel: cancel.clone(),
             work: Box::new(work),
         }));
         Pending(cancel)
     }
 
-    pub(super) fn new_id(&mut self) -> String {
-        self.next_id = self.next_id.wrapping_add(1);
-        format!("{:016x}", self.next_id)
+    pub fn go(&mut self, nav: Nav) {
+        self.navigation.push_back(nav);
+    }
+
+    pub fn push(&mut self, page: impl Page + 'static) {
+        self.go(Nav::Push(Box::new(page)));
+    }
+
+    /// Closes the top page, and answers the one that opened it.
+    pub fn answer(&mut self, answer: Answer) {
+        self.go(Nav::Back);
+        self.go(Nav::Answer(answer));
+    }
+
+    pub fn new_id(&mut self) -> String {
+        self.last_id = self.last_id.wrapping_add(1);
+        format!("{:016x}", self.last_id)
     }
 
     /// How far animations go in this much time.
-    pub(super) fn animation_time(&self, time: Duration) -> Duration {
+    pub fn animation_time(&self, time: Duration) -> Duration {
         match self.settings.animation {
             Animation::Full => time,
             Animation::Fast => time.saturating_mul(2),

@@ -2,68 +2,76 @@
 
 use std::path::PathBuf;
 
-use super::Manuscript;
+use super::{OpenLevel, PageId};
 use crate::engine::Cancel;
 use crate::games::{Finding, Game, Setup};
 use crate::play::Entry;
-use crate::store::{HistoryPage, Outcome, Record, Restored, Scores, Setting};
-use crate::ui::Key;
+use crate::store::levels::{LevelFileError, Replace, SaveError, UnsavedWork};
+use crate::store::{HistoryPage, Outcome, Record, Restored, Scores, Setting, Which};
 
 pub enum Effect {
     Quit,
     Suspend,
     Repaint,
+    /// The reply goes to this page.
+    Ask(PageId, Query),
     Search(Search),
 
-    /// Starts to save a game. It stays the open one until `Close`.
+    /// Starts to save a play. It stays the open one until `Close`.
     Begin(Record),
     Append(Vec<Entry>),
     Close {
         finished: bool,
     },
-    /// Opens a game's unfinished play.
-    Resume(&'static dyn Game),
-    /// Opens a game that was closed earlier in this run, by its id.
-    Reopen(String),
     Report(Outcome),
     Change(Setting),
+    /// Keeps the editor's work on a level for next time, or with `None` drops what was kept.
+    KeepUnsaved(PathBuf, Option<UnsavedWork>),
+}
 
-    ListUnfinished {
-        most: usize,
-    },
-    ListHistory {
+pub enum Query {
+    /// Makes an unfinished play the open one.
+    Resume(Which),
+    /// The same for a play that was closed earlier in this run, by its id.
+    Reopen(String),
+    Unfinished(Vec<Which>),
+    History {
         first: usize,
         count: usize,
     },
-    ListScores,
-    ListOwnLevels,
-
-    /// Opens a level file for the editor. The game is needed if the file is new.
+    Scores,
+    OwnLevels,
+    /// The game is needed if the file is new.
     OpenLevel(PathBuf, Option<&'static dyn Game>),
-    SaveLevel(PathBuf, String),
-    /// Keeps unsaved work on a level for next time, or with `None` drops what was kept.
-    SetRecovery(PathBuf, Option<String>),
+    ReadLevel(PathBuf),
+    SaveLevel(PathBuf, String, Replace),
 }
 
 pub enum Reply {
-    Hint(Option<String>),
-    Resumed(&'static dyn Game, Option<Box<Restored>>),
-    Reopened(Box<Record>),
-    Unfinished(Vec<Record>),
+    Resumed(Option<Box<Restored>>),
+    /// One for each that was asked for.
+    Unfinished(Vec<Option<Record>>),
     History(HistoryPage),
     Scores(Scores),
-    /// The folder, and each file in it as a level or as what is wrong with it.
-    OwnLevels(PathBuf, Vec<(PathBuf, Result<Setup, String>)>),
-    LevelOpened(Box<Manuscript>),
-    LevelSaved(Result<(), String>),
-    /// The key of what was picked in a dialog.
-    Chosen(Key),
-    QuitWanted,
+    /// `None` if there is no data folder.
+    OwnLevels(Option<OwnLevels>),
+    LevelOpened(Result<Box<OpenLevel>, LevelFileError>),
+    LevelRead(Result<String, LevelFileError>),
+    LevelSaved(Result<(), SaveError>),
+
+    Hint(Option<String>),
     Solved(Finding),
+}
+
+#[derive(Default)]
+pub struct OwnLevels {
+    pub folder: PathBuf,
+    pub files: Vec<(PathBuf, Result<Setup, LevelFileError>)>,
 }
 
 /// Work for another thread. Its reply is dropped if it was cancelled meanwhile.
 pub struct Search {
+    pub asker: PageId,
     pub cancel: Cancel,
     pub work: Box<dyn FnOnce(&Cancel) -> Reply + Send>,
 }

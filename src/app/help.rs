@@ -6,12 +6,7 @@ use crate::engine::Dir;
 use crate::ui::{Extent, Gesture, Key, Legend, Pointer, Screen, fg, text_width, widgets};
 
 const WIDEST: i32 = 74;
-const SCROLL: Legend = Legend {
-    keys: &[Key::PageDown],
-    label: "↑↓",
-    action: "more",
-    help: "",
-};
+const SCROLL: Legend = Legend::footer(&[Key::PageDown], "↑↓", "more");
 
 pub struct Help {
     title: String,
@@ -95,7 +90,8 @@ impl Page for Help {
     }
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
-        let (body, theme) = (body(screen), screen.theme);
+        let body = body(screen);
+        let theme = screen.theme;
         let width = WIDEST.min(body.width - 4);
         let indent = self
             .legends

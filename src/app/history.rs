@@ -2,10 +2,10 @@
 
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
+use super::play_area::draw_preview;
+use super::play_page::PlayPage;
 use super::replay::Replay;
-use super::stage::draw_preview;
-use super::table::Table;
-use super::{Context, Effect, Reply};
+use super::{Context, Query, Reply};
 use crate::engine::{Status, counted, thousands};
 use crate::play::Play;
 use crate::store::{HISTORY_CAP, Record};
@@ -13,12 +13,7 @@ use crate::ui::{Extent, Key, Legend, Pointer, Screen, fg, widgets};
 
 /// Games on each side of the cursor that are loaded: more than the list has rows.
 const REACH: usize = 32;
-const CONTINUE: Legend = Legend {
-    keys: &[Key::Char('c')],
-    label: "c",
-    action: "continue",
-    help: "",
-};
+const CONTINUE: Legend = Legend::footer(&[Key::Char('c')], "c", "continue");
 
 /// A record, and the game as it stood at its end.
 type PastGame = (Record, Box<dyn Play>);
@@ -40,15 +35,18 @@ impl History {
     }
 
     fn unfinished(&self) -> Option<&Record> {
-        self.chosen()
-            .filter(|(_, play)| play.tally().is_playing())
-            .map(|(record, _)| record)
+        let (record, play) = self.chosen()?;
+        if play.tally().is_playing() {
+            Some(record)
+        } else {
+            None
+        }
     }
 
     fn after_input(&mut self, picked: bool, cx: &mut Context) {
         let wanted =
             self.list.cursor.saturating_sub(REACH)..self.total.min(self.list.cursor + REACH);
-        if let Some((record, _)) = self.chosen().filter(|_| picked) {
+        if picked && let Some((record, _)) = self.chosen() {
             cx.push(Replay::new(record.clone()));
         } else if wanted.start < self.first || wanted.end > self.first + self.games.len() {
             self.shown(cx);
@@ -100,7 +98,7 @@ impl Page for History {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        cx.ask(Effect::ListHistory {
+        cx.ask(Query::History {
             first: self.list.cursor.saturating_sub(2 * REACH),
             count: 4 * REACH,
         });
@@ -112,7 +110,8 @@ impl Page for History {
                 let (play, _) = record.restore();
                 (record, play)
             };
-            (self.total, self.first) = (page.total, page.first);
+            self.total = page.total;
+            self.first = page.first;
             self.games = page
                 .records
                 .into_iter()
@@ -124,7 +123,7 @@ impl Page for History {
     fn key(&mut self, key: Key, cx: &mut Context) {
         match (key, self.unfinished()) {
             (Key::Esc, _) => cx.go(Nav::Back),
-            (Key::Char('c'), Some(record)) => Table::open_copy(record.clone(), cx),
+            (Key::Char('c'), Some(record)) => PlayPage::open_copy(record.clone(), cx),
             _ => {
                 let picked = self.list.key(key, self.total);
                 self.after_input(picked, cx);
@@ -175,12 +174,14 @@ impl Page for History {
         }
         let rows: Vec<Row> = (0..self.total).map(|index| self.row(index)).collect();
         self.list.draw(screen, list, &rows);
-        let legends = [
-            Some(CHOOSE),
-            self.chosen().map(|_| enter("watch")),
-            self.unfinished().map(|_| CONTINUE),
-            Some(BACK),
-        ];
-        widgets::footer(screen, &legends.into_iter().flatten().collect::<Vec<_>>());
+        let mut legends = vec![CHOOSE];
+        if self.chosen().is_some() {
+            legends.push(enter("watch"));
+        }
+        if self.unfinished().is_some() {
+            legends.push(CONTINUE);
+        }
+        legends.push(BACK);
+        widgets::footer(screen, &legends);
     }
 }

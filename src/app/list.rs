@@ -17,8 +17,8 @@ pub struct Row {
     /// Against the right edge.
     pub detail: String,
     pub detail_color: Option<Color>,
-    /// Whether it starts a group, set off by a blank line where there is room.
-    pub apart: bool,
+    /// A group is set off by a blank line where there is room.
+    pub starts_group: bool,
 }
 
 impl Row {
@@ -64,7 +64,7 @@ impl List {
     }
 
     pub fn draw(&mut self, screen: &mut Screen, area: Area, rows: &[Row]) {
-        let gaps = rows.iter().skip(1).filter(|row| row.apart).count();
+        let gaps = rows.iter().skip(1).filter(|row| row.starts_group).count();
         let spaced = rows.len() + gaps <= area.height.max(0) as usize;
         let scrolls = rows.len() > area.height.max(0) as usize;
         let inner = if scrolls { area.inset(0, 1) } else { area };
@@ -76,7 +76,7 @@ impl List {
             .min(rows.len().saturating_sub(self.page));
         let mut line = 0;
         for (index, row) in rows.iter().enumerate().skip(self.top).take(self.page) {
-            line += i32::from(spaced && row.apart && index > 0);
+            line += i32::from(spaced && row.starts_group && index > 0);
             draw_row(screen, inner.row(line), row, index == self.cursor);
             screen.region(
                 inner.row(line),
@@ -84,26 +84,30 @@ impl List {
             );
             line += 1;
         }
-        let ends = [
-            (self.top > 0, area.row(0), "▲", "page-up", Key::PageUp),
-            (
-                self.top + self.page < rows.len(),
-                area.row(area.height - 1),
+        if self.top > 0 {
+            draw_more(screen, area.row(0), "▲", "page-up", Key::PageUp);
+        }
+        if self.top + self.page < rows.len() {
+            draw_more(
+                screen,
+                area.split_bottom(1).1,
                 "▼",
                 "page-down",
                 Key::PageDown,
-            ),
-        ];
-        for (_, row, arrow, name, key) in ends.into_iter().filter(|(more, ..)| *more) {
-            screen.centered(row, arrow, fg(screen.theme.muted));
-            screen.clickable(row, name, key);
+            );
         }
     }
 }
 
+fn draw_more(screen: &mut Screen, row: Area, arrow: &str, name: &'static str, key: Key) {
+    screen.centered(row, arrow, fg(screen.theme.muted));
+    screen.clickable(row, name, key);
+}
+
 fn draw_row(screen: &mut Screen, area: Area, row: &Row, chosen: bool) {
     let theme = screen.theme;
-    let (mut label, mut detail) = (fg(theme.text), fg(row.detail_color.unwrap_or(theme.muted)));
+    let mut label = fg(theme.text);
+    let mut detail = fg(row.detail_color.unwrap_or(theme.muted));
     if chosen {
         screen.fill(area, theme.accent);
         label = fg(Theme::ink_on(theme.accent)).bold();

@@ -8,40 +8,50 @@ mod editor;
 mod effect;
 mod help;
 mod history;
+mod launcher;
 mod list;
 mod menu;
 mod notices;
 mod page;
+mod play_area;
+mod play_page;
+mod prompt;
 mod replay;
 mod scores;
 mod settings;
-mod stage;
-mod table;
+mod stack;
+mod state;
 
 use std::mem;
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::{Value, json};
 
-pub use context::{Context, Seeds};
-pub use editor::Manuscript;
-pub use effect::{Effect, Reply, Search};
-pub use stage::game_state;
+pub use context::{Seeds, Start};
+pub use editor::OpenLevel;
+pub use effect::{Effect, OwnLevels, Query, Reply, Search};
+pub use page::PageId;
+pub use state::game_state;
 
 use crate::engine::Day;
 use crate::games::{Game, Setup};
-use crate::play::MoveError;
+use crate::play::{MoveError, merge_fields};
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, HitMap, Key, Pointer, Screen, fg};
+use context::Context;
 use editor::Editor;
+use launcher::Launcher;
 use menu::Menu;
-use page::{Nav, Page};
-use table::Table;
+use page::{Answer, Nav, Page};
+use play_page::PlayPage;
+use replay::Replay;
+use stack::Stack;
 
 /// The time between the frames of an animation.
-pub const FRAME: Duration = Duration::from_millis(20);
+const FRAME: Duration = Duration::from_millis(20);
 
 pub enum Message {
     Key(Key),
@@ -53,26 +63,29 @@ pub enum Message {
     Time(Duration),
     /// The date, which may change while the app runs.
     Today(Day),
-    Reply(Reply),
+    Reply(PageId, Reply),
     Notice(String),
+    /// Whether something has failed to be saved, and is still not.
+    Unsaved(bool),
 }
 
 /// What the app shows first.
 pub enum Opening {
     Menu,
-    /// A game's unfinished play, or else its default mode.
+    /// A game's latest unfinished play, or else its default mode.
     Resume(&'static dyn Game),
     /// The first level not yet won, with another seed if one is given.
     Campaign(&'static dyn Game, Option<u32>),
     Game(Setup),
+    /// The unfinished play in this setup's slot, or else the setup itself.
+    ResumeOr(Setup),
     Pack(String, Vec<Setup>),
     Replay(Record),
-    Edit(Box<Manuscript>),
+    Edit(Box<OpenLevel>),
 }
 
 pub struct App {
-    /// Never empty: the main menu is at the bottom.
-    pages: Vec<Box<dyn Page>>,
+    stack: Stack,
     cx: Context,
     extent: Extent,
     hits: HitMap,
@@ -81,9 +94,11 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(cx: Context, extent: Extent) -> Self {
+    pub fn new(start: Start, extent: Extent) -> Self {
+        let mut cx = Context::new(start);
+        settings::advise_on_look(&mut cx);
         Self {
-            pages: vec![Box::new(Menu::main())],
+            stack: Stack::new(),
             cx,
             extent,
             hits: HitMap::default(),
@@ -93,16 +108,20 @@ impl App {
 
     /// Leaves whatever is open, and opens this.
     pub fn open(&mut self, opening: Opening) {
-        self.close_pages();
         let cx = &mut self.cx;
+        cx.go(Nav::MainMenu);
         match opening {
-            Opening::Menu => self.pages[0].shown(cx),
-            Opening::Resume(game) => cx.ask(Effect::Resume(game)),
-            Opening::Campaign(game, seed) => Table::open_next_level(game, seed, cx),
-            Opening::Game(setup) => Table::open(Ok(setup), cx),
+            Opening::Menu => {}
+            Opening::Resume(game) => cx.push(Launcher::latest_of(game)),
+            Opening::Campaign(game, seed) => {
+                let number = cx.progress.next_level(game);
+                PlayPage::open(Setup::built_in(game, number, seed), cx);
+            }
+            Opening::Game(setup) => PlayPage::open(Ok(setup), cx),
+            Opening::ResumeOr(setup) => cx.push(Launcher::slot_of(setup, Rc::default())),
             Opening::Pack(name, levels) => Menu::open_pack(name, levels, cx),
-            Opening::Edit(manuscript) => cx.push(Editor::new(*manuscript)),
-            Opening::Replay(record) => cx.push(replay::Replay::new(record)),
+            Opening::Edit(level) => cx.push(Editor::new(*level)),
+            Opening::Replay(record) => cx.push(Replay::new(record)),
         }
         self.navigate();
     }
@@ -113,10 +132,11 @@ impl App {
                 self.cx.notices.input();
                 self.key(key);
             }
-            Message::Mouse(gesture, x, y) if self.cx.settings.mouse && self.fits() => {
-                self.mouse(gesture, x, y)
+            Message::Mouse(gesture, x, y) => {
+                if self.cx.settings.mouse && self.fits() {
+                    self.mouse(gesture, x, y);
+                }
             }
-            Message::Mouse(..) => {}
             Message::Paste(text) => self.with_top(|page, cx| page.paste(&text, cx)),
             Message::Resize(extent) => {
                 self.cancel_drag();
@@ -128,15 +148,13 @@ impl App {
                     self.with_top(|page, cx| page.advance(time, cx));
                 }
             }
-            Message::Reply(Reply::Resumed(game, saved)) => {
-                Table::open_resumed(game, saved.map(|saved| *saved), &mut self.cx)
+            Message::Reply(asker, reply) => {
+                self.stack
+                    .with_page(asker, &mut self.cx, |page, cx| page.reply(reply, cx));
             }
-            Message::Reply(Reply::LevelOpened(manuscript)) => {
-                self.cx.push(Editor::new(*manuscript))
-            }
-            Message::Reply(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
             Message::Today(day) => self.cx.today = day,
             Message::Notice(text) => self.cx.notices.add(text),
+            Message::Unsaved(unsaved) => self.cx.notices.unsaved = unsaved,
         }
         self.navigate();
     }
@@ -147,13 +165,14 @@ impl App {
 
     /// Makes a move directly. `None` if no game is being played.
     pub fn make_move(&mut self, text: &str) -> Option<Result<(), MoveError>> {
-        self.pages.last_mut()?.make_move(text, &mut self.cx)
+        self.with_top(|page, cx| page.make_move(text, cx))
     }
 
     /// Saves what is open and asks the host to quit.
     pub fn quit(&mut self) {
+        self.cancel_drag();
         self.close_pages();
-        self.cx.ask(Effect::Quit);
+        self.cx.tell_host(Effect::Quit);
     }
 
     pub fn finish_animation(&mut self) {
@@ -161,17 +180,19 @@ impl App {
     }
 
     pub fn is_animating(&self) -> bool {
-        self.fits() && self.top().is_animating()
+        self.fits() && self.stack.top().is_animating()
     }
 
     /// How soon time must pass for the screen to stay right; `None` while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        let wanted = self
-            .top()
-            .wake_in()
-            .into_iter()
-            .chain(self.is_animating().then_some(FRAME));
-        wanted.min().filter(|_| self.fits())
+        if !self.fits() {
+            return None;
+        }
+        let page = self.stack.top();
+        if page.is_animating() {
+            return Some(page.wake_in().map_or(FRAME, |soon| soon.min(FRAME)));
+        }
+        page.wake_in()
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -182,24 +203,22 @@ impl App {
         &self.hits
     }
 
-    /// Lines for the player to keep, printed once the screen is given back.
-    pub fn farewell(&self) -> &[String] {
-        &self.cx.farewell
+    /// Results for the player to keep, printed once the screen is given back.
+    pub fn lines_to_paste(&self) -> &[String] {
+        &self.cx.lines_to_paste
     }
 
     pub fn state(&self) -> Value {
-        let mut state = json!({ "screen": self.top().name() });
-        let facts = self.pages.iter().rev().find_map(|page| page.state());
-        for (name, value) in facts.iter().filter_map(Value::as_object).flatten() {
-            state[name] = value.clone();
+        let mut state = json!({ "screen": self.stack.top().name() });
+        if let Some(fields) = self.stack.top_down().find_map(|page| page.state()) {
+            merge_fields(&mut state, fields);
         }
         state
     }
 
     pub fn legal_moves(&self) -> Vec<String> {
-        self.pages
-            .iter()
-            .rev()
+        self.stack
+            .top_down()
             .find_map(|page| page.legal_moves())
             .unwrap_or_default()
     }
@@ -212,38 +231,23 @@ impl App {
             self.extent.width as u16,
             self.extent.height as u16,
         ));
-        let (needed, fits) = (self.needed(), self.fits());
-        let lowest = self
-            .pages
-            .iter()
-            .rposition(|page| !page.is_overlay())
-            .unwrap_or(0);
-        let (pages, cx) = (&mut self.pages[lowest..], &self.cx);
-        Screen::frame(buffer, &mut self.hits, cx.look(), |screen| {
-            if !fits {
-                return draw_too_small(screen, needed);
+        let needed = self.needed();
+        Screen::frame(buffer, &mut self.hits, self.cx.look(), |screen| {
+            if needed.fits_in(self.extent) {
+                self.stack.draw(screen, &self.cx);
+                self.cx.notices.draw(screen);
+            } else {
+                draw_too_small(screen, needed);
             }
-            for page in pages {
-                if page.is_overlay() {
-                    screen.dim();
-                }
-                page.draw(screen, cx);
-            }
-            cx.notices.draw(screen);
         });
     }
 
-    fn top(&self) -> &dyn Page {
-        &*self.pages[self.pages.len() - 1]
-    }
-
     fn with_top<T>(&mut self, act: impl FnOnce(&mut dyn Page, &mut Context) -> T) -> T {
-        let top = self.pages.len() - 1;
-        act(&mut *self.pages[top], &mut self.cx)
+        self.stack.with_top(&mut self.cx, act)
     }
 
     fn needed(&self) -> Extent {
-        self.top().smallest(&self.cx.look())
+        self.stack.top().smallest(&self.cx.look())
     }
 
     fn fits(&self) -> bool {
@@ -252,24 +256,29 @@ impl App {
 
     fn key(&mut self, typed: Key) {
         self.cancel_drag();
-        let typing = self.top().takes_text() && self.fits();
-        match if typing { typed } else { typed.normalized() } {
+        let fits = self.fits();
+        let typing = self.stack.top().takes_text() && fits;
+        let key = if typing { typed } else { typed.normalized() };
+        match key {
             Key::Ctrl('c') => self.quit(),
-            Key::Ctrl('l') => self.cx.ask(Effect::Repaint),
-            Key::Ctrl('z') if !self.cx.kiosk => self.cx.ask(Effect::Suspend),
+            Key::Ctrl('l') => self.cx.tell_host(Effect::Repaint),
+            Key::Ctrl('z') if !self.cx.kiosk => self.cx.tell_host(Effect::Suspend),
             Key::Char('q') if !typing => {
-                if self.pages.iter().all(|page| !page.has_unsaved_work()) || !self.fits() {
-                    self.quit();
+                if fits && self.stack.top_down().any(|page| page.has_unsaved_work()) {
+                    self.cx.go(Nav::BackToUnsavedWork);
+                    self.cx.go(Nav::Answer(Answer::QuitWanted));
                 } else {
-                    self.cx.go(Nav::AskToQuit);
+                    self.quit();
                 }
             }
-            key if key.is_hangul_syllable() && !typing => {
-                self.cx.notices.add("Your input method is joining keys into syllables. Switch it to English, or use the arrows.".into());
+            _ if key.is_hangul_syllable() && !typing => {
+                let notice = "Your input method is joining keys into syllables. \
+                              Switch it to English, or use the arrows.";
+                self.cx.notices.add(notice.into());
             }
-            Key::Esc if !self.fits() && !self.top().has_unsaved_work() => self.cx.go(Nav::Back),
-            _ if !self.fits() => {}
-            key => self.with_top(|page, cx| page.key(key, cx)),
+            _ if fits => self.with_top(|page, cx| page.key(key, cx)),
+            Key::Esc if !self.stack.top().has_unsaved_work() => self.cx.go(Nav::Back),
+            _ => {}
         }
     }
 
@@ -279,7 +288,8 @@ impl App {
                 self.cancel_drag();
                 self.cx.notices.input();
                 if let Some(key) = self.hits.at(x, y).and_then(|region| region.key) {
-                    return self.key(key);
+                    self.key(key);
+                    return;
                 }
                 self.held = Some((x, y));
             }
@@ -288,11 +298,12 @@ impl App {
             Gesture::Release | Gesture::Cancel => self.held = None,
             Gesture::RightClick | Gesture::WheelUp | Gesture::WheelDown => {}
         }
+        let target = self.hits.at(x, y).map(|region| region.target.clone());
         let pointer = Pointer {
             gesture,
             x,
             y,
-            target: self.hits.at(x, y).map(|region| region.target.clone()),
+            target,
         };
         self.with_top(|page, cx| page.pointer(&pointer, cx));
     }
@@ -303,45 +314,38 @@ impl App {
         }
     }
 
-    fn close_page(&mut self) {
-        if self.pages.len() > 1 {
-            self.with_top(|page, cx| page.leave(cx));
-            self.pages.pop();
-        }
-    }
-
     fn close_pages(&mut self) {
-        self.cancel_drag();
-        (1..self.pages.len()).for_each(|_| self.close_page());
+        while self.stack.pop(&mut self.cx) {}
     }
 
     fn navigate(&mut self) {
-        while let Some(nav) = self.cx.navigation.pop_front() {
-            self.cancel_drag();
-            self.finish_animation();
-            match nav {
-                Nav::Push(page) => self.pages.push(page),
-                Nav::Back => self.close_page(),
-                Nav::MainMenu => self.close_pages(),
-                Nav::Press(key) => {
-                    self.key(key);
-                    continue;
-                }
-                Nav::Tell(reply) => self.with_top(|page, cx| page.reply(reply, cx)),
-                Nav::AskToQuit => {
-                    while !self.top().has_unsaved_work() && self.pages.len() > 1 {
-                        self.close_page();
-                    }
-                    self.with_top(|page, cx| page.reply(Reply::QuitWanted, cx));
-                }
+        while !self.cx.navigation.is_empty() {
+            while let Some(nav) = self.cx.navigation.pop_front() {
+                self.follow(nav);
             }
             self.with_top(|page, cx| page.shown(cx));
+        }
+    }
+
+    fn follow(&mut self, nav: Nav) {
+        self.cancel_drag();
+        self.finish_animation();
+        match nav {
+            Nav::Push(page) => self.stack.push(page),
+            Nav::Back => drop(self.stack.pop(&mut self.cx)),
+            Nav::MainMenu => self.close_pages(),
+            Nav::BackToUnsavedWork => {
+                while !self.stack.top().has_unsaved_work() && self.stack.pop(&mut self.cx) {}
+            }
+            Nav::Press(key) => self.key(key),
+            Nav::Answer(answer) => self.with_top(|page, cx| page.answer(answer, cx)),
         }
     }
 }
 
 fn draw_too_small(screen: &mut Screen, needed: Extent) {
-    let (area, theme) = (screen.area(), screen.theme);
+    let area = screen.area();
+    let theme = screen.theme;
     let lines = [
         ("Window too small".to_owned(), theme.accent),
         (

@@ -17,13 +17,15 @@ pub struct Notices {
     waiting: VecDeque<String>,
     shown_for: Duration,
     inputs: u32,
+    /// While this is set, a mark stays in the corner of every screen.
+    pub unsaved: bool,
 }
 
 impl Notices {
     pub fn add(&mut self, text: String) {
         let text = printable(&text);
         if self.waiting.is_empty() {
-            (self.shown_for, self.inputs) = (Duration::ZERO, 0);
+            self.start_showing();
         }
         if !self.waiting.contains(&text) {
             self.waiting.push_back(text);
@@ -38,17 +40,27 @@ impl Notices {
         self.inputs += 1;
         if self.shown_for >= SHORTEST_STAY || self.inputs >= MOST_INPUTS {
             self.waiting.pop_front();
-            (self.shown_for, self.inputs) = (Duration::ZERO, 0);
+            self.start_showing();
         }
     }
 
+    fn start_showing(&mut self) {
+        self.shown_for = Duration::ZERO;
+        self.inputs = 0;
+    }
+
     pub fn draw(&self, screen: &mut Screen) {
+        if self.unsaved {
+            let alarm = screen.theme.bad;
+            let style = fg(Theme::ink_on(alarm)).bg(alarm).bold();
+            screen.right_aligned(screen.area().row(0), " ! NOT SAVED ", style);
+        }
         let Some(text) = self.waiting.front() else {
             return;
         };
         let body = body(screen);
         let rows = widgets::wrap(text, body.width - 2).len().min(4) as i32;
-        let banner = body.split_top(body.height - rows).1;
+        let banner = body.split_bottom(rows).1;
         screen.fill(banner, screen.theme.accent);
         widgets::paragraph(
             screen,

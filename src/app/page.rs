@@ -31,15 +31,14 @@ pub const QUIT: Legend = Legend {
 };
 
 pub const fn enter(action: &'static str) -> Legend {
-    Legend {
-        keys: &[Key::Enter],
-        label: "Enter",
-        action,
-        help: "",
-    }
+    Legend::footer(&[Key::Enter], "Enter", action)
 }
 
-pub trait Page {
+/// Names an open page, so that a reply finds the one that asked.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct PageId(pub(super) u64);
+
+pub(super) trait Page {
     /// What scripts see as `screen`.
     fn name(&self) -> &'static str;
     fn key(&mut self, key: Key, cx: &mut Context);
@@ -47,7 +46,10 @@ pub trait Page {
 
     fn pointer(&mut self, _pointer: &Pointer, _cx: &mut Context) {}
     fn paste(&mut self, _text: &str, _cx: &mut Context) {}
+    /// The host has replied to its query or search. It need not be on top.
     fn reply(&mut self, _reply: Reply, _cx: &mut Context) {}
+    /// The page above it has closed, and left it this.
+    fn answer(&mut self, _answer: Answer, _cx: &mut Context) {}
     /// It has come to the top.
     fn shown(&mut self, _cx: &mut Context) {}
     /// It is about to be closed.
@@ -70,6 +72,10 @@ pub trait Page {
     fn is_overlay(&self) -> bool {
         false
     }
+    /// Whether an overlay leaves none of it in view.
+    fn hides_when_covered(&self) -> bool {
+        false
+    }
     /// Whether keys reach it as typed, with no letter standing for an arrow or for quitting.
     fn takes_text(&self) -> bool {
         false
@@ -90,21 +96,30 @@ pub trait Page {
     }
 }
 
-pub enum Nav {
+pub(super) enum Nav {
     Push(Box<dyn Page>),
     Back,
     MainMenu,
+    BackToUnsavedWork,
     /// A key for whichever page is on top by then.
     Press(Key),
-    /// A reply for whichever page is on top by then.
-    Tell(Reply),
-    /// Goes back to the page with unsaved work, to let it ask.
-    AskToQuit,
+    /// An answer for whichever page is on top by then.
+    Answer(Answer),
+}
+
+/// What one page tells another.
+pub enum Answer {
+    /// The key of what was picked in a dialog.
+    Chosen(Key),
+    Typed(String),
+    /// The moves that won a test of a level.
+    Won(Vec<String>),
+    QuitWanted,
 }
 
 /// The screen above the footer.
 pub fn body(screen: &Screen) -> Area {
-    screen.area().split_top(screen.area().height - 1).0
+    screen.area().split_bottom(1).0
 }
 
 /// Draws a page's heading and footer, and returns the room between them, at most `largest`.

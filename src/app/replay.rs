@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::Context;
 use super::page::{BACK, Nav, Page};
-use super::stage::{Extras, Stage};
-use super::table::Table;
+use super::play_area::{Extras, PlayArea};
+use super::play_page::PlayPage;
 use crate::engine::Dir;
 use crate::play::Entry;
 use crate::store::Record;
@@ -63,7 +63,7 @@ const BINDINGS: &[Binding<Command>] = &[
 
 pub struct Replay {
     record: Record,
-    stage: Stage,
+    area: PlayArea,
     /// For the start and each step after it, how many of the record's entries lead there.
     stops: Vec<usize>,
     step: usize,
@@ -76,10 +76,11 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(mut record: Record) -> Self {
-        let fault = record.verify().err().map(|(good, cause)| {
-            record.entries.truncate(good);
-            format!("The record breaks off: {cause}.")
-        });
+        let mut fault = None;
+        if let Err(broken) = record.verify() {
+            record.entries.truncate(broken.good_entries);
+            fault = Some(format!("The record breaks off: {broken}."));
+        }
         let changes = record
             .entries
             .iter()
@@ -88,10 +89,10 @@ impl Replay {
         let stops = std::iter::once(0)
             .chain(changes.map(|(index, _)| index + 1))
             .collect();
-        let stage = Stage::new(record.setup.clone(), record.setup.start());
+        let area = PlayArea::new(record.setup.clone(), record.setup.start());
         Self {
             record,
-            stage,
+            area,
             stops,
             step: 0,
             paused: false,
@@ -113,17 +114,18 @@ impl Replay {
         if let Some(&[from, to]) = self.stops.get(self.step..self.step + 2) {
             for entry in &self.record.entries[from..to] {
                 // Every entry was verified when the record was opened.
-                let _ = self.stage.play.perform(entry);
+                let _ = self.area.play.perform(entry);
             }
-            self.stage.play.take_entries();
-            self.stage.play.animate(cx.animation_time(Duration::ZERO));
-            (self.step, self.waited) = (self.step + 1, Duration::ZERO);
+            self.area.play.take_entries();
+            self.area.play.animate(cx.animation_time(Duration::ZERO));
+            self.step += 1;
+            self.waited = Duration::ZERO;
         }
     }
 
     fn jump_to(&mut self, step: usize) {
-        self.stage.play = self.record.setup.start();
-        self.stage
+        self.area.play = self.record.setup.start();
+        self.area
             .play
             .restore(&self.record.entries[..self.stops[step]]);
         self.step = step;
@@ -137,7 +139,7 @@ impl Replay {
             record.entries.push(Entry::Hint);
         }
         cx.go(Nav::Back);
-        Table::open_copy(record, cx);
+        PlayPage::open_copy(record, cx);
     }
 }
 
@@ -163,7 +165,7 @@ impl Page for Replay {
             Some(Command::Slower) => self.speed = (self.speed / 2).max(1),
             Some(Command::Faster) => self.speed = (self.speed * 2).min(FASTEST),
             Some(Command::Jump) => self.jump_to(if key == Key::End { self.steps() } else { 0 }),
-            Some(Command::TakeOver) if self.stage.play.tally().is_playing() => self.take_over(cx),
+            Some(Command::TakeOver) if self.area.play.tally().is_playing() => self.take_over(cx),
             None if key == Key::Esc => cx.go(Nav::Back),
             _ => {}
         }
@@ -171,8 +173,8 @@ impl Page for Replay {
 
     fn advance(&mut self, time: Duration, cx: &mut Context) {
         let time = time.saturating_mul(self.speed);
-        if self.stage.play.is_animating() {
-            self.stage.play.animate(cx.animation_time(time));
+        if self.area.play.is_animating() {
+            self.area.play.animate(cx.animation_time(time));
         } else if self.is_running() {
             self.waited = self.waited.saturating_add(time);
             if self.waited >= BETWEEN_MOVES {
@@ -182,25 +184,27 @@ impl Page for Replay {
     }
 
     fn finish_animation(&mut self) {
-        self.stage.play.animate(Duration::MAX);
+        self.area.play.animate(Duration::MAX);
     }
 
     fn is_animating(&self) -> bool {
-        self.stage.play.is_animating()
+        self.area.play.is_animating()
     }
 
     fn wake_in(&self) -> Option<Duration> {
-        self.is_running().then(|| {
-            (BETWEEN_MOVES.saturating_sub(self.waited) / self.speed).max(Duration::from_millis(1))
-        })
+        if !self.is_running() {
+            return None;
+        }
+        let left = BETWEEN_MOVES.saturating_sub(self.waited) / self.speed;
+        Some(left.max(Duration::from_millis(1)))
     }
 
     fn smallest(&self, look: &Look) -> Extent {
-        self.stage.smallest(look)
+        self.area.smallest(look)
     }
 
     fn state(&self) -> Option<Value> {
-        let mut state = self.stage.state();
+        let mut state = self.area.state();
         state["replay"] = json!({ "step": self.step, "steps": self.steps(), "paused": self.paused, "speed": self.speed });
         Some(state)
     }
@@ -213,7 +217,7 @@ impl Page for Replay {
             (None, _) => "The end".into(),
         };
         let note = format!("Replay {} of {}\n{pace}", self.step, self.steps());
-        self.stage.draw(
+        self.area.draw(
             screen,
             &Extras {
                 best: 0,

@@ -2,19 +2,14 @@
 
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page};
-use super::{Context, Effect, Reply};
+use super::{Context, Query, Reply};
 use crate::engine::{Dir, capitalized, counted, printable, thousands};
 use crate::games::{self, Game};
 use crate::store::{ScoreTable, Scores};
 use crate::ui::widgets::{self, Button, ButtonState};
 use crate::ui::{Area, Extent, Key, Legend, Panel, Pointer, Screen, fg};
 
-const GAME: Legend = Legend {
-    keys: &[Key::Tab],
-    label: "←→",
-    action: "game",
-    help: "",
-};
+const GAME: Legend = Legend::footer(&[Key::Tab], "←→", "game");
 
 #[derive(Default)]
 pub struct ScoresPage {
@@ -64,7 +59,8 @@ impl ScoresPage {
     }
 
     fn show(&mut self, game: usize) {
-        (self.game, self.list) = (game % games::ALL.len(), List::default());
+        self.game = game % games::ALL.len();
+        self.list = List::default();
     }
 }
 
@@ -109,7 +105,7 @@ impl Page for ScoresPage {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        cx.ask(Effect::ListScores);
+        cx.ask(Query::Scores);
     }
 
     fn reply(&mut self, reply: Reply, _: &mut Context) {

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::parallel;
 use crate::engine::{Effort, Status, Tally, counted, thousands};
 use crate::games::{Autoplay, Setup, Strategy};
-use crate::host::Choice;
+use crate::host::{Choice, one_of};
+use crate::play::merge_fields;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -18,10 +19,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// How hard the engine thinks
-    #[arg(long, ignore_case = true, default_value = "normal")]
+    #[arg(long, ignore_case = true, default_value = "normal", value_parser = one_of::<Effort>())]
     effort: Effort,
     /// Who plays
-    #[arg(long, ignore_case = true, default_value = "hint")]
+    #[arg(long, ignore_case = true, default_value = "hint", value_parser = one_of::<Strategy>())]
     strategy: Strategy,
     /// Stop a game after N moves [default: 1000, or more in a game that needs them]
     #[arg(long, value_name = "N")]
@@ -47,7 +48,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         effort: arguments.effort,
         max_moves: arguments.max_moves,
     };
-    let (mut wins, mut points) = (0, 0_u128);
+    let mut wins = 0;
+    let mut points = 0_u128;
     let report = |played: Result<Played>| {
         let played = played?;
         wins += u32::from(played.tally.status == Status::Won);
@@ -79,7 +81,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
 }
 
 fn play(first: &Setup, index: u32, autoplay: &Autoplay) -> Result<Played> {
-    let (seed, start) = (first.seed.wrapping_add(index), Instant::now());
+    let seed = first.seed.wrapping_add(index);
+    let start = Instant::now();
     let ended = first
         .reseeded(seed)
         .and_then(|setup| setup.game.autoplay(setup.level(), seed, autoplay));
@@ -105,8 +108,7 @@ impl Played {
             ..
         } = self.tally;
         let mut line = json!({ "seed": self.seed, "status": status, "score": score, "moves": moves, "seconds": self.seconds });
-        self.highlights()
-            .for_each(|(name, value)| line[name] = value.clone());
+        merge_fields(&mut line, self.highlights.clone());
         line
     }
 

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde_json::json;
 
 use super::{Exit, complain, parallel};
 use crate::engine::{Cancel, counted, printable};
 use crate::games::{self, Finding, Game, Setup};
-use crate::store::files;
+use crate::store::levels;
 
 enum Source {
     BuiltIn(&'static dyn Game, usize),
@@ -34,10 +34,9 @@ pub fn run(paths: &[PathBuf], json: bool, out: &mut impl Write) -> Result<Exit> 
                       finding,
                       stale_solution,
                   }| {
-        stale_solution
-            .iter()
-            .chain(finding.as_ref().err())
-            .for_each(|report| complain(report));
+        for report in stale_solution.iter().chain(finding.as_ref().err()) {
+            complain(report);
+        }
         let (moves, outcome) = match &finding {
             Ok(Finding::Winnable(line)) => (Some(line.len()), Exit::Done),
             Ok(Finding::NoGoal) => (None, Exit::Done),
@@ -66,12 +65,14 @@ pub fn run(paths: &[PathBuf], json: bool, out: &mut impl Write) -> Result<Exit> 
 
 fn sources(paths: &[PathBuf]) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
-    for &game in games::ALL.iter().filter(|_| paths.is_empty()) {
-        sources.extend((1..=game.levels().len()).map(|number| Source::BuiltIn(game, number)));
+    if paths.is_empty() {
+        for &game in games::ALL {
+            sources.extend((1..=game.levels().len()).map(|number| Source::BuiltIn(game, number)));
+        }
     }
     for path in paths {
         let files = if path.is_dir() {
-            files::levels_in(path).map_err(|cause| anyhow!(cause))?
+            levels::in_pack(path)?
         } else {
             vec![path.clone()]
         };
@@ -84,7 +85,7 @@ fn check(source: &Source) -> Checked {
     let (name, setup) = match *source {
         Source::File(ref path) => (
             path.display().to_string(),
-            files::load_level(path, None, None),
+            levels::load(path, None, None).map_err(|error| error.to_string()),
         ),
         Source::BuiltIn(game, number) => {
             let level = game.levels()[number - 1];
@@ -95,7 +96,10 @@ fn check(source: &Source) -> Checked {
         }
     };
     let stale_solution = setup.as_ref().ok().and_then(|setup| {
-        let level = Some(setup.level()).filter(|level| !level.solution.is_empty())?;
+        let level = setup.level();
+        if level.solution.is_empty() {
+            return None;
+        }
         Some(
             setup
                 .game

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::{Exit, play};
 use crate::app::Opening;
 use crate::games::Game;
-use crate::host::{Options, open_for_editing};
+use crate::host::Options;
 
 pub fn run(
     options: &Options,
@@ -17,9 +17,7 @@ pub fn run(
     script: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<Exit> {
-    let manuscript =
-        open_for_editing(file, game, script.is_none()).map_err(|report| anyhow!(report))?;
-    play::launch(options, None, script, out, |_| {
-        Ok(Opening::Edit(Box::new(manuscript)))
+    play::launch(options, None, script, out, |_, storage| {
+        Ok(Opening::Edit(storage.open_level(file, game)?))
     })
 }

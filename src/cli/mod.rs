@@ -15,9 +15,11 @@ mod solve;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser};
+use signal_hook::consts::SIGXFSZ;
 
 use crate::engine::printable;
 use crate::host::Options;
@@ -33,6 +35,8 @@ enum Exit {
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
+    // A limit on the size of files is then a failed write, and not the end of the program.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     let exit = dispatch(Arguments::parse(), &mut io::stdout()).unwrap_or_else(|error| {
         if error
             .downcast_ref::<io::Error>()

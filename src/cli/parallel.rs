@@ -22,23 +22,27 @@ pub fn in_order<T: Send + 'static>(
         .or_else(|| thread::available_parallelism().ok())
         .map_or(1, NonZero::get)
         .min(count);
-    let (shared, (sender, results)) = (Arc::new((work, AtomicUsize::new(0))), mpsc::channel());
+    let shared = Arc::new((work, AtomicUsize::new(0)));
+    let (sender, results) = mpsc::channel();
     // Not scoped threads: a closed pipe must not wait for the games that are still being played.
     let spawn = |_| {
-        let (shared, sender) = (shared.clone(), sender.clone());
+        let shared = shared.clone();
+        let sender = sender.clone();
         thread::Builder::new().spawn(move || {
             let (work, next) = &*shared;
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&index| index < count);
-            let _ = indices
-                .map(|index| (index, work(index)))
-                .try_for_each(|result| sender.send(result));
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                if index >= count || sender.send((index, work(index))).is_err() {
+                    break;
+                }
+            }
         })
     };
     let workers = (0..threads).map(spawn).collect::<Result<Vec<_>, _>>()?;
     drop(sender);
 
-    let (mut early, mut reported) = (BTreeMap::new(), 0);
+    let mut early = BTreeMap::new();
+    let mut reported = 0;
     show_progress(&format!("0 of {count} done"));
     for (index, result) in results {
         show_progress("");

@@ -1,7 +1,7 @@
 //! No subcommand: the app, on a terminal or under a script.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -11,7 +11,7 @@ use crate::app::Opening;
 use crate::engine::listed;
 use crate::games;
 use crate::host::script::{Runner, Stop};
-use crate::host::{Choice, Options, terminal};
+use crate::host::{Choice, Options, Storage, terminal};
 use crate::store::files::cause;
 
 pub fn run(
@@ -20,9 +20,8 @@ pub fn run(
     script: Option<&Path>,
     out: &mut impl Write,
 ) -> Result<Exit> {
-    let requested = std::env::var_os("SSH_ORIGINAL_COMMAND")
-        .filter(|command| options.kiosk && !command.is_empty());
-    if let Some(command) = requested {
+    let command = std::env::var_os("SSH_ORIGINAL_COMMAND").unwrap_or_default();
+    if options.kiosk && !command.is_empty() {
         // A guest's words are never run, parsed as flags or echoed: only looked up as a name.
         let names = games::ALL.iter().map(|game| game.about().name);
         let game = games::find(command.to_string_lossy().trim());
@@ -34,7 +33,7 @@ pub fn run(
             )
         })?);
     }
-    launch(options, choice.seed, script, out, |seed| {
+    launch(options, choice.seed, script, out, |seed, _| {
         choice.opening_or_resume(seed, options.kiosk)
     })
 }
@@ -45,20 +44,21 @@ pub fn launch(
     seed: Option<u32>,
     script: Option<&Path>,
     out: &mut impl Write,
-    opening: impl FnOnce(u32) -> Result<Opening>,
+    opening: impl FnOnce(u32, &mut Storage) -> Result<Opening>,
 ) -> Result<Exit> {
     let Some(path) = script else {
         return terminal::run(options, opening).map(|()| Exit::Done);
     };
-    let (name, lines): (String, Box<dyn BufRead>) = if path == Path::new("-") {
+    let (name, lines): (String, Box<dyn Read>) = if path == Path::new("-") {
         ("<stdin>".into(), Box::new(io::stdin().lock()))
     } else {
         let file =
             File::open(path).map_err(|error| anyhow!("{}: {}", path.display(), cause(&error)))?;
-        (path.display().to_string(), Box::new(BufReader::new(file)))
+        (path.display().to_string(), Box::new(file))
     };
-    let opening = opening(0)?;
-    match Runner::new(options, seed)?.run(opening, &name, lines, out) {
+    let mut runner = Runner::new(options, seed)?;
+    let opening = opening(0, runner.storage())?;
+    match runner.run(opening, &name, lines, out) {
         Ok(()) => Ok(Exit::Done),
         Err(Stop::Failed(report)) => {
             complain(&report);

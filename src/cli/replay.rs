@@ -30,15 +30,17 @@ pub fn run(
         )),
     }
     if !verify {
-        return play::launch(options, None, script, out, |_| Ok(Opening::Replay(record)));
+        return play::launch(options, None, script, out, |_, _| {
+            Ok(Opening::Replay(record))
+        });
     }
     match record.verify() {
         Ok(play) => {
             writeln!(out, "{}", game_state(&record.setup, &*play))?;
             Ok(Exit::Done)
         }
-        Err((good, cause)) => {
-            complain(&format!("{name}:{}: {cause}", good + 2));
+        Err(broken) => {
+            complain(&format!("{name}:{}: {broken}", broken.good_entries + 2));
             Ok(Exit::CheckFailed)
         }
     }

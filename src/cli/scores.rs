@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 
 use super::complain;
@@ -11,10 +11,13 @@ use crate::games::{self, Game};
 use crate::host::{Options, today};
 
 pub fn run(options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
-    let store = options
-        .store()
-        .context("there is no home folder; give one with --data-dir")?;
-    let (scores, progress) = (store.scores(), store.progress());
+    let store = options.store();
+    ensure!(
+        store.has_folder(),
+        "there is no home folder; give one with --data-dir"
+    );
+    let scores = store.scores();
+    let progress = store.progress();
     store
         .take_notices()
         .iter()

@@ -44,11 +44,12 @@ impl<S, M: Copy> Beam<S, M> {
     /// Goes one move on, to `kept`: each a parent's place, a move and where it leads.
     /// `dropped` says whether any line that might have won was left out.
     pub fn advance(&mut self, kept: Vec<(usize, M, S)>, dropped: bool) {
-        let layer;
-        (layer, self.positions) = kept
-            .into_iter()
-            .map(|(parent, step, position)| ((parent, step), position))
-            .unzip();
+        let mut layer = Vec::with_capacity(kept.len());
+        self.positions.clear();
+        for (parent, step, position) in kept {
+            layer.push((parent, step));
+            self.positions.push(position);
+        }
         self.layers.push(layer);
         self.has_dropped |= dropped;
     }

@@ -1,8 +1,8 @@
 //! New boards. The same request must give the same level for good, so a generator never calls a
 //! hint or a solver: those are free to improve.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::Size;
 use super::level::Draft;
@@ -50,8 +50,21 @@ pub struct Request {
     pub seed: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -63,6 +76,6 @@ impl Difficulty {
     pub const ALL: [Difficulty; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
     pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
+        self.into()
     }
 }

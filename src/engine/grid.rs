@@ -55,10 +55,10 @@ impl FromStr for Pos {
         let parse = || {
             let (letter, digits) = text.split_at_checked(1)?;
             let letter = letter.bytes().next().filter(u8::is_ascii_alphabetic)?;
-            let row = digits
-                .parse::<u8>()
-                .ok()
-                .filter(|_| !digits.starts_with('+'))?;
+            if digits.starts_with('+') {
+                return None;
+            }
+            let row: u8 = digits.parse().ok()?;
             Some(Pos::new(
                 letter.to_ascii_lowercase() - b'a',
                 row.checked_sub(1)?,
@@ -213,7 +213,11 @@ impl<T> Grid<T> {
     }
 
     pub fn get(&self, pos: Pos) -> Option<&T> {
-        self.size.contains(pos).then(|| &self[pos])
+        if self.size.contains(pos) {
+            Some(&self[pos])
+        } else {
+            None
+        }
     }
 
     /// Every cell with its position, in reading order.

@@ -7,8 +7,7 @@ mod generate;
 mod grid;
 mod hue;
 pub mod level;
-#[cfg(test)]
-pub mod mangle;
+
 mod random;
 mod rules;
 mod search;

@@ -105,7 +105,8 @@ impl Tally {
 }
 
 /// Why a move cannot be made, in lower case and in words for the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Illegal(Cow<'static, str>);
 
 impl From<&'static str> for Illegal {
@@ -117,11 +118,5 @@ impl From<&'static str> for Illegal {
 impl From<String> for Illegal {
     fn from(reason: String) -> Self {
         Self(reason.into())
-    }
-}
-
-impl Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

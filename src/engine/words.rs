@@ -43,22 +43,29 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.to_lowercase().chars().take(40).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let nearest = known
+    match misspelled(&word, &known).or_else(|| begun(&word, &known)) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("use {}", listed(&known, "or")),
+    }
+}
+
+/// The name that `word` is a slip or two away from.
+fn misspelled<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let distances = known
         .iter()
-        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
-        .min();
-    match nearest {
-        Some((distance, name)) if distance <= name.len().div_ceil(3) && distance < word.len() => {
-            format!("did you mean `{name}`?")
-        }
-        _ => match known
-            .iter()
-            .filter(|name| word.get(..4).is_some_and(|start| name.starts_with(start)))
-            .collect::<Vec<_>>()[..]
-        {
-            [name] => format!("did you mean `{name}`?"),
-            _ => format!("use {}", listed(&known, "or")),
-        },
+        .map(|&name| (strsim::damerau_levenshtein(word, name), name));
+    let (distance, name) = distances.min()?;
+    let is_near = distance <= name.len().div_ceil(3) && distance < word.len();
+    is_near.then_some(name)
+}
+
+/// The only name that starts as `word` does.
+fn begun<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let start = word.get(..4)?;
+    let mut alike = known.iter().filter(|name| name.starts_with(start));
+    match (alike.next(), alike.next()) {
+        (Some(name), None) => Some(name),
+        _ => None,
     }
 }
 

@@ -6,8 +6,7 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
-    /// The file's name without its number and ending. Progress and codes are keyed by it, so that
-    /// levels can be reordered.
+    /// The file's name without its number and ending. Results and codes are keyed by it.
     pub id: &'static str,
     file: &'static File<'static>,
 }

@@ -1,14 +1,18 @@
 //! What must hold for every game in the registry.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
 use ratatui::buffer::Buffer;
 use serde_json::Value;
 
 use super::{ALL, Game, Origin, Setup};
-use crate::engine::level::{Level, decode};
-use crate::engine::mangle::mangled;
+use crate::engine::level::Level;
+use crate::engine::testing::{damaged, damages, seeded};
 use crate::engine::{Cancel, Difficulty, Effort, Random, Request, Solver};
 use crate::play::{Entry, Play};
 use crate::ui::testing::{frame, looks};
@@ -51,83 +55,108 @@ fn snapshot(play: &mut dyn Play) -> Value {
     }
 }
 
-fn random_move(play: &dyn Play, random: &mut Random) -> Option<String> {
-    let mut moves = play.legal_moves();
-    (!moves.is_empty()).then(|| moves.swap_remove(random.below(moves.len())))
+/// One of the legal moves, unless the game has ended.
+fn chosen_move(play: &dyn Play, choice: &Index) -> Option<String> {
+    let moves = play.legal_moves();
+    if moves.is_empty() {
+        return None;
+    }
+    Some(choice.get(&moves).clone())
+}
+
+/// Checks every level and mode with a line of up to `length` moves, each chosen among the legal ones.
+fn for_every_setup(length: impl Fn(&Setup) -> usize, check: impl Fn(&Setup, &[Index])) {
+    for (setup, seed) in every_setup().zip(1..) {
+        let config = ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(seed),
+            ..seeded(1)
+        };
+        let lines = prop::collection::vec(any::<Index>(), length(&setup));
+        let outcome = TestRunner::new(config).run(&lines, |choices| {
+            check(&setup, &choices);
+            Ok(())
+        });
+        assert!(outcome.is_ok(), "{}: {outcome:?}", setup.subtitle());
+    }
 }
 
 #[test]
 fn listed_moves_are_legal_and_others_change_nothing() {
-    for setup in every_setup() {
-        let (mut play, mut random) = (setup.start(), Random::new(1));
-        let mut tried = Vec::new();
-        while let Some(step) = random_move(&*play, &mut random).filter(|_| tried.len() < 12) {
-            play.make(&step.to_uppercase())
-                .unwrap_or_else(|error| panic!("{}: {step}: {error}", setup.subtitle()));
-            assert_eq!(play.line().last(), Some(&step), "a move's text round-trips");
-            tried.push(step);
-            let before = snapshot(&mut *play);
-            if play.make(&tried[random.below(tried.len())]).is_err() {
-                assert_eq!(snapshot(&mut *play), before, "{}", setup.subtitle());
+    for_every_setup(
+        |_| 12,
+        |setup, choices| {
+            let mut play = setup.start();
+            let mut tried = Vec::new();
+            for choice in choices {
+                let Some(step) = chosen_move(&*play, choice) else {
+                    break;
+                };
+                play.make(&step.to_uppercase()).unwrap();
+                assert_eq!(play.line().last(), Some(&step), "a move's text round-trips");
+                tried.push(step);
+                let before = snapshot(&mut *play);
+                if play.make(choice.get::<String>(&tried)).is_err() {
+                    assert_eq!(snapshot(&mut *play), before);
+                }
             }
-        }
-        assert_eq!(
-            play.legal_moves().is_empty(),
-            !play.tally().is_playing(),
-            "{}",
-            setup.subtitle()
-        );
-    }
+            assert_eq!(play.legal_moves().is_empty(), !play.tally().is_playing());
+        },
+    );
 }
 
 #[test]
 fn undo_redo_restore_and_replay_all_agree_with_live_play() {
-    for setup in every_setup() {
-        let (mut play, mut random, mut entries) = (setup.start(), Random::new(2), Vec::new());
-        let length = if matches!(setup.origin, Origin::Free { .. }) && setup.text.len() < 600 {
-            150
-        } else {
-            8
-        };
-        for turn in 0..length {
-            let Some(step) = random_move(&*play, &mut random) else {
+    // The long lines pass a snapshot.
+    let length = |setup: &Setup| match setup.origin {
+        Origin::Free { .. } if setup.text.len() < 600 => 150,
+        _ => 8,
+    };
+    for_every_setup(length, |setup, choices| {
+        let board = |play: &dyn Play| play.state()["board"].clone();
+        let mut play = setup.start();
+        for (turn, choice) in choices.iter().enumerate() {
+            let Some(step) = chosen_move(&*play, choice) else {
                 break;
             };
-            let before = (turn % 7 == 0).then(|| play.state()["board"].clone());
+            let before = board(&*play);
             play.make(&step).unwrap();
-            if let Some(before) = before {
-                let after = (play.state()["board"].clone(), play.tally());
+            if turn % 7 == 0 {
+                let after = board(&*play);
+                let tally = play.tally();
                 play.undo();
-                assert_eq!(play.state()["board"], before);
+                assert_eq!(board(&*play), before);
                 play.redo();
-                assert_eq!((play.state()["board"].clone(), play.tally()), after);
+                assert_eq!((board(&*play), play.tally()), (after, tally));
             }
-            entries.extend(play.take_entries());
         }
-        let (mut restored, mut replayed) = (setup.start(), setup.start());
+        let entries = play.take_entries();
+        let mut restored = setup.start();
         assert!(restored.restore(&entries));
-        entries
-            .iter()
-            .for_each(|entry| replayed.perform(entry).unwrap());
+        let mut replayed = setup.start();
+        for entry in &entries {
+            replayed.perform(entry).unwrap();
+        }
         let live = snapshot(&mut *play);
-        assert_eq!(snapshot(&mut *restored), live, "{}", setup.subtitle());
-        assert_eq!(snapshot(&mut *replayed), live, "{}", setup.subtitle());
+        assert_eq!(snapshot(&mut *restored), live);
+        assert_eq!(snapshot(&mut *replayed), live);
         replayed
             .perform(&Entry::Snapshot(live.to_string()))
             .expect("a state round-trips through JSON");
-    }
+    });
 }
 
 #[test]
 fn an_animation_ends_soon_and_on_the_still_frame() {
     let room = Extent::new(55, 22);
     for (setup, look) in every_setup().zip(looks().cycle()) {
-        let (mut watched, mut random) = (setup.start(), Random::new(3));
+        let mut watched = setup.start();
+        let mut random = Random::new(3);
         for _ in 0..2 {
-            let Some(step) = random_move(&*watched, &mut random) else {
+            let moves = watched.legal_moves();
+            let Some(step) = moves.get(random.below(moves.len())) else {
                 break;
             };
-            watched.make(&step).unwrap();
+            watched.make(step).unwrap();
             let mut frames = 0;
             while watched.is_animating() {
                 board_frame(&mut *watched, look, room);
@@ -168,10 +197,8 @@ fn a_board_and_its_panel_can_be_drawn_at_any_size() {
                 frame(look, room, |screen| {
                     play.panel(&mut Panel::new(screen, Area::new(0, 0, Panel::WIDTH, side)))
                 });
-                let (extent, least) = (
-                    play.extent(room, &look),
-                    play.extent(Extent::default(), &look),
-                );
+                let extent = play.extent(room, &look);
+                let least = play.extent(Extent::default(), &look);
                 assert!(
                     extent.fits_in(room) || !least.fits_in(room),
                     "{}: {extent:?} in {room:?}",
@@ -275,7 +302,9 @@ pub fn check_hints<R: Solver>(mut state: R) {
 
 #[test]
 fn hints_are_legal_and_blind_to_the_random_stream() {
-    every_setup().for_each(|setup| setup.game.check_hints(setup.level(), setup.seed));
+    for setup in every_setup() {
+        setup.game.check_hints(setup.level(), setup.seed);
+    }
 }
 
 #[test]
@@ -328,40 +357,31 @@ fn every_level_has_a_name_stars_and_a_solution_that_wins() {
 }
 
 #[test]
-fn a_mangled_level_is_a_game_or_an_error() {
-    let (mut random, mut games, mut errors) = (Random::new(4), 0, 0);
-    for setup in every_setup() {
-        let (text, _) = setup
-            .text
-            .split_once("solution")
-            .unwrap_or((&setup.text, ""));
-        for source in [text, &setup.text].repeat(20) {
-            let Ok(text) = decode(&mangled(source.as_bytes(), &mut random)) else {
-                continue;
-            };
-            match Setup::new(setup.origin.clone(), text.clone(), None) {
-                Ok(setup) => {
-                    let mut play = setup.start();
-                    random_move(&*play, &mut random)
-                        .into_iter()
-                        .for_each(|step| play.make(&step).unwrap());
-                    let _ = setup.game.replay_solution(setup.level(), setup.seed);
-                    games += 1;
+fn a_damaged_level_is_a_game_or_an_error() {
+    let setups: Vec<Setup> = every_setup().collect();
+    let games = Cell::new(0);
+    proptest!(seeded(6000), |(which: Index, whole: bool, damages in damages(), choice: Index)| {
+        let setup = which.get(&setups);
+        // Without its solution, more of the damage falls on the board and the keys.
+        let source = match setup.text.split_once("solution") {
+            Some((before, _)) if !whole => before,
+            _ => &setup.text,
+        };
+        let text = String::from_utf8_lossy(&damaged(source, &damages)).into_owned();
+        match Setup::new(setup.origin.clone(), text.clone(), None) {
+            Ok(setup) => {
+                let mut play = setup.start();
+                if let Some(step) = chosen_move(&*play, &choice) {
+                    play.make(&step).unwrap();
                 }
-                Err(error) => {
-                    assert!(
-                        !error
-                            .report("f", &text)
-                            .chars()
-                            .any(|c| c.is_control() && c != '\n')
-                    );
-                    errors += 1;
-                }
+                let _ = setup.game.replay_solution(setup.level(), setup.seed);
+                games.set(games.get() + 1);
+            }
+            Err(error) => {
+                let report = error.report("f", &text);
+                prop_assert!(!report.chars().any(|c| c.is_control() && c != '\n'));
             }
         }
-    }
-    assert!(
-        games > 100 && errors > 100,
-        "{games} games, {errors} errors"
-    );
+    });
+    assert!((100..5900).contains(&games.get()), "{games:?}");
 }

@@ -68,13 +68,14 @@ impl Finding {
     }
 }
 
-pub(super) struct Registered<V>(PhantomData<fn() -> V>);
+/// The one implementation of `Game`, for any game's view.
+pub(super) struct TypedGame<V>(PhantomData<fn() -> V>);
 
-impl<V> Registered<V> {
+impl<V> TypedGame<V> {
     pub const NEW: Self = Self(PhantomData);
 }
 
-impl<V: View> Game for Registered<V> {
+impl<V: View> Game for TypedGame<V> {
     fn about(&self) -> &'static About {
         const { &V::ABOUT }
     }

@@ -15,18 +15,18 @@ pub mod twenty48;
 pub use campaign::BuiltIn;
 pub use game::{Finding, Game};
 pub use players::{Autoplay, Strategy};
-pub use setup::{Origin, Setup};
+pub use setup::{Origin, Setup, Slot};
 
 use crate::engine::level::{Level, LevelError};
 use crate::engine::{Mode, did_you_mean};
-use game::Registered;
+use game::TypedGame;
 
 /// In the menu's order. Game codes hold places in this list, so only append to it.
 pub static ALL: &[&dyn Game] = &[
-    &Registered::<twenty48::View>::NEW,
-    &Registered::<match3::View>::NEW,
-    &Registered::<pipes::View>::NEW,
-    &Registered::<bubbles::View>::NEW,
+    &TypedGame::<twenty48::View>::NEW,
+    &TypedGame::<match3::View>::NEW,
+    &TypedGame::<pipes::View>::NEW,
+    &TypedGame::<bubbles::View>::NEW,
 ];
 
 pub fn find(name: &str) -> Result<&'static dyn Game, String> {

@@ -1,10 +1,11 @@
 //! Computer players: the hint engine, and two simple ones to measure it and the levels against.
 
-use clap::ValueEnum;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::engine::{Cancel, Effort, Random, Solver, Status};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Strategy {
     /// The move that the hint would give
     #[default]
@@ -28,11 +29,13 @@ impl Autoplay {
     pub fn play<R: Solver>(&self, mut state: R, seed: u32) -> R {
         let mut dice = Random::for_purpose(seed.into(), DICE);
         for _ in 0..self.max_moves.unwrap_or(R::AUTOPLAY_MOVES) {
-            if !state.tally().is_playing()
-                || self
-                    .choose(&state, &mut dice)
-                    .is_none_or(|step| state.apply(&step).is_err())
-            {
+            if !state.tally().is_playing() {
+                break;
+            }
+            let Some(step) = self.choose(&state, &mut dice) else {
+                break;
+            };
+            if state.apply(&step).is_err() {
                 break;
             }
         }

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::game::Starter;
 use super::{Finding, Game};
 use crate::engine::level::{Level, LevelError};
-use crate::engine::{Cancel, Day, Difficulty, Mode, Request, Size, capitalized, printable};
+use crate::engine::{
+    Cancel, Day, Difficulty, Mode, Request, Size, Status, Tally, capitalized, printable,
+};
 use crate::play::Play;
 
 /// Keeps the daily puzzles apart from the seeds that people try.
@@ -45,11 +47,46 @@ pub enum Origin {
     },
 }
 
+/// A place for one unfinished play. Each mode of a game has one, and so has each daily puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub game: &'static str,
+    name: String,
+}
+
+impl Slot {
+    pub fn of(game: &dyn Game, origin: &Origin) -> Self {
+        match origin {
+            Origin::Free { mode, .. } => Self::mode(game, mode),
+            Origin::BuiltIn { .. } => Self::mode(game, "levels"),
+            Origin::Daily { date } => Self::daily(game, *date),
+            Origin::File { .. } => Self::files(game),
+        }
+    }
+
+    pub fn mode(game: &dyn Game, name: &str) -> Self {
+        Self {
+            game: game.about().name,
+            name: name.into(),
+        }
+    }
+
+    pub fn daily(game: &dyn Game, date: Day) -> Self {
+        Self::mode(game, &date.to_string())
+    }
+
+    /// Levels from files share a slot, which is not the campaign's.
+    pub fn files(game: &dyn Game) -> Self {
+        Self::mode(game, "files")
+    }
+}
+
 impl Setup {
     /// Checks the level in full. Without a `seed`, the level's own is used.
     pub fn new(origin: Origin, text: String, seed: Option<u32>) -> Result<Self, LevelError> {
         let level = Level::parse(&text)?;
-        let (game, seed) = (super::of_level(&level)?, seed.unwrap_or(level.seed));
+        let game = super::of_level(&level)?;
+        let seed = seed.unwrap_or(level.seed);
         let starter = game.load(&level, seed)?;
         let name = match &origin {
             Origin::File { id } => level
@@ -172,6 +209,10 @@ impl Setup {
         }
     }
 
+    pub fn slot(&self) -> Slot {
+        Slot::of(self.game, &self.origin)
+    }
+
     /// Its place in the campaign, from 1.
     pub fn number(&self) -> Option<usize> {
         let Origin::BuiltIn { id } = &self.origin else {
@@ -215,6 +256,15 @@ impl Setup {
             (Origin::Daily { date }, _) => format!("Daily {date}"),
             (_, Some(number)) => format!("{number} · {name}"),
             (_, None) => name,
+        }
+    }
+
+    /// The stars that a play has earned: none before it is won.
+    pub fn stars(&self, tally: &Tally) -> u8 {
+        if tally.status == Status::Won {
+            self.stars_for(tally.score)
+        } else {
+            0
         }
     }
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use clap::Args;
 
-use super::options::today;
+use super::{one_of, today};
 use crate::app::Opening;
-use crate::engine::level::LevelError;
+
 use crate::engine::{Day, Difficulty, Mode, Request, Size, printable};
 use crate::games::{self, Game, Setup};
-use crate::store::files;
+use crate::store::levels;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Choosing a game")]
@@ -28,7 +28,7 @@ pub struct Choice {
     #[arg(long, requires = "game")]
     size: Option<Size>,
     /// For generated boards
-    #[arg(long, requires = "game", ignore_case = true)]
+    #[arg(long, requires = "game", ignore_case = true, value_parser = one_of::<Difficulty>())]
     difficulty: Option<Difficulty>,
     /// 0 to 4294967295; the same seed gives the same game
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
@@ -46,22 +46,14 @@ fn parse_seed(text: &str) -> Result<u32, String> {
         .map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
 }
 
-fn plain(error: LevelError) -> anyhow::Error {
-    anyhow!("{error}")
-}
-
 impl Choice {
     /// What the app should open. A free mode without `--seed` takes `fresh_seed`.
     fn opening(&self, fresh_seed: u32, kiosk: bool) -> Result<Opening> {
         if let Some(code) = &self.code {
-            return Ok(Opening::Game(self.of_this_game(
-                Setup::from_code(code).map_err(|cause| anyhow!(cause))?,
-            )?));
+            return Ok(Opening::Game(self.of_this_game(Setup::from_code(code)?)?));
         }
-        if let Some(path) = self
-            .level
-            .as_deref()
-            .filter(|_| self.level_number().is_none())
+        if let Some(path) = &self.level
+            && self.level_number().is_none()
         {
             ensure!(!kiosk, "--kiosk plays only the built-in levels");
             return self.open_path(path);
@@ -71,15 +63,14 @@ impl Choice {
             return Ok(Opening::Menu);
         };
         if let Some(date) = self.daily {
-            return Ok(Opening::Game(
-                Setup::daily(game, date.unwrap_or_else(today)).map_err(plain)?,
-            ));
+            return Ok(Opening::Game(Setup::daily(
+                game,
+                date.unwrap_or_else(today),
+            )?));
         }
         if let Some(number) = self.level_number() {
             self.refuse_free_mode(game)?;
-            return Ok(Opening::Game(
-                Setup::built_in(game, number, self.seed).map_err(plain)?,
-            ));
+            return Ok(Opening::Game(Setup::built_in(game, number, self.seed)?));
         }
         let mode = self.mode_of(game)?;
         if mode.deal.is_none() {
@@ -97,16 +88,13 @@ impl Choice {
             "the {} mode has no --difficulty",
             mode.name
         );
-        Ok(Opening::Game(
-            Setup::deal(
-                game,
-                mode,
-                size,
-                difficulty,
-                self.seed.unwrap_or(fresh_seed),
-            )
-            .map_err(plain)?,
-        ))
+        Ok(Opening::Game(Setup::deal(
+            game,
+            mode,
+            size,
+            difficulty,
+            self.seed.unwrap_or(fresh_seed),
+        )?))
     }
 
     /// As `opening`, but a game with nothing else chosen resumes its unfinished play.
@@ -137,7 +125,7 @@ impl Choice {
     pub fn setup(&self) -> Result<Setup> {
         match self.opening(0, false)? {
             Opening::Game(setup) => Ok(setup),
-            Opening::Campaign(game, seed) => Setup::built_in(game, 1, seed).map_err(plain),
+            Opening::Campaign(game, seed) => Ok(Setup::built_in(game, 1, seed)?),
             Opening::Pack(..) => bail!("this command takes one level, not a folder"),
             _ => bail!("choose a game with --game, --level FILE or --code"),
         }
@@ -195,7 +183,8 @@ impl Choice {
 
     fn of_this_game(&self, setup: Setup) -> Result<Setup> {
         if let Some(game) = self.game {
-            let (found, wanted) = (setup.game.about().name, game.about().name);
+            let found = setup.game.about().name;
+            let wanted = game.about().name;
             ensure!(
                 setup.game == game,
                 "that is a game of {found}, but --game says {wanted}"
@@ -207,21 +196,20 @@ impl Choice {
 
     fn open_path(&self, path: &Path) -> Result<Opening> {
         let load = |file: &Path, pack| {
-            let setup =
-                files::load_level(file, pack, self.seed).map_err(|report| anyhow!(report))?;
+            let setup = levels::load(file, pack, self.seed)?;
             self.of_this_game(setup)
                 .with_context(|| file.display().to_string())
         };
         if !path.is_dir() {
             return Ok(Opening::Game(load(path, None)?));
         }
-        let levels = files::levels_in(path).map_err(|cause| anyhow!(cause))?;
+        let files = levels::in_pack(path)?;
         let name = path
             .file_name()
             .map_or("Levels".into(), |name| printable(&name.to_string_lossy()));
         Ok(Opening::Pack(
             name,
-            levels
+            files
                 .iter()
                 .map(|file| load(file, Some(path)))
                 .collect::<Result<_>>()?,

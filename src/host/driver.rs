@@ -1,38 +1,31 @@
-//! Runs the app for either host: carries out its effects, and keeps its frame.
+//! Runs the app for any host: carries out its effects, and keeps its frame.
 
-use std::collections::VecDeque;
+use std::mem;
 
-use anyhow::Result;
 use ratatui::buffer::Buffer;
 
-use super::keeper::Keeper;
-
-use super::options::{today, unix_time};
-use super::{Options, levels};
-use crate::app::{App, Context, Effect, Message, Opening, Reply, Search, Seeds};
-use crate::store::{HistoryPage, Store, files};
-use crate::ui::{Depth, Extent};
+use super::storage::Storage;
+use crate::app::{App, Effect, Message, Opening, Search, Seeds, Start};
+use crate::engine::Day;
+use crate::games::Origin;
+use crate::store::Setting;
+use crate::ui::{Abilities, Extent};
 
 /// No screen is larger, so that a frame's memory and time stay bounded.
 pub const LARGEST_SCREEN: Extent = Extent::new(1000, 500);
 
 pub struct Driver {
     pub app: App,
-    keeper: Keeper,
-    /// Effects that have been asked for, in order.
-    waiting: VecDeque<Effect>,
+    pub storage: Storage,
+    pub wishes: Wishes,
     buffer: Buffer,
     /// Whether the app may have changed since `buffer` was drawn.
     stale: bool,
-    recovers: bool,
-    /// For after the screen is given back.
-    last_words: Vec<String>,
-    pub requests: Requests,
 }
 
 /// The effects that each host carries out in its own way.
 #[derive(Default)]
-pub struct Requests {
+pub struct Wishes {
     pub quit: bool,
     pub suspend: bool,
     pub repaint: bool,
@@ -41,41 +34,54 @@ pub struct Requests {
 
 /// What a host finds out for itself.
 pub struct Surroundings {
-    pub store: Option<Store>,
-    pub seeds: Seeds,
+    pub storage: Storage,
+    /// Settings that hold for this run only.
+    pub overrides: Vec<Setting>,
+    pub abilities: Abilities,
     pub extent: Extent,
-    pub depth: Depth,
-    pub ascii: bool,
-    /// Whether the editor keeps recovery files. Not in a script, whose runs must be alike.
-    pub recovers: bool,
+    pub seeds: Seeds,
+    pub today: Day,
+    pub kiosk: bool,
+    pub scripted: bool,
 }
 
 impl Driver {
-    pub fn new(options: &Options, around: Surroundings) -> Result<Self> {
-        let unique = unix_time().as_nanos() as u64 ^ u64::from(std::process::id()) << 42;
-        let mut cx = Context::new(around.seeds, today(), unique);
-        if let Some(store) = &around.store {
-            (cx.settings, cx.progress) = (store.settings(), store.progress());
+    pub fn new(around: Surroundings) -> Self {
+        let store = &around.storage.store;
+        let mut settings = store.settings();
+        for setting in around.overrides {
+            settings.change(setting);
         }
-        options.override_settings(&mut cx.settings);
-        (cx.depth, cx.ascii, cx.kiosk) = (
-            options.depth().unwrap_or(around.depth),
-            options.ascii || around.ascii,
-            options.kiosk,
-        );
-        Ok(Self {
-            app: App::new(cx, around.extent),
-            keeper: Keeper::new(around.store, options.record.clone())?,
-            waiting: VecDeque::new(),
+        let start = Start {
+            settings,
+            progress: store.progress(),
+            abilities: around.abilities,
+            seeds: around.seeds,
+            today: around.today,
+            first_id: rand::random(),
+            kiosk: around.kiosk,
+            scripted: around.scripted,
+        };
+        Self {
+            app: App::new(start, around.extent),
+            storage: around.storage,
+            wishes: Wishes::default(),
             buffer: Buffer::default(),
             stale: true,
-            recovers: around.recovers,
-            last_words: Vec::new(),
-            requests: Requests::default(),
-        })
+        }
     }
 
     pub fn open(&mut self, opening: Opening) {
+        let opening = match opening {
+            // A script with no data folder gets the same start from every `open`.
+            Opening::Game(setup)
+                if matches!(setup.origin, Origin::Daily { .. })
+                    && self.storage.store.has_folder() =>
+            {
+                Opening::ResumeOr(setup)
+            }
+            other => other,
+        };
         self.act(|app| app.open(opening));
     }
 
@@ -91,118 +97,48 @@ impl Driver {
     pub fn act<T>(&mut self, act: impl FnOnce(&mut App) -> T) -> T {
         let result = act(&mut self.app);
         self.stale = true;
-        self.carry_out_all();
-        result
+        loop {
+            let effects = self.app.take_effects();
+            let messages = self.storage.take_messages();
+            if effects.is_empty() && messages.is_empty() {
+                return result;
+            }
+            for message in messages {
+                self.app.update(message);
+            }
+            for effect in effects {
+                self.carry_out(effect);
+            }
+        }
     }
 
     pub fn frame(&mut self) -> &Buffer {
-        if std::mem::take(&mut self.stale) {
+        if mem::take(&mut self.stale) {
             self.app.draw(&mut self.buffer);
         }
         &self.buffer
     }
 
-    /// Housekeeping that can wait until a frame is out.
-    pub fn after_frame(&mut self) {
-        if let Some(store) = &mut self.keeper.store {
-            store.saves.sync_if_due();
-        }
-    }
-
-    /// Saves whatever is open.
-    pub fn close(&mut self) {
+    /// Saves whatever is open and waits for the disk. Returns what the player must still be told.
+    pub fn close(&mut self) -> Vec<String> {
         self.act(App::quit);
+        self.storage.finish()
     }
 
-    /// Waits for the disk, and returns what the player has not yet been told.
-    pub fn finish(&mut self) -> Vec<String> {
-        self.keeper.store.iter().for_each(Store::finish);
-        self.keeper
-            .take_notices()
-            .into_iter()
-            .chain(self.last_words.drain(..))
-            .collect()
-    }
-
-    fn carry_out_all(&mut self) {
-        loop {
-            for notice in self.keeper.take_notices() {
-                self.app.update(Message::Notice(notice));
-            }
-            self.waiting.extend(self.app.take_effects());
-            if self.waiting.is_empty() {
-                return;
-            }
-            if let Some(reply) = self
-                .waiting
-                .pop_front()
-                .and_then(|effect| self.carry_out(effect))
-            {
-                self.app.update(Message::Reply(reply));
-            }
-        }
-    }
-
-    fn carry_out(&mut self, effect: Effect) -> Option<Reply> {
-        let store = self.keeper.store.as_ref();
+    fn carry_out(&mut self, effect: Effect) {
+        let storage = &mut self.storage;
         match effect {
-            Effect::Quit => self.requests.quit = true,
-            Effect::Suspend => self.requests.suspend = true,
-            Effect::Repaint => self.requests.repaint = true,
-            Effect::Search(search) => self.requests.searches.push(search),
-            Effect::Begin(record) => self.keeper.begin(record),
-            Effect::Append(entries) => self.keeper.append(entries),
-            Effect::Close { finished } => self.keeper.close(finished),
-            Effect::Report(outcome) => store?.record(outcome),
-            Effect::Change(setting) => store?.change_setting(setting),
-            Effect::Resume(game) => {
-                return Some(Reply::Resumed(game, self.keeper.resume(game).map(Box::new)));
-            }
-            Effect::Reopen(id) => {
-                return self.keeper.reopen(&id).map(Box::new).map(Reply::Reopened);
-            }
-            Effect::ListUnfinished { most } => {
-                return Some(Reply::Unfinished(self.keeper.unfinished(most)));
-            }
-            Effect::ListHistory { first, count } => {
-                return Some(Reply::History(
-                    store.map_or(HistoryPage::default(), |store| {
-                        store.saves.history(first, count)
-                    }),
-                ));
-            }
-            Effect::ListScores => return Some(Reply::Scores(store?.scores())),
-            Effect::ListOwnLevels => {
-                let folder = store.map(Store::own_levels_folder);
-                let paths = folder
-                    .iter()
-                    .flat_map(|folder| files::level_files(folder).unwrap_or_default());
-                let levels = paths
-                    .map(|path| (path.clone(), files::load_level(&path, None, None)))
-                    .collect();
-                if folder.is_none() {
-                    self.app.update(Message::Notice(
-                        "There is no data folder for your levels. Try --data-dir.".into(),
-                    ));
-                }
-                return Some(Reply::OwnLevels(folder?, levels));
-            }
-            Effect::OpenLevel(path, game) => {
-                match levels::open_for_editing(&path, game, self.recovers) {
-                    Ok(manuscript) => return Some(Reply::LevelOpened(Box::new(manuscript))),
-                    Err(report) => self
-                        .app
-                        .update(Message::Notice(report.lines().next()?.into())),
-                }
-            }
-            Effect::SaveLevel(path, text) => {
-                return Some(Reply::LevelSaved(levels::save(&path, &text)));
-            }
-            Effect::SetRecovery(path, text) if self.recovers => self
-                .last_words
-                .extend(levels::set_recovery(&path, text.as_deref())),
-            Effect::SetRecovery(..) => {}
+            Effect::Quit => self.wishes.quit = true,
+            Effect::Suspend => self.wishes.suspend = true,
+            Effect::Repaint => self.wishes.repaint = true,
+            Effect::Search(search) => self.wishes.searches.push(search),
+            Effect::Ask(asker, query) => storage.ask(asker, query),
+            Effect::Begin(record) => storage.begin(record),
+            Effect::Append(entries) => storage.append(&entries),
+            Effect::Close { finished } => storage.store.saves.close(finished),
+            Effect::Report(outcome) => storage.store.record(outcome),
+            Effect::Change(setting) => storage.store.change_setting(setting),
+            Effect::KeepUnsaved(level, work) => storage.keep_unsaved(&level, work.as_ref()),
         }
-        None
     }
 }

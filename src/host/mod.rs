@@ -1,15 +1,18 @@
-//! The two hosts of the app, a terminal and a script, and what they share: threads, the clock,
-//! and saving.
+//! The hosts of the app, a terminal and a script, and what they share.
 
 mod choice;
+mod clock;
+mod connection;
 mod driver;
-mod keeper;
-mod levels;
-
+mod names;
 mod options;
 pub mod script;
+mod searches;
+mod storage;
 pub mod terminal;
 
 pub use choice::Choice;
-pub use levels::open_for_editing;
-pub use options::{Options, today};
+pub use clock::today;
+pub use names::one_of;
+pub use options::Options;
+pub use storage::Storage;

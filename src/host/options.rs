@@ -1,13 +1,16 @@
 //! The flags that say how the app looks and where it keeps things.
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
 
-use clap::{Args, ValueEnum};
+use anyhow::{Result, anyhow};
+use clap::Args;
 
-use crate::engine::Day;
-use crate::store::{self, Animation, Player, Settings, Store};
-use crate::ui::{Depth, ThemeName};
+use super::one_of;
+use crate::store::files::Folder;
+use crate::store::{
+    self, Animation, Characters, Colors, Player, RecordError, Recorder, Setting, Store,
+};
+use crate::ui::ThemeName;
 
 const LOOKS: &str = "Looks and input";
 const DATA: &str = "Saving and hosting";
@@ -16,15 +19,18 @@ const DATA: &str = "Saving and hosting";
 pub struct Options {
     /// The color scheme
     #[arg(long, global = true, ignore_case = true, value_name = "NAME", help_heading = LOOKS)]
+    #[arg(value_parser = one_of::<ThemeName>())]
     theme: Option<ThemeName>,
     /// How many colors to use
-    #[arg(long, global = true, ignore_case = true, value_name = "DEPTH", default_value = "auto", help_heading = LOOKS)]
-    color: Colors,
+    #[arg(long, global = true, ignore_case = true, value_name = "DEPTH", help_heading = LOOKS)]
+    #[arg(value_parser = one_of::<Colors>())]
+    color: Option<Colors>,
     /// Draw with ASCII characters only
     #[arg(long, global = true, help_heading = LOOKS)]
-    pub(super) ascii: bool,
+    ascii: bool,
     /// How much things move
     #[arg(long, global = true, ignore_case = true, value_name = "SPEED", help_heading = LOOKS)]
+    #[arg(value_parser = one_of::<Animation>())]
     animation: Option<Animation>,
     /// Leave the mouse to the terminal
     #[arg(long, global = true, help_heading = LOOKS)]
@@ -44,55 +50,49 @@ pub struct Options {
     pub kiosk: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Colors {
-    #[default]
-    Auto,
-    Truecolor,
-    #[value(name = "256")]
-    Indexed,
-    #[value(name = "16")]
-    Basic,
-    None,
-}
-
 impl Options {
     /// The player's data, wherever the flag, the environment or the platform puts it.
-    pub fn store(&self) -> Option<Store> {
-        let from_environment = || {
-            std::env::var_os("PUZZLE_ARCADE_DATA_DIR")
-                .filter(|dir| !dir.is_empty())
-                .map(PathBuf::from)
+    pub fn store(&self) -> Store {
+        let variable = std::env::var_os("PUZZLE_ARCADE_DATA_DIR").unwrap_or_default();
+        let folder = match &self.data_dir {
+            Some(path) => Some(Folder::new(path.clone())),
+            None if variable.is_empty() => store::default_folder(),
+            None => Some(Folder::new(variable.into())),
         };
-        let folder = self
-            .data_dir
-            .clone()
-            .or_else(from_environment)
-            .or_else(store::default_folder)?;
-        Some(Store::new(&folder, self.player.clone(), self.kiosk))
-    }
-
-    pub(super) fn depth(&self) -> Option<Depth> {
-        match self.color {
-            Colors::Auto => None,
-            Colors::Truecolor => Some(Depth::True),
-            Colors::Indexed => Some(Depth::Indexed),
-            Colors::Basic => Some(Depth::Basic),
-            Colors::None => Some(Depth::None),
+        match folder {
+            Some(folder) => Store::new(folder, self.player.clone(), self.kiosk),
+            None => Store::default(),
         }
     }
 
-    pub(super) fn override_settings(&self, settings: &mut Settings) {
-        settings.theme = self.theme.unwrap_or(settings.theme);
-        settings.animation = self.animation.unwrap_or(settings.animation);
-        settings.mouse &= !self.no_mouse;
+    pub(super) fn recorder(&self) -> Result<Option<Recorder>> {
+        let Some(path) = &self.record else {
+            return Ok(None);
+        };
+        let name = path.display();
+        match Recorder::new(path.clone()) {
+            Ok(recorder) => Ok(Some(recorder)),
+            Err(error @ RecordError::Io(_)) => Err(anyhow!("--record {name}: {error}")),
+            Err(error) => Err(anyhow!(
+                "--record {name}: {error}, so it is left as it is; choose another file"
+            )),
+        }
     }
-}
 
-pub(super) fn unix_time() -> Duration {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-}
-
-pub fn today() -> Day {
-    Day::from_unix_seconds(unix_time().as_secs())
+    /// The settings that the flags change, for this run only.
+    pub(super) fn overrides(&self) -> Vec<Setting> {
+        let chosen = [
+            self.theme.map(Setting::Theme),
+            self.animation.map(Setting::Animation),
+            self.color.map(Setting::Colors),
+        ];
+        let mut overrides: Vec<Setting> = chosen.into_iter().flatten().collect();
+        if self.ascii {
+            overrides.push(Setting::Characters(Characters::Ascii));
+        }
+        if self.no_mouse {
+            overrides.push(Setting::Mouse(false));
+        }
+        overrides
+    }
 }

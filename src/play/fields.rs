@@ -17,3 +17,10 @@ pub trait Fields {
         json!({})
     }
 }
+
+/// Adds the fields of one JSON object to another.
+pub fn merge_fields(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}

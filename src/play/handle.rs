@@ -1,6 +1,5 @@
 //! A game in progress with its types erased, so that the app need not know which it is.
 
-use std::fmt;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -54,7 +53,7 @@ pub trait Play: Send {
 
     /// What has happened since this was last called.
     fn take_entries(&mut self) -> Vec<Entry>;
-    /// Adds the whole state to the entries, so that the game outlives a change of rules.
+    /// Adds the whole state to the entries, so that the game resumes without a replay.
     fn snapshot(&mut self);
     /// Goes straight to where `entries` lead. False if that place could not be reached.
     fn restore(&mut self, entries: &[Entry]) -> bool;
@@ -62,26 +61,13 @@ pub trait Play: Send {
     fn perform(&mut self, entry: &Entry) -> Result<(), MoveError>;
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
     /// The text is not a move of this game.
+    #[error("{0}")]
     Malformed(String),
-    Illegal(Illegal),
-}
-
-impl fmt::Display for MoveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Malformed(cause) => cause.fmt(f),
-            Self::Illegal(reason) => reason.fmt(f),
-        }
-    }
-}
-
-impl From<Illegal> for MoveError {
-    fn from(reason: Illegal) -> Self {
-        Self::Illegal(reason)
-    }
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
 }
 
 /// Reads a move in any letter case and spacing.

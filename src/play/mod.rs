@@ -3,13 +3,13 @@
 mod entry;
 mod fields;
 mod handle;
-mod history;
+mod line;
 mod timeline;
 mod typed;
 mod view;
 
 pub use entry::Entry;
-pub use fields::Fields;
+pub use fields::{Fields, merge_fields};
 pub use handle::{MoveError, Play, parse_move};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use typed::TypedPlay;

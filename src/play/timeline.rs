@@ -29,9 +29,9 @@ impl<S> Timeline<S> {
     pub fn limit_to(&mut self, milliseconds: u32) {
         let total: Duration = self.scenes.iter().map(|(length, _)| *length).sum();
         let factor = (milliseconds as f32 / 1000.0 / total.as_secs_f32()).min(1.0);
-        self.scenes
-            .iter_mut()
-            .for_each(|(length, _)| *length = length.mul_f32(factor));
+        for (length, _) in &mut self.scenes {
+            *length = length.mul_f32(factor);
+        }
     }
 
     /// The scene to show, and how far along it is, from 0 to 1.
@@ -43,10 +43,8 @@ impl<S> Timeline<S> {
 
     pub fn advance(&mut self, time: Duration) {
         self.elapsed = self.elapsed.saturating_add(time);
-        while let Some(&(length, _)) = self
-            .scenes
-            .front()
-            .filter(|(length, _)| *length <= self.elapsed)
+        while let Some(&(length, _)) = self.scenes.front()
+            && length <= self.elapsed
         {
             self.elapsed -= length;
             self.scenes.pop_front();

@@ -1,4 +1,4 @@
-//! One game being played: its history, its view and its animation, behind the `Play` handle.
+//! The one implementation of `Play`: a line of moves, a view and its animation, for any game.
 
 use std::mem;
 use std::time::Duration;
@@ -6,14 +6,17 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::handle::HintSearch;
-use super::history::History;
-use super::{Entry, Fields, Moment, Move, MoveError, Play, Reaction, Timeline, View, parse_move};
+use super::line::Line;
+use super::{
+    Entry, Fields, Moment, Move, MoveError, Play, Reaction, Timeline, View, merge_fields,
+    parse_move,
+};
 use crate::engine::level::Loader;
 use crate::engine::{Effort, Illegal, Rules, Solver, Tally};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Legend, Look, Panel, Pointer, Screen};
 
 pub struct TypedPlay<V: View> {
-    history: History<V::Rules>,
+    line: Line<V::Rules>,
     view: V,
     timeline: Timeline<V::Scene>,
     hint: Option<Move<V>>,
@@ -28,7 +31,7 @@ impl<V: View> TypedPlay<V> {
         let mut view = V::default();
         view.settle(&start);
         Self {
-            history: History::new(start),
+            line: Line::new(start),
             view,
             timeline: Timeline::default(),
             hint: None,
@@ -40,7 +43,7 @@ impl<V: View> TypedPlay<V> {
     }
 
     fn rules(&self) -> &V::Rules {
-        self.history.state()
+        self.line.state()
     }
 
     fn moment(&self) -> Moment<'_, V> {
@@ -55,7 +58,7 @@ impl<V: View> TypedPlay<V> {
         act(
             &mut self.view,
             Moment {
-                state: self.history.state(),
+                state: self.line.state(),
                 scene: self.timeline.now(),
                 hint: self.hint.as_ref(),
             },
@@ -63,33 +66,34 @@ impl<V: View> TypedPlay<V> {
     }
 
     fn react(&mut self, reaction: Reaction<V>) {
-        let refusal = match reaction {
-            Reaction::Nothing => None,
-            Reaction::Play(step) => self.play(step).err(),
-            Reaction::Amend(step) => self.amend(step).err(),
-            Reaction::Retract => {
-                self.retract();
-                None
-            }
+        self.remark = None;
+        let done = match reaction {
+            Reaction::Nothing => return,
+            Reaction::Play(step) => self.play(step),
+            Reaction::Amend(step) => self.amend(step),
+            Reaction::Retract => self.retract(),
             Reaction::Show(timeline) => {
                 self.timeline = timeline;
-                None
+                return;
             }
-            Reaction::Say(text) => Some(text.into()),
+            Reaction::Say(text) => Err(text.into()),
         };
-        self.remark = refusal.map(|reason| reason.to_string());
+        if let Err(reason) = done {
+            self.remark = Some(reason.to_string());
+        }
     }
 
     fn play(&mut self, step: Move<V>) -> Result<(), Illegal> {
-        let (before, text) = (self.rules().clone(), step.to_string());
-        let events = self.history.make(step)?;
+        let before = self.rules().clone();
+        let text = step.to_string();
+        let events = self.line.make(step)?;
         self.changed(Entry::Move(text), V::animate(&before, events, self.rules()));
         Ok(())
     }
 
     fn amend(&mut self, step: Move<V>) -> Result<(), Illegal> {
         let text = step.to_string();
-        let (before, events) = self.history.amend(step)?;
+        let (before, events) = self.line.amend(step)?;
         self.changed(
             Entry::Amend(text),
             V::animate(&before, events, self.rules()),
@@ -97,12 +101,51 @@ impl<V: View> TypedPlay<V> {
         Ok(())
     }
 
-    fn retract(&mut self) {
-        if self.history.note_undo() {
-            self.history.forget_undone();
-            self.history.catch_up();
-            self.changed(Entry::Retract, Timeline::default());
+    fn retract(&mut self) -> Result<(), Illegal> {
+        self.line.undo()?;
+        self.line.forget_undone();
+        self.changed(Entry::Retract, Timeline::default());
+        Ok(())
+    }
+
+    fn take_back(&mut self) -> Result<(), Illegal> {
+        self.line.undo()?;
+        self.assisted = true;
+        self.changed(Entry::Undo, Timeline::default());
+        Ok(())
+    }
+
+    fn make_again(&mut self) -> Result<(), Illegal> {
+        let before = self.rules().clone();
+        let events = self.line.redo()?;
+        self.changed(Entry::Redo, V::animate(&before, events, self.rules()));
+        Ok(())
+    }
+
+    /// Takes an entry into the line without working out the state. False if it is not understood.
+    fn note(&mut self, entry: &Entry) -> bool {
+        match entry {
+            Entry::Move(text) | Entry::Amend(text) => {
+                let Ok(step) = text.parse() else { return false };
+                if matches!(entry, Entry::Amend(_)) {
+                    self.line.note_undo();
+                }
+                self.line.note_move(step);
+            }
+            Entry::Retract => {
+                self.line.note_undo();
+                self.line.forget_undone();
+            }
+            Entry::Undo => {
+                self.line.note_undo();
+                self.assisted = true;
+            }
+            Entry::Redo => self.line.note_redo(),
+            Entry::Hint => self.assisted = true,
+            Entry::Clock(used) => self.time_used = *used,
+            Entry::Snapshot(json) => self.line.note_snapshot(json.clone()),
         }
+        true
     }
 
     /// Every change of state ends here.
@@ -111,11 +154,12 @@ impl<V: View> TypedPlay<V> {
             self.entries.push(Entry::Clock(self.time_used));
         }
         self.entries.push(entry);
-        if self.history.wants_snapshot() {
+        if self.line.wants_snapshot() {
             self.snapshot();
         }
-        (self.timeline, self.hint) = (timeline, None);
-        self.view.settle(self.history.state());
+        self.timeline = timeline;
+        self.hint = None;
+        self.view.settle(self.line.state());
     }
 }
 
@@ -141,19 +185,15 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn line(&self) -> Vec<String> {
-        self.history
-            .made()
-            .iter()
-            .map(ToString::to_string)
-            .collect()
+        self.line.made().iter().map(ToString::to_string).collect()
     }
 
     fn can_undo(&self) -> bool {
-        !self.history.made().is_empty()
+        !self.line.made().is_empty()
     }
 
     fn can_redo(&self) -> bool {
-        !self.history.undone().is_empty()
+        !self.line.undone().is_empty()
     }
 
     fn is_assisted(&self) -> bool {
@@ -161,7 +201,8 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn state(&self) -> Value {
-        let (rules, tally) = (self.rules(), self.tally());
+        let rules = self.rules();
+        let tally = self.tally();
         let mut state = json!({
             "moves": tally.moves,
             "moves_left": tally.moves_left(),
@@ -174,11 +215,8 @@ impl<V: View> Play for TypedPlay<V> {
         if let Some(left) = self.time_left() {
             state["time_left"] = json!(left.as_millis() as f64 / 1000.0);
         }
-        for details in [rules.details(), self.view.details(rules)] {
-            for (name, value) in details.as_object().into_iter().flatten() {
-                state[name] = value.clone();
-            }
-        }
+        merge_fields(&mut state, rules.details());
+        merge_fields(&mut state, self.view.details(rules));
         state
     }
 
@@ -187,26 +225,26 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn key(&mut self, key: Key) {
-        if let Some(command) =
-            Binding::find(V::bindings(self.rules()), key).filter(|_| self.tally().is_playing())
-        {
+        if !self.tally().is_playing() {
+            return;
+        }
+        if let Some(command) = Binding::find(V::bindings(self.rules()), key) {
             let reaction = self.with_view(|view, moment| view.key(command, key, moment));
             self.react(reaction);
         }
     }
 
     fn pointer(&mut self, pointer: &Pointer) {
-        // A drag that outlasts the game is called off, so that the view does not hold on to it.
-        let cancel = Pointer {
-            gesture: Gesture::Cancel,
-            ..pointer.clone()
-        };
-        let playing = self.tally().is_playing();
-        let reaction = self.with_view(|view, moment| {
-            view.pointer(if playing { pointer } else { &cancel }, moment)
-        });
-        if playing {
+        if self.tally().is_playing() {
+            let reaction = self.with_view(|view, moment| view.pointer(pointer, moment));
             self.react(reaction);
+        } else {
+            // A drag that outlasts the game is called off, so that the view does not hold on to it.
+            let cancel = Pointer {
+                gesture: Gesture::Cancel,
+                ..pointer.clone()
+            };
+            self.with_view(|view, moment| view.pointer(&cancel, moment));
         }
     }
 
@@ -219,17 +257,14 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn undo(&mut self) {
-        if self.history.note_undo() {
-            self.history.catch_up();
-            self.assisted = true;
-            self.changed(Entry::Undo, Timeline::default());
+        if let Err(reason) = self.take_back() {
+            self.remark = Some(reason.to_string());
         }
     }
 
     fn redo(&mut self) {
-        let before = self.rules().clone();
-        if let Some(events) = self.history.redo() {
-            self.changed(Entry::Redo, V::animate(&before, events, self.rules()));
+        if let Err(reason) = self.make_again() {
+            self.remark = Some(reason.to_string());
         }
     }
 
@@ -244,7 +279,7 @@ impl<V: View> Play for TypedPlay<V> {
 
     fn show_hint(&mut self, text: &str) -> Option<String> {
         let step = parse_move::<V::Rules>(text).ok()?;
-        let sentence = self.view.suggest(self.history.state(), &step);
+        let sentence = self.view.suggest(self.line.state(), &step);
         self.hint = Some(step);
         self.assisted = true;
         self.entries.push(Entry::Hint);
@@ -274,13 +309,12 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn run_clock(&mut self, time: Duration) {
-        let Some((limit, time_up)) = self
-            .rules()
-            .time_limit()
-            .filter(|_| self.tally().is_playing())
-        else {
+        let Some((limit, time_up)) = self.rules().time_limit() else {
             return;
         };
+        if !self.tally().is_playing() {
+            return;
+        }
         let second = self.time_used.as_secs();
         self.time_used = limit.min(self.time_used.saturating_add(time));
         if self.time_used == limit {
@@ -323,55 +357,34 @@ impl<V: View> Play for TypedPlay<V> {
             self.entries.push(Entry::Clock(self.time_used));
         }
         if let Ok(json) = serde_json::to_string(self.rules()) {
-            self.history.note_snapshot(json.clone());
+            self.line.note_snapshot(json.clone());
             self.entries.push(Entry::Snapshot(json));
         }
     }
 
     fn restore(&mut self, entries: &[Entry]) -> bool {
-        let history = &mut self.history;
-        let understood = entries.iter().all(|entry| {
-            if matches!(entry, Entry::Amend(_) | Entry::Retract | Entry::Undo) {
-                history.note_undo();
-            }
-            self.assisted |= matches!(entry, Entry::Undo | Entry::Hint);
-            match entry {
-                Entry::Move(text) | Entry::Amend(text) => {
-                    return text.parse().map(|step| history.note_move(step)).is_ok();
-                }
-                Entry::Retract => history.forget_undone(),
-                Entry::Redo => history.note_redo(),
-                Entry::Clock(used) => self.time_used = *used,
-                Entry::Snapshot(json) => history.note_snapshot(json.clone()),
-                Entry::Undo | Entry::Hint => {}
-            }
-            true
-        });
-        let reached = history.catch_up();
-        self.view.settle(history.state());
+        let understood = entries.iter().all(|entry| self.note(entry));
+        let reached = self.line.catch_up();
+        self.view.settle(self.line.state());
         understood && reached
     }
 
     fn perform(&mut self, entry: &Entry) -> Result<(), MoveError> {
-        let refuse = |reason: &'static str| Err(MoveError::Illegal(reason.into()));
         match entry {
             Entry::Move(text) => self.make(text)?,
             Entry::Amend(text) => self.amend(parse_move::<V::Rules>(text)?)?,
-            Entry::Retract | Entry::Undo if !self.can_undo() => {
-                return refuse("there is no move to take back");
-            }
-            Entry::Redo if !self.can_redo() => return refuse("there is no move to redo"),
-            Entry::Retract => self.retract(),
-            Entry::Undo => self.undo(),
-            Entry::Redo => self.redo(),
+            Entry::Retract => self.retract()?,
+            Entry::Undo => self.take_back()?,
+            Entry::Redo => self.make_again()?,
             Entry::Hint => self.assisted = true,
             Entry::Clock(used) => self.time_used = *used,
-            Entry::Snapshot(json)
-                if serde_json::from_str(json).ok().as_ref() != Some(self.rules()) =>
-            {
-                return refuse("the stored state is not the one that the moves lead to");
+            Entry::Snapshot(json) => {
+                let stored: Option<V::Rules> = serde_json::from_str(json).ok();
+                if stored.as_ref() != Some(self.rules()) {
+                    let reason = "the stored state is not the one that the moves lead to";
+                    return Err(Illegal::from(reason).into());
+                }
             }
-            Entry::Snapshot(_) => {}
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::files::write_atomically;
+use super::files::Replacement;
 
 const FORMAT_VERSION: u32 = 1;
 /// Files to try before a folder is taken to be unreadable as a whole.
@@ -96,7 +96,6 @@ pub fn update<T: Document>(
     folder: &Path,
     change: impl FnOnce(&mut T),
 ) -> io::Result<Option<Skipped>> {
-    fs::create_dir_all(folder)?;
     // The lock is a file of its own, since the rename would defeat a lock on the document.
     let lock = File::options()
         .create(true)
@@ -110,6 +109,6 @@ pub fn update<T: Document>(
         value: &found.value,
     })?;
     bytes.push(b'\n');
-    write_atomically(&found.path.ok_or(ErrorKind::InvalidData)?, &bytes)?;
+    Replacement::write(&found.path.ok_or(ErrorKind::InvalidData)?, &bytes)?.commit_durably()?;
     Ok(found.skipped)
 }

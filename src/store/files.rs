@@ -1,116 +1,131 @@
-//! Reading and writing whole files with care, and finding levels among them.
+//! Reading and writing files and folders with care.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
-use crate::engine::level::{self, MAX_BYTES};
-use crate::games::{Origin, Setup};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use tempfile::NamedTempFile;
 
 /// An I/O error in words, without its number.
 pub fn cause(error: &io::Error) -> String {
-    error
-        .to_string()
+    let message = error.to_string();
+    message
         .split(" (os error")
         .next()
         .unwrap_or_default()
         .to_lowercase()
 }
 
+/// UTF-8 from a stream of UTF-8, or of UTF-16 with a byte-order mark.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
+}
+
 /// Reads up to one byte more than `limit`, so that an endless file is refused quickly.
-pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity(limit.min(file.metadata()?.len() as usize) + 1);
-    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+pub fn read_at_most(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Replaces a file in one step: a crash leaves either the old one or the new one.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link stays a link, and the file keeps its permissions.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut aside = tempfile::Builder::new()
-        .prefix(".writing-")
-        .make_in(folder, |path| File::create_new(path))?;
-    aside.write_all(bytes)?;
-    if let Ok(existing) = fs::metadata(&path) {
-        aside.as_file().set_permissions(existing.permissions())?;
+/// A folder that may not exist yet.
+#[derive(Clone)]
+pub struct Folder {
+    pub path: PathBuf,
+    /// The permissions that it and any missing folders above it are made with.
+    mode: u32,
+}
+
+impl Folder {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, mode: 0o777 }
     }
-    aside.as_file().sync_all()?;
-    aside.persist(&path).map(drop).map_err(|error| error.error)
-}
 
-/// A level file's text. The error is a whole message.
-pub fn read_level_text(path: &Path) -> Result<String, String> {
-    let name = path.display().to_string();
-    let bytes =
-        read_at_most(path, MAX_BYTES).map_err(|error| format!("{name}: {}", cause(&error)))?;
-    level::decode(&bytes).map_err(|error| error.report(&name, &String::from_utf8_lossy(&bytes)))
-}
+    pub fn private(path: PathBuf) -> Self {
+        Self { path, mode: 0o700 }
+    }
 
-/// Loads a level file, which is part of the pack in `folder` if one is given.
-pub fn load_level(path: &Path, folder: Option<&Path>, seed: Option<u32>) -> Result<Setup, String> {
-    let text = read_level_text(path)?;
-    let pack = folder.and_then(|folder| {
-        Some(
-            fs::canonicalize(folder)
-                .ok()?
-                .file_name()?
-                .to_string_lossy()
-                .into_owned(),
-        )
-    });
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let id = pack.map_or(stem.to_string(), |pack| format!("{pack}/{stem}"));
-    Setup::new(Origin::File { id }, text.clone(), seed)
-        .map_err(|error| error.report(&path.display().to_string(), &text))
-}
-
-/// The `.toml` files in and under a folder, in the order that people number them: 2 before 10.
-pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_cached_key(|entry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let number = |c: char| c.is_ascii_digit();
-        let (before, rest) = name.split_at(name.find(number).unwrap_or(name.len()));
-        (
-            before.to_owned(),
-            rest.split(|c| !number(c))
-                .next()
-                .and_then(|digits| digits.parse::<u64>().ok()),
-            name.clone(),
-        )
-    });
-    let mut files = Vec::new();
-    for entry in entries
-        .iter()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-    {
-        let path = entry.path();
-        if entry.file_type()?.is_dir() {
-            files.extend(level_files(&path)?);
-        } else if path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-        {
-            files.push(path);
+    pub fn join(&self, name: &str) -> Self {
+        Self {
+            path: self.path.join(name),
+            ..*self
         }
     }
-    Ok(files)
+
+    pub fn make(&self) -> io::Result<()> {
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing: Vec<&Path> = self.path.ancestors().take_while(is_missing).collect();
+        DirBuilder::new()
+            .recursive(true)
+            .mode(self.mode)
+            .create(&self.path)?;
+        missing.into_iter().try_for_each(sync_name)
+    }
 }
 
-/// The level files of a folder that must hold some. The error is a whole message.
-pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    match level_files(folder) {
-        Ok(files) if files.is_empty() => Err(format!(
-            "{}: there is no .toml file in this folder",
-            folder.display()
-        )),
-        found => found.map_err(|error| format!("{}: {}", folder.display(), cause(&error))),
+fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
+}
+
+/// Makes a new or changed name outlast a power cut.
+pub fn sync_name(path: &Path) -> io::Result<()> {
+    match File::open(folder_of(path)).and_then(|folder| folder.sync_all()) {
+        // Not every folder can be read, and not every file system syncs one.
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::InvalidInput | ErrorKind::PermissionDenied
+            ) =>
+        {
+            Ok(())
+        }
+        synced => synced,
+    }
+}
+
+/// A file's next version, written beside it and not yet in its place.
+pub struct Replacement {
+    aside: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Replacement {
+    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        // A link stays a link, and the file keeps its permissions.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Folder::new(folder_of(&path).into()).make()?;
+        let create = |path: &Path| File::options().append(true).create_new(true).open(path);
+        let aside = tempfile::Builder::new()
+            .prefix(".writing-")
+            .make_in(folder_of(&path), create)?;
+        aside.as_file().write_all(bytes)?;
+        if let Ok(existing) = fs::metadata(&path) {
+            aside.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self { aside, path })
+    }
+
+    /// Puts it in place in one step. Any end of the program leaves the old version or the new.
+    pub fn commit(self) -> io::Result<File> {
+        self.aside
+            .persist(&self.path)
+            .map_err(|failure| failure.error)
+    }
+
+    /// The same, and so does a power cut.
+    pub fn commit_durably(self) -> io::Result<File> {
+        self.aside.as_file().sync_all()?;
+        let path = self.path.clone();
+        let file = self.commit()?;
+        sync_name(&path)?;
+        Ok(file)
     }
 }

@@ -1,73 +1,86 @@
-//! What is kept on disk: games, progress, scores and settings. `docs/formats.md` has the formats.
+//! What is kept on disk: plays, progress, scores and settings. `docs/formats.md` has the formats.
 //!
 //! No fault here stops a game. Each becomes a notice for the player, and play goes on.
 
 mod document;
 pub mod files;
 mod journal;
+pub mod levels;
+mod notices;
 mod player;
 mod progress;
 mod record;
+mod recorder;
 mod saves;
 mod scores;
 mod settings;
-#[cfg(test)]
-mod tests;
 mod worker;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
-pub use journal::Journal;
 pub use player::Player;
 pub use progress::{Outcome, Progress, Statistics};
-pub use record::{Record, Restored, Tail};
-pub use saves::{HISTORY_CAP, HistoryPage, Saves};
+pub use record::{Record, RecordError, Restored, Tail};
+pub use recorder::Recorder;
+pub use saves::{HISTORY_CAP, HistoryPage, Which};
 pub use scores::{ScoreTable, Scores};
-pub use settings::{Animation, Setting, Settings};
+pub use settings::{Animation, Characters, Colors, Setting, Settings};
 
 use document::Document;
+use files::Folder;
+use notices::Notices;
+use saves::{SaveFolders, Saves};
 use worker::Worker;
 
-/// One player's view of a data folder.
+/// How long an exit waits for a disk that does not answer.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// One player's view of a data folder. The default has no folder, and keeps plays in memory.
+#[derive(Default)]
 pub struct Store {
     /// Holds what all players share.
-    root: PathBuf,
-    home: PathBuf,
+    root: Option<Folder>,
+    home: Option<Folder>,
     player: Option<Player>,
     pub saves: Saves,
     worker: Worker,
+    notices: Notices,
 }
 
 /// The platform's folder for our data, if there is a home to put it in.
-pub fn default_folder() -> Option<PathBuf> {
-    Some(
-        etcetera::base_strategy::choose_native_strategy()
-            .ok()?
-            .data_dir()
-            .join("puzzle-arcade"),
-    )
+pub fn default_folder() -> Option<Folder> {
+    let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(Folder::private(platform.data_dir().join("puzzle-arcade")))
 }
 
 impl Store {
-    /// A `discreet` store names no path in its notices.
-    pub fn new(root: &Path, player: Option<Player>, discreet: bool) -> Self {
-        let home = player.as_ref().map_or(root.to_owned(), |player| {
-            root.join("players").join(player.name())
-        });
-        let worker = Worker::new(discreet);
+    pub fn new(root: Folder, player: Option<Player>, hides_paths: bool) -> Self {
+        let home = match &player {
+            Some(player) => root.join("players").join(player.name()),
+            None => root.clone(),
+        };
+        let worker = Worker::default();
+        let notices = Notices::new(hides_paths);
+        let saves = Saves::new(SaveFolders::new(&home, worker.clone(), notices.clone()));
         Self {
-            root: root.to_owned(),
-            saves: Saves::new(&home, worker.clone()),
-            home,
+            root: Some(root),
+            home: Some(home),
             player,
+            saves,
             worker,
+            notices,
         }
     }
 
-    pub fn own_levels_folder(&self) -> PathBuf {
-        self.home.join("levels")
+    pub fn has_folder(&self) -> bool {
+        self.root.is_some()
+    }
+
+    pub fn own_levels_folder(&self) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.path.join("levels"))
     }
 
     pub fn settings(&self) -> Settings {
@@ -79,7 +92,7 @@ impl Store {
     }
 
     pub fn scores(&self) -> Scores {
-        self.worker.finish();
+        self.finish();
         self.read(&self.root)
     }
 
@@ -90,7 +103,8 @@ impl Store {
     }
 
     pub fn record(&self, outcome: Outcome) {
-        let (scored, player) = (outcome.clone(), self.player.clone());
+        let scored = outcome.clone();
+        let player = self.player.clone();
         self.update(&self.home, move |progress: &mut Progress| {
             progress.record(&outcome)
         });
@@ -101,33 +115,62 @@ impl Store {
         }
     }
 
-    /// What the player should be told. Nothing is said twice.
+    /// Why something is not saved, for as long as it is not.
+    pub fn failure(&self) -> Option<String> {
+        Some(
+            self.notices
+                .describe(self.saves.failure()?, &self.home.as_ref()?.path),
+        )
+    }
+
+    /// Tries again to write what could not be.
+    pub fn retry(&mut self) {
+        self.saves.write();
+    }
+
     pub fn take_notices(&self) -> Vec<String> {
-        self.worker.take_notices()
+        self.notices.take()
     }
 
     /// Waits for the writes that are still under way.
     pub fn finish(&self) {
-        self.worker.finish();
+        self.worker.wait(PATIENCE);
     }
 
-    fn read<T: Document>(&self, folder: &Path) -> T {
-        let found = document::read(folder);
-        found
-            .skipped
-            .iter()
-            .for_each(|(why, path)| self.worker.tell(why, path));
+    fn read<T: Document>(&self, folder: &Option<Folder>) -> T {
+        let Some(folder) = folder else {
+            return T::default();
+        };
+        let found = document::read(&folder.path);
+        if let Some((why, path)) = &found.skipped {
+            self.notices.add(why, path);
+        }
         found.value
     }
 
-    fn update<T: Document>(&self, folder: &Path, change: impl FnOnce(&mut T) + Send + 'static) {
-        let folder = folder.to_owned();
-        self.worker
-            .run(move |worker| match document::update(&folder, change) {
-                Ok(skipped) => skipped
-                    .iter()
-                    .for_each(|(why, path)| worker.tell(why, path)),
-                Err(error) => worker.cannot_save(&folder, &error),
-            });
+    fn update<T: Document>(
+        &self,
+        folder: &Option<Folder>,
+        change: impl FnOnce(&mut T) + Send + 'static,
+    ) {
+        let Some(folder) = folder.clone() else { return };
+        let notices = self.notices.clone();
+        self.worker.run(move || {
+            match folder
+                .make()
+                .and_then(|()| document::update(&folder.path, change))
+            {
+                Ok(None) => {}
+                Ok(Some((why, path))) => notices.add(&why, &path),
+                Err(error) => notices.add(
+                    &format!(
+                        "The {} file is not saved: {}.",
+                        T::NAME,
+                        files::cause(&error)
+                    ),
+                    &folder.path,
+                ),
+            }
+        });
     }
 }

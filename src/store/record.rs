@@ -1,15 +1,18 @@
 //! The text of a saved game, which is also its record: a header, then a line for each entry.
 
 use std::fmt::Write;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::files::{cause, read_at_most};
+use crate::engine::level::LevelError;
 use crate::engine::{Day, checksum, printable};
-use crate::games::{Origin, Setup};
-use crate::play::{Entry, Play};
+use crate::games::{self, Origin, Setup, Slot};
+use crate::play::{Entry, MoveError, Play};
 
 const FORMAT_VERSION: u32 = 1;
 /// Released rules never change: a new mechanic is a new key, token or mode.
@@ -62,60 +65,109 @@ struct Header {
     level: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("{}", cause(.0))]
+    Io(#[from] io::Error),
+    #[error("it is empty, and so not a record of a game")]
+    Empty,
+    #[error("it is not a record of a game")]
+    NotARecord,
+    #[error("it is larger than 256 MiB")]
+    TooLarge,
+    #[error("it was made by a newer version of puzzle-arcade")]
+    Newer,
+    #[error("its header is damaged: {0}")]
+    Header(serde_json::Error),
+    #[error("its level is refused: {0}")]
+    Level(LevelError),
+}
+
+/// An entry that does not follow from those before it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", printable(&.cause.to_string()))]
+pub struct BrokenRecord {
+    pub good_entries: usize,
+    cause: MoveError,
+}
+
+impl Header {
+    fn parse(line: &[u8]) -> Result<Self, RecordError> {
+        if line.is_empty() {
+            return Err(RecordError::Empty);
+        }
+        if !line.ends_with(b"\n") {
+            return Err(RecordError::NotARecord);
+        }
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let json: serde_json::Value =
+            serde_json::from_slice(line).map_err(|_| RecordError::NotARecord)?;
+        let exceeds = |field: &str, known: u32| json[field].as_u64() > Some(known.into());
+        if exceeds("format", FORMAT_VERSION) || exceeds("rules", RULES_VERSION) {
+            return Err(RecordError::Newer);
+        }
+        serde_json::from_value(json).map_err(RecordError::Header)
+    }
+}
+
 impl Record {
-    pub fn read(path: &Path) -> Result<(Self, Tail), String> {
-        let bytes = read_at_most(path, MAX_BYTES).map_err(|error| cause(&error))?;
+    pub fn read(path: &Path) -> Result<(Self, Tail), RecordError> {
+        let bytes = read_at_most(File::open(path)?, MAX_BYTES)?;
         if bytes.len() > MAX_BYTES {
-            return Err("it is larger than 256 MiB".into());
+            return Err(RecordError::TooLarge);
         }
         Self::parse(&bytes)
     }
 
+    /// Reads no more than the header.
+    pub(super) fn read_slot(path: &Path) -> Result<Slot, RecordError> {
+        let mut line = Vec::new();
+        BufReader::new(File::open(path)?.take(MAX_BYTES as u64)).read_until(b'\n', &mut line)?;
+        let header = Header::parse(&line)?;
+        let game = games::find(&header.game).map_err(|_| RecordError::Newer)?;
+        Ok(Slot::of(game, &header.origin))
+    }
+
     /// Reads as far as the first line that is not whole.
-    pub fn parse(bytes: &[u8]) -> Result<(Self, Tail), String> {
-        let mut lines = bytes
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(bytes)
-            .split_inclusive(|&byte| byte == b'\n');
-        let header = lines.next().filter(|line| line.ends_with(b"\n"));
-        let mut record = Self::from_header(header.ok_or("it is not a record of a game")?)?;
-        for (index, line) in lines.enumerate() {
+    pub fn parse(bytes: &[u8]) -> Result<(Self, Tail), RecordError> {
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let header = Header::parse(lines.next().unwrap_or_default())?;
+        let setup = Setup::new(header.origin, header.level, Some(header.seed))
+            .map_err(RecordError::Level)?;
+        let mut record = Self {
+            id: header.id,
+            date: header.date,
+            setup,
+            entries: Vec::new(),
+        };
+        for (line, number) in lines.zip(2..) {
             if !line.ends_with(b"\n") {
                 return Ok((record, Tail::Torn(line.len())));
             }
-            match str::from_utf8(line.trim_ascii())
-                .ok()
-                .filter(|line| !line.is_empty())
-                .map(parse_entry)
-            {
-                Some(Some(entry)) => record.entries.push(entry),
-                None if line.trim_ascii().is_empty() => {}
-                _ => return Ok((record, Tail::Damaged(index + 2))),
+            let line = line.trim_ascii();
+            if line.is_empty() {
+                continue;
+            }
+            match str::from_utf8(line).ok().and_then(parse_entry) {
+                Some(entry) => record.entries.push(entry),
+                None => return Ok((record, Tail::Damaged(number))),
             }
         }
         Ok((record, Tail::Clean))
     }
 
-    fn from_header(line: &[u8]) -> Result<Self, String> {
-        const NEWER: &str = "it was made by a newer version of puzzle-arcade";
-        let refusal = |error| match serde_json::from_slice::<serde_json::Value>(line) {
-            Err(_) => "it is not a record of a game".into(),
-            Ok(json) if json["format"].as_u64() > Some(FORMAT_VERSION.into()) => NEWER.into(),
-            Ok(_) => format!("its header is damaged: {error}"),
-        };
-        let header: Header = serde_json::from_slice(line).map_err(refusal)?;
-        if header.format > FORMAT_VERSION || header.rules > RULES_VERSION {
-            return Err(NEWER.into());
-        }
-        let setup = Setup::new(header.origin, header.level, Some(header.seed))
-            .map_err(|error| format!("its level is refused: {error}"))?;
+    pub fn has_moves(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| matches!(entry, Entry::Move(_)))
+    }
 
-        Ok(Self {
-            id: header.id,
-            date: header.date,
-            setup,
-            entries: Vec::new(),
-        })
+    /// Replaces entries that cannot all be followed by the moves that lead to `play`.
+    pub(super) fn start_over(&mut self, play: &dyn Play) {
+        self.entries = play.line().into_iter().map(Entry::Move).collect();
+        if play.is_assisted() {
+            self.entries.push(Entry::Hint);
+        }
     }
 
     pub fn to_text(&self) -> String {
@@ -150,12 +202,14 @@ impl Record {
         (play, whole)
     }
 
-    /// Plays every entry, trusting no snapshot. A failure gives the number of entries that hold.
-    pub fn verify(&self) -> Result<Box<dyn Play>, (usize, String)> {
+    /// Plays every entry, trusting no snapshot.
+    pub fn verify(&self) -> Result<Box<dyn Play>, BrokenRecord> {
         let mut play = self.setup.start();
         for (index, entry) in self.entries.iter().enumerate() {
-            play.perform(entry)
-                .map_err(|error| (index, printable(&error.to_string())))?;
+            play.perform(entry).map_err(|cause| BrokenRecord {
+                good_entries: index,
+                cause,
+            })?;
             play.take_entries();
         }
         play.animate(Duration::MAX);
@@ -192,8 +246,10 @@ fn parse_entry(line: &str) -> Option<Entry> {
         ("state", rest) => {
             // A snapshot is trusted as a valid state, so a changed one must not pass.
             let (sum, json) = rest.split_once(' ')?;
-            (u32::from_str_radix(sum, 16) == Ok(checksum(json)))
-                .then(|| Entry::Snapshot(json.into()))?
+            if u32::from_str_radix(sum, 16) != Ok(checksum(json)) {
+                return None;
+            }
+            Entry::Snapshot(json.into())
         }
         _ => return None,
     })

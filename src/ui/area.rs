@@ -61,7 +61,8 @@ impl Area {
     }
 
     pub fn intersect(self, other: Area) -> Area {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         Area::new(
             x,
             y,
@@ -81,11 +82,17 @@ impl Area {
 
     /// An area of the given extent in the middle of this one.
     pub fn centered(self, extent: Extent) -> Area {
-        let (x, y) = (
-            self.x + (self.width - extent.width) / 2,
-            self.y + (self.height - extent.height) / 2,
-        );
+        let x = self.x + (self.width - extent.width) / 2;
+        let y = self.y + (self.height - extent.height) / 2;
         Area::new(x, y, extent.width, extent.height)
+    }
+
+    /// As `centered`, but no larger than this area.
+    pub fn centered_at_most(self, largest: Extent) -> Area {
+        self.centered(Extent::new(
+            self.width.min(largest.width),
+            self.height.min(largest.height),
+        ))
     }
 
     /// One row, counted from the area's top.
@@ -106,6 +113,11 @@ impl Area {
                 ..self
             },
         )
+    }
+
+    /// The rest, and the last `rows` rows.
+    pub fn split_bottom(self, rows: i32) -> (Area, Area) {
+        self.split_top(self.height - rows)
     }
 
     /// The first `columns` columns, and the rest.

@@ -54,16 +54,19 @@ fn columns(text: &str) -> Vec<u32> {
 pub fn big_text(screen: &mut Screen, area: Area, text: &str, style: Style) -> bool {
     let columns = columns(text);
     let pixels = columns.len() as i32;
+    // The console has half blocks but no quarters, so there a pixel is whole cells wide.
+    let step = if screen.look.console_font { 2 } else { 1 };
     let fits = |&(wide, high): &(i32, i32)| {
-        pixels * wide + 1 < 2 * area.width && HEIGHT * high < 2 * area.height
+        wide % step == 0 && pixels * wide + 1 < 2 * area.width && HEIGHT * high < 2 * area.height
     };
     let Some((wide, high)) = PIXELS.into_iter().find(fits) else {
         return false;
     };
-    let left = (2 * area.width - pixels * wide) / 2;
+    let left = (2 * area.width - pixels * wide) / 2 / step * step;
     let top = (2 * area.height - HEIGHT * high) / 2;
     let lit = |x: i32, y: i32| {
-        let (column, row) = ((x - left).div_euclid(wide), (y - top).div_euclid(high));
+        let column = (x - left).div_euclid(wide);
+        let row = (y - top).div_euclid(high);
         (0..pixels).contains(&column)
             && (0..HEIGHT).contains(&row)
             && columns[column as usize] >> row & 1 == 1

@@ -52,8 +52,21 @@ impl<C: Copy> Binding<C> {
 }
 
 impl Legend {
+    /// A legend for the footer alone.
+    pub const fn footer(keys: &'static [Key], label: &'static str, action: &'static str) -> Self {
+        Self {
+            keys,
+            label,
+            action,
+            help: "",
+        }
+    }
+
     /// The key that a click stands for. A family of keys, such as the arrows, has none.
     pub fn clickable(&self) -> Option<Key> {
-        (self.keys.len() <= 2 && self.keys[0].dir().is_none()).then(|| self.keys[0])
+        match *self.keys {
+            [key] | [key, _] if key.dir().is_none() => Some(key),
+            _ => None,
+        }
     }
 }

@@ -29,7 +29,10 @@ impl Canvas {
     /// Fills a rectangle of pixels.
     pub fn fill(&mut self, pixels: Area, color: Color) {
         let pixels = pixels.intersect(Area::new(0, 0, self.area.width, self.area.height * 2));
-        for y in (pixels.y..pixels.bottom()).filter(|_| !pixels.is_empty()) {
+        if pixels.is_empty() {
+            return;
+        }
+        for y in pixels.y..pixels.bottom() {
             let start = (y * self.area.width + pixels.x) as usize;
             self.pixels[start..start + pixels.width as usize].fill(Some(color));
         }
@@ -55,25 +58,23 @@ impl Canvas {
 
     pub fn show(&self, screen: &mut Screen) {
         let width = self.area.width;
-        for y in (self.area.y..self.area.bottom()).filter(|_| width > 0) {
-            let (x, cells) = screen.cells(self.area.row(y - self.area.y));
-            let start = (2 * (y - self.area.y) * width + x - self.area.x) as usize;
-            let halves = self
-                .pixels
-                .iter()
-                .skip(start)
-                .zip(self.pixels.iter().skip(start + width as usize));
-            for (cell, (top, bottom)) in cells.iter_mut().zip(halves) {
-                if top.is_some() || bottom.is_some() {
-                    let (top, bottom) = (top.unwrap_or(cell.bg), bottom.unwrap_or(cell.bg));
-                    // Of two halves alike, a blank is the shorter to send.
-                    *cell = if top == bottom {
-                        Cell::EMPTY
-                    } else {
-                        const { Cell::new("▀") }
-                    };
-                    (cell.fg, cell.bg) = (top, bottom);
+        for row in 0..self.area.height {
+            let (x, cells) = screen.cells(self.area.row(row));
+            for (cell, column) in cells.iter_mut().zip(x - self.area.x..) {
+                let top = self.pixels[(2 * row * width + column) as usize];
+                let bottom = self.pixels[((2 * row + 1) * width + column) as usize];
+                if top.is_none() && bottom.is_none() {
+                    continue;
                 }
+                let top = top.unwrap_or(cell.bg);
+                let bottom = bottom.unwrap_or(cell.bg);
+                // Of two halves alike, a blank is the shorter to send.
+                *cell = if top == bottom {
+                    Cell::EMPTY
+                } else {
+                    const { Cell::new("▀") }
+                };
+                cell.set_fg(top).set_bg(bottom);
             }
         }
     }

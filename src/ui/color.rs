@@ -16,7 +16,9 @@ pub const fn hex(rgb: u32) -> Color {
 
 /// The color `amount` (0 to 1) of the way from `from` to `to`.
 pub fn mix(from: Color, to: Color, amount: f32) -> Color {
-    let (from, to, amount) = (channels(from), channels(to), amount.clamp(0.0, 1.0));
+    let from = channels(from);
+    let to = channels(to);
+    let amount = amount.clamp(0.0, 1.0);
     let [r, g, b] =
         [0, 1, 2].map(|i| (from[i] as f32 + (to[i] - from[i]) as f32 * amount + 0.5) as u8);
     Color::Rgb(r, g, b)
@@ -45,35 +47,9 @@ fn channels(color: Color) -> [i32; 3] {
     }
 }
 
-/// Brings colors down to a depth. A frame has few colors and many cells, so it remembers them.
-pub(super) struct Reducer {
-    depth: Depth,
-    known: [(u32, Color); 256],
-}
-
-impl Reducer {
-    pub fn new(depth: Depth) -> Self {
-        Self {
-            depth,
-            known: [(u32::MAX, Color::Reset); 256],
-        }
-    }
-
-    #[inline]
-    pub fn reduce(&mut self, color: &mut Color) {
-        let Color::Rgb(r, g, b) = *color else { return };
-        let rgb = u32::from_le_bytes([0, r, g, b]);
-        let slot = &mut self.known[(rgb.wrapping_mul(0x9e37_79b1) >> 24) as usize];
-        if slot.0 != rgb {
-            *slot = (rgb, self.depth.nearest(Color::Rgb(r, g, b)));
-        }
-        *color = slot.1;
-    }
-}
-
 impl Depth {
-    #[cold]
-    fn nearest(self, color: Color) -> Color {
+    /// The nearest color that a terminal of this depth has.
+    pub(super) fn nearest(self, color: Color) -> Color {
         match self {
             Depth::True => color,
             Depth::Indexed => Color::Indexed(nearest_indexed(channels(color))),
@@ -104,10 +80,8 @@ fn nearest_indexed(rgb: [i32; 3]) -> u8 {
 
 /// Goes by hue, not distance: by distance, every soft color would turn gray.
 fn nearest_basic(rgb: [i32; 3]) -> Color {
-    let (low, high) = (
-        rgb[0].min(rgb[1]).min(rgb[2]),
-        rgb[0].max(rgb[1]).max(rgb[2]),
-    );
+    let low = rgb[0].min(rgb[1]).min(rgb[2]);
+    let high = rgb[0].max(rgb[1]).max(rgb[2]);
     if high - low < 48 {
         return match high {
             0..0x3a => Color::Black,

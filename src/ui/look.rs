@@ -1,16 +1,47 @@
 //! What the terminal can show, and how the player wants it.
 
-use ratatui::buffer::Buffer;
-
-use super::color::Reducer;
 use super::{Depth, Theme};
 use crate::engine::Hue;
+
+/// What is known of a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    pub depth: Depth,
+    pub dark_backgrounds: bool,
+    pub ascii: bool,
+    pub console_font: bool,
+    /// Whether it can erase cells, and they then take the current background color.
+    pub erases_in_color: bool,
+    pub remote: bool,
+    /// Whether `depth` is low only because SSH told so little.
+    pub may_have_more_colors: bool,
+    /// The same for `ascii`.
+    pub may_have_unicode: bool,
+}
+
+impl Abilities {
+    /// A local terminal that can do everything.
+    pub const FULL: Self = Self {
+        depth: Depth::True,
+        dark_backgrounds: false,
+        ascii: false,
+        console_font: false,
+        erases_in_color: true,
+        remote: false,
+        may_have_more_colors: false,
+        may_have_unicode: false,
+    };
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub theme: &'static Theme,
     pub depth: Depth,
+    /// Whether only the first 8 of the 16 colors can be backgrounds.
+    pub dark_backgrounds: bool,
     pub ascii: bool,
+    /// Whether only the 256 characters of the Linux console's font can be shown.
+    pub console_font: bool,
     /// Whether the player asked for a mark on everything that differs only by color.
     pub marks: bool,
 }
@@ -34,65 +65,10 @@ impl Look {
     pub fn mark(&self, hue: Hue) -> char {
         if self.ascii {
             hue.letter().to_ascii_uppercase()
+        } else if self.console_font {
+            ['♥', '•', '♦', '*', '▲', '■', '♣', '○'][hue as usize]
         } else {
             ['♥', '●', '◆', '★', '▲', '■', '♣', '○'][hue as usize]
         }
-    }
-
-    /// Brings a finished frame down to the colors and characters that the terminal has.
-    pub(super) fn adapt(&self, buffer: &mut Buffer) {
-        let mut reducer = Reducer::new(self.depth);
-        if self.depth == Depth::Basic {
-            for cell in buffer
-                .content
-                .iter_mut()
-                .filter(|cell| is_text(cell.symbol()))
-            {
-                let (mut ink, mut paper) = (cell.fg, cell.bg);
-                reducer.reduce(&mut ink);
-                reducer.reduce(&mut paper);
-                if ink == paper {
-                    cell.fg = Theme::ink_on(cell.bg);
-                }
-            }
-        }
-        if self.depth != Depth::True {
-            for cell in &mut buffer.content {
-                reducer.reduce(&mut cell.fg);
-                reducer.reduce(&mut cell.bg);
-            }
-        }
-        if self.ascii {
-            for cell in buffer
-                .content
-                .iter_mut()
-                .filter(|cell| !cell.symbol().is_ascii())
-            {
-                cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
-            }
-        }
-    }
-}
-
-fn is_text(symbol: &str) -> bool {
-    !symbol.starts_with(|c| matches!(c, ' ' | '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}'))
-}
-
-fn to_ascii(symbol: char) -> char {
-    match symbol {
-        '←' | '◀' | '‹' => '<',
-        '→' | '▶' | '›' => '>',
-        '↑' | '▲' => '^',
-        '↓' | '▼' => 'v',
-        '★' | '•' | '●' | '◆' | '♥' => '*',
-        '·' | '░' | '…' => '.',
-        '×' | '✗' => 'x',
-        '✓' => '+',
-        '°' | '○' => 'o',
-        '☆' | '–' | '—' | '─' | '━' | '╌' => '-',
-        '│' | '┃' => '|',
-        '\u{2500}'..='\u{257f}' => '+',
-        '\u{2580}'..='\u{259f}' | '■' => '#',
-        _ => '?',
     }
 }

@@ -1,5 +1,6 @@
 //! Input, key bindings, colors and drawing, shared by every screen.
 
+mod adapt;
 mod area;
 mod big_text;
 mod binding;
@@ -16,15 +17,16 @@ mod text_field;
 mod theme;
 pub mod widgets;
 
+pub use adapt::BASIC_COLORS;
 pub use area::{Area, Extent};
 pub use binding::{Binding, Legend};
 pub use canvas::Canvas;
 pub use color::{Depth, hex, mix};
 pub use hits::{HitMap, Target};
 pub use input::{Gesture, Key, Pointer, drag_direction};
-pub use look::Look;
+pub use look::{Abilities, Look};
 pub use panel::Panel;
 pub use ratatui::style::{Color, Style};
-pub use screen::{Screen, fg, text_width};
+pub use screen::{Screen, cluster_width, fg, text_width};
 pub use text_field::TextField;
 pub use theme::{Theme, ThemeName};

@@ -23,11 +23,12 @@ impl<'s, 'f> Panel<'s, 'f> {
 
     /// Claims the next rows, if there are that many.
     pub fn take(&mut self, rows: i32) -> Option<Area> {
+        if rows > self.rest.height {
+            return None;
+        }
         let (taken, rest) = self.rest.split_top(rows);
-        (rest.height >= 0).then(|| {
-            self.rest = rest;
-            taken
-        })
+        self.rest = rest;
+        Some(taken)
     }
 
     pub fn gap(&mut self) {

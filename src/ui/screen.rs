@@ -1,9 +1,13 @@
 //! A frame being drawn. Anything may be drawn anywhere: what falls outside is clipped.
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
-use unicode_width::UnicodeWidthChar;
+use ratatui::widgets::Widget;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
+use super::adapt::adapt;
 use super::color::gray;
 use super::hits::Region;
 use super::{Area, HitMap, Key, Look, Target, Theme, mix};
@@ -22,11 +26,16 @@ pub fn fg(color: Color) -> Style {
 }
 
 pub fn text_width(text: &str) -> i32 {
-    text.chars().map(char_width).sum()
+    text.graphemes(true).map(cluster_width).sum()
 }
 
-fn char_width(symbol: char) -> i32 {
-    symbol.width().unwrap_or(0) as i32
+/// The cells taken by what a reader sees as one character.
+pub fn cluster_width(cluster: &str) -> i32 {
+    if cluster.starts_with(char::is_control) {
+        0
+    } else {
+        cluster.width() as i32
+    }
 }
 
 impl Screen<'_> {
@@ -49,7 +58,7 @@ impl Screen<'_> {
         };
         screen.fill(clip, look.theme.background);
         draw(&mut screen);
-        look.adapt(buffer);
+        adapt(buffer, &look);
     }
 
     pub fn area(&self) -> Area {
@@ -69,7 +78,7 @@ impl Screen<'_> {
         let text = self.theme.text;
         self.each_cell(area, |cell| {
             *cell = Cell::EMPTY;
-            (cell.fg, cell.bg) = (text, color);
+            cell.set_fg(text).set_bg(color);
         });
     }
 
@@ -84,7 +93,8 @@ impl Screen<'_> {
     pub fn dim(&mut self) {
         let faded = |color| mix(gray(color), self.look.theme.background, 0.6);
         for cell in &mut self.buffer.content {
-            (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
+            cell.fg = faded(cell.fg);
+            cell.bg = faded(cell.bg);
         }
     }
 
@@ -99,35 +109,20 @@ impl Screen<'_> {
 
     /// Sets one character. A color that `style` leaves out stays as it was.
     pub fn put(&mut self, x: i32, y: i32, symbol: char, style: Style) {
-        if self.clip.contains(x, y) {
-            let index = self.index(x, y);
-            let cell = &mut self.buffer.content[index];
-            cell.modifier = Modifier::empty();
-            cell.set_char(symbol).set_style(style);
-        }
+        self.put_cluster(x, y, symbol.encode_utf8(&mut [0; 4]), style);
     }
 
     /// Writes a line of text, and returns the column after it.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
-        for symbol in text.chars() {
-            match char_width(symbol) {
-                0 => self.combine(x - 1, y, symbol),
-                1 => self.put(x, y, symbol, style),
-                _ => {
-                    self.put(
-                        x,
-                        y,
-                        if self.clip.contains(x + 1, y) {
-                            symbol
-                        } else {
-                            ' '
-                        },
-                        style,
-                    );
-                    self.put(x + 1, y, ' ', style);
-                }
+        for cluster in text.graphemes(true) {
+            let width = cluster_width(cluster);
+            for column in x..x + width {
+                self.put(column, y, ' ', style);
             }
-            x += char_width(symbol);
+            if width > 0 && self.clip.contains(x + width - 1, y) {
+                self.put_cluster(x, y, cluster, style);
+            }
+            x += width;
         }
         x
     }
@@ -160,6 +155,20 @@ impl Screen<'_> {
         );
     }
 
+    /// Draws one of ratatui's widgets, in as much of `area` as is not clipped.
+    pub fn render(&mut self, area: Area, widget: impl Widget) {
+        let Area {
+            x,
+            y,
+            width,
+            height,
+        } = area.intersect(self.clip);
+        widget.render(
+            Rect::new(x as u16, y as u16, width as u16, height as u16),
+            self.buffer,
+        );
+    }
+
     /// Tells the mouse and scripts what is at `area`.
     pub fn region(&mut self, area: Area, target: Target) {
         self.register(area, target, None);
@@ -182,13 +191,18 @@ impl Screen<'_> {
         }
     }
 
-    /// Adds an accent to the character before it.
-    fn combine(&mut self, x: i32, y: i32, accent: char) {
-        if matches!(accent, '\u{300}'..='\u{36f}') {
-            self.each_cell(Area::new(x, y, 1, 1), |cell| {
-                cell.set_symbol(&format!("{}{accent}", cell.symbol()));
-            });
+    fn put_cluster(&mut self, x: i32, y: i32, cluster: &str, style: Style) {
+        if !self.clip.contains(x, y) {
+            return;
         }
+        let index = self.index(x, y);
+        // A wide character that loses its second half is gone.
+        if x > 0 && cluster_width(self.buffer.content[index - 1].symbol()) > 1 {
+            self.buffer.content[index - 1].set_char(' ');
+        }
+        let cell = &mut self.buffer.content[index];
+        cell.modifier = Modifier::empty();
+        cell.set_symbol(cluster).set_style(style);
     }
 
     fn index(&self, x: i32, y: i32) -> usize {
@@ -197,8 +211,10 @@ impl Screen<'_> {
 
     fn each_cell(&mut self, area: Area, mut change: impl FnMut(&mut Cell)) {
         let area = area.intersect(self.clip);
-        (0..area.height)
-            .for_each(|row| self.cells(area.row(row)).1.iter_mut().for_each(&mut change));
+        for row in 0..area.height {
+            let (_, cells) = self.cells(area.row(row));
+            cells.iter_mut().for_each(&mut change);
+        }
     }
 
     /// What is not clipped of one row, and the column where that starts.

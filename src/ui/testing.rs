@@ -1,8 +1,8 @@
 //! Drawing into a buffer, for tests.
 
-use clap::ValueEnum;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use super::{Depth, Extent, HitMap, Look, Screen, ThemeName};
 
@@ -11,7 +11,9 @@ pub fn look(depth: Depth, ascii: bool) -> Look {
     Look {
         theme: ThemeName::Dark.theme(),
         depth,
+        dark_backgrounds: false,
         ascii,
+        console_font: false,
         marks: false,
     }
 }
@@ -25,7 +27,14 @@ pub fn looks() -> impl Iterator<Item = Look> + Clone {
         theme: name.theme(),
         ..look(Depth::Indexed, false)
     };
-    kinds.chain(ThemeName::value_variants()[1..].iter().map(themed))
+    let console = Look {
+        dark_backgrounds: true,
+        console_font: true,
+        ..look(Depth::Basic, false)
+    };
+    kinds
+        .chain([console])
+        .chain(ThemeName::VARIANTS[1..].iter().map(themed))
 }
 
 pub fn frame(look: Look, extent: Extent, draw: impl FnOnce(&mut Screen)) -> Buffer {

@@ -1,5 +1,7 @@
 //! One line of text being typed.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::{Area, Key, Screen, Style, fg, text_width};
 use crate::engine::Dir;
 
@@ -7,45 +9,53 @@ const LONGEST: usize = 200;
 
 #[derive(Default)]
 pub struct TextField {
-    before: Vec<char>,
-    /// What follows the caret, last character first.
-    after: Vec<char>,
+    text: String,
+    /// In bytes.
+    caret: usize,
 }
 
 impl TextField {
     pub fn text(&self) -> String {
-        self.before.iter().chain(self.after.iter().rev()).collect()
+        self.text.clone()
     }
 
     pub fn key(&mut self, key: Key) {
-        let Self { before, after } = self;
+        let (before, after) = self.text.split_at(self.caret);
+        let previous = self.caret - before.graphemes(true).next_back().map_or(0, str::len);
+        let next = self.caret + after.graphemes(true).next().map_or(0, str::len);
         match key {
-            Key::Char(typed) if !typed.is_control() && before.len() + after.len() < LONGEST => {
-                before.push(typed)
+            Key::Char(typed) if !typed.is_control() && self.text.chars().count() < LONGEST => {
+                self.text.insert(self.caret, typed);
+                self.caret += typed.len_utf8();
             }
-            Key::Backspace | Key::Ctrl('h') => before.truncate(before.len().saturating_sub(1)),
-            Key::Delete => after.truncate(after.len().saturating_sub(1)),
-            Key::Ctrl('u') => before.clear(),
-            Key::Arrow(Dir::Left) => after.extend(before.pop()),
-            Key::Arrow(Dir::Right) => before.extend(after.pop()),
-            Key::Home | Key::Ctrl('a') => after.extend(before.drain(..).rev()),
-            Key::End | Key::Ctrl('e') => before.extend(after.drain(..).rev()),
+            Key::Backspace | Key::Ctrl('h') => self.remove(previous, self.caret),
+            Key::Delete => self.remove(self.caret, next),
+            Key::Ctrl('u') => self.remove(0, self.caret),
+            Key::Arrow(Dir::Left) => self.caret = previous,
+            Key::Arrow(Dir::Right) => self.caret = next,
+            Key::Home | Key::Ctrl('a') => self.caret = 0,
+            Key::End | Key::Ctrl('e') => self.caret = self.text.len(),
             _ => {}
         }
     }
 
+    fn remove(&mut self, from: usize, to: usize) {
+        self.text.replace_range(from..to, "");
+        self.caret = from;
+    }
+
     pub fn paste(&mut self, text: &str) {
-        text.trim()
-            .chars()
-            .for_each(|typed| self.key(Key::Char(typed)));
+        for typed in text.trim().chars() {
+            self.key(Key::Char(typed));
+        }
     }
 
     pub fn draw(&self, screen: &mut Screen, area: Area) {
-        let caret = text_width(&self.before.iter().collect::<String>());
+        let caret = text_width(&self.text[..self.caret]);
         let left = area.x - (caret + 1 - area.width).max(0);
         screen.fill(area, screen.theme.background);
         screen.clipped(area, |screen| {
-            screen.text(left, area.y, &self.text(), fg(screen.theme.text).bold());
+            screen.text(left, area.y, &self.text, fg(screen.theme.text).bold());
             screen.restyle(
                 Area::new(left + caret, area.y, 1, 1),
                 Style::new().reversed(),

@@ -1,25 +1,35 @@
 //! The color schemes. Every color is in the 256-color palette, so that depth loses nothing.
 
-use clap::ValueEnum;
 use ratatui::style::Color;
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::color::{hex, luminance};
 use crate::engine::Hue;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum ThemeName {
     #[default]
     Dark,
     Light,
-    #[value(alias = "contrast")]
+    #[strum(to_string = "high-contrast", serialize = "contrast")]
     HighContrast,
-    #[value(
-        alias = "colorblind",
-        alias = "color-blind-safe",
-        alias = "colorblind-safe"
-    )]
+    #[strum(to_string = "color-blind", serialize = "colorblind")]
+    #[strum(serialize = "color-blind-safe", serialize = "colorblind-safe")]
     ColorBlind,
 }
 
@@ -170,13 +180,14 @@ mod tests {
     use super::*;
 
     fn contrast(a: Color, b: Color) -> f32 {
-        let (a, b) = (luminance(a) + 0.05, luminance(b) + 0.05);
+        let a = luminance(a) + 0.05;
+        let b = luminance(b) + 0.05;
         a.max(b) / a.min(b)
     }
 
     #[test]
     fn text_has_wcag_contrast_in_every_theme() {
-        for &name in ThemeName::value_variants() {
+        for &name in ThemeName::VARIANTS {
             let theme = name.theme();
             let wanted = if name == ThemeName::HighContrast {
                 7.0

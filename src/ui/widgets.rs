@@ -1,9 +1,11 @@
 //! Small things that several screens draw.
 
 use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType};
 
 pub use super::big_text::big_text;
-use super::{Area, Extent, Key, Legend, Screen, Theme, fg, mix, text_width};
+use super::{Area, Extent, Key, Legend, Screen, Theme, fg, hex, mix, text_width};
 use crate::engine::{Hue, Random};
 
 /// A button presses a key, so the mouse can do whatever the keyboard can.
@@ -29,15 +31,17 @@ impl Button<'_> {
         let theme = screen.theme;
         let (paper, style) = match self.state {
             ButtonState::Dimmed => (theme.surface, fg(theme.muted)),
+            // Gray cannot be behind text there.
+            ButtonState::Ready if screen.look.dark_backgrounds => {
+                (hex(0x0000af), fg(hex(0xffffff)))
+            }
             ButtonState::Ready => (theme.frame, fg(Theme::ink_on(theme.frame)).bold()),
             ButtonState::Lit => (theme.accent, fg(Theme::ink_on(theme.accent)).bold()),
         };
         screen.fill(area, paper);
         screen.centered(area, self.label, style);
-        if let Some((key, _)) = self
-            .label
-            .split_once(' ')
-            .filter(|(key, _)| key.len() < 3 || ["Enter", "Tab"].contains(key))
+        if let Some((key, _)) = self.label.split_once(' ')
+            && (key.len() < 3 || ["Enter", "Tab", "Esc"].contains(&key))
         {
             let left = area.x + ((area.width - text_width(self.label)) / 2).max(0);
             let ink = if self.state == ButtonState::Ready {
@@ -123,7 +127,8 @@ pub fn lines(screen: &mut Screen, area: Area, lines: &[String], style: Style) {
 
 /// A line around the edge of `area`.
 pub fn outline(screen: &mut Screen, area: Area, style: Style) {
-    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+    let right = area.right() - 1;
+    let bottom = area.bottom() - 1;
     for x in area.x..right {
         screen.put(x, area.y, '─', style);
         screen.put(x, bottom, '─', style);
@@ -150,17 +155,19 @@ pub fn dialog(screen: &mut Screen, over: Area, title: &str, inside: Extent) -> A
         .intersect(screen.area());
     screen.cover_regions();
     screen.fill(area, theme.surface);
-    outline(screen, area, fg(theme.muted));
-    if !title.is_empty() {
-        screen.centered(area.row(0), &format!(" {title} "), fg(theme.accent).bold());
-    }
+    let title = Line::styled(format!(" {title} "), fg(theme.accent).bold()).centered();
+    let border = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(fg(theme.muted));
+    screen.render(area, border.title(title));
     area.inset(2, 1)
 }
 
 /// The screen's last row: the legends that have an action, each clickable. Where they do not
 /// all fit, the first two and the last four, which every game shares, are the last to give way.
 pub fn footer(screen: &mut Screen, legends: &[Legend]) {
-    let (theme, row) = (screen.theme, screen.area().row(screen.area().height - 1));
+    let theme = screen.theme;
+    let (_, row) = screen.area().split_bottom(1);
     let width = |legend: &Legend| text_width(legend.label) + 1 + text_width(legend.action);
     let mut shown: Vec<&Legend> = legends
         .iter()
@@ -190,17 +197,16 @@ pub fn footer(screen: &mut Screen, legends: &[Legend]) {
 
 /// A burst of confetti that rises over `area` and falls as `progress` goes from 0 to 1.
 pub fn confetti(screen: &mut Screen, area: Area, progress: f32) {
-    // Cosmetic randomness has a stream of its own, apart from any game's.
+    // Cosmetic randomness has a stream of its own.
     let mut random = Random::for_purpose(0, 0xc0fe);
-    let (width, height) = (area.width as f32, area.height as f32);
+    let width = area.width as f32;
+    let height = area.height as f32;
     screen.clipped(area, |screen| {
         for index in 0..area.width.min(90) as usize {
             let mut unit = || random.below(1000) as f32 / 1000.0;
-            let (spread, lift, time) = (
-                unit() - 0.5,
-                0.45 + unit() * 0.6,
-                progress * (1.05 + unit() * 0.5),
-            );
+            let spread = unit() - 0.5;
+            let lift = 0.45 + unit() * 0.6;
+            let time = progress * (1.05 + unit() * 0.5);
             let x = area.x + (width * (0.5 + spread * (0.3 + time))) as i32;
             let y = area.bottom() - (height * lift * 4.0 * time * (1.0 - time)) as i32;
             screen.put(

@@ -71,10 +71,8 @@ fn another_program_can_play_through_a_pipe() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     loop {
         writeln!(input, "legal").unwrap();
         let legal: Vec<String> = serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();

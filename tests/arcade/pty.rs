@@ -3,14 +3,12 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::unix::process::CommandExt;
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{Winsize, tcsetwinsize};
 
 /// Long enough for the busiest machine. Only a failing test waits for it.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -26,40 +24,25 @@ pub struct Pty {
 }
 
 impl Pty {
-    /// An 80×24 terminal with 256 colors and UTF-8, unless `command` sets `TERM` or `LANG` itself.
+    /// An 80×24 terminal with 256 colors and UTF-8. The program gets `PATH` and the variables that
+    /// `command` sets, which may be other values of `TERM` and `LANG`.
     pub fn spawn(command: &mut Command) -> Self {
-        let master = File::from(
-            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap(),
-        );
-        grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let slave = File::from(
-            rustix::fs::open(ptsname(&master, Vec::new()).unwrap(), flags, Mode::empty()).unwrap(),
-        );
-        tcsetwinsize(
-            &master,
-            Winsize {
-                ws_col: 80,
-                ws_row: 24,
-                ws_xpixel: 0,
-                ws_ypixel: 0,
-            },
-        )
-        .unwrap();
-        for (name, value) in [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")] {
-            if command.get_envs().all(|(set, _)| set != name) {
-                command.env(name, value);
-            }
-        }
-        let stream = || slave.try_clone().unwrap();
-        command.stdin(stream()).stdout(stream()).stderr(stream());
-        let take_terminal = || {
-            Ok(rustix::process::setsid()
-                .and_then(|_| rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?)
-        };
-        // SAFETY: a child can take a controlling terminal only between fork and exec, and this
-        // makes two system calls there and nothing else.
-        let child = unsafe { command.pre_exec(take_terminal) }.spawn().unwrap();
+        let (master, slave) = pty_process::blocking::open().unwrap();
+        master.resize(pty_process::Size::new(24, 80)).unwrap();
+        let variables = command
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?)));
+        let child = pty_process::blocking::Command::new(command.get_program())
+            .args(command.get_args())
+            .current_dir(command.get_current_dir().unwrap_or(Path::new(".")))
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap_or_default())
+            .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
+            .envs(variables)
+            .spawn_borrowed(&slave)
+            .unwrap();
+        let master = File::from(OwnedFd::from(master));
+        let slave = File::from(slave.as_fd().try_clone_to_owned().unwrap());
         Self {
             master: Some(master),
             slave,

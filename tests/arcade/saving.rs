@@ -26,7 +26,8 @@ fn essentials(state: &Value) -> Value {
 #[test]
 fn every_game_resumes_with_its_undo_history() {
     for game in games() {
-        let (data, choice) = (Folder::new(), format!("--game {game} --level 5"));
+        let data = Folder::new();
+        let choice = format!("--game {game} --level 5");
         let first_move = winning_script(&choice).lines().next().unwrap().to_owned();
         let played = state_after(&format!("{choice} --data-dir {data}"), &first_move);
         let by_flag = state_after(&format!("--game {game} --data-dir {data}"), "");
@@ -149,7 +150,8 @@ fn copies_that_run_at_once_lose_nothing_of_each_other() {
 
 #[test]
 fn a_win_leads_on_to_the_next_level_and_help_is_ranked_apart() {
-    let (data, win) = (Folder::new(), winning_script("--game pipes --level 1"));
+    let data = Folder::new();
+    let win = winning_script("--game pipes --level 1");
     script(&format!("--game pipes --data-dir {data}"), &win).passed();
     script(
         &format!("--game pipes --level 1 --data-dir {data}"),
@@ -256,11 +258,11 @@ fn settings_are_remembered_and_flags_override_them() {
         "click \"Settings\"\nexpect \"high-contrast\"\nkey up enter",
     )
     .passed();
-    let settings: Value = serde_json::from_str(&data.read("settings.json")).unwrap();
-    assert_eq!(
-        settings,
-        json!({"format": 1, "theme": "light", "animation": "full", "mouse": true, "marks": true})
-    );
+    script(
+        &format!("--data-dir {data}"),
+        "click \"Settings\"\nexpect \"‹ light ›\"\nexpect \"‹ full ›\"\nexpect not \"‹ off ›\"",
+    )
+    .passed();
 }
 
 #[test]
@@ -303,12 +305,6 @@ fn without_a_place_to_save_the_game_plays_and_says_so_once() {
     script(&format!("{GAME} --data-dir /dev/null/x"), lines).passed();
     // A limit of no bytes a file fails each write, as a full disk does.
     let data = Folder::new();
-    let full =
-        format!("ulimit -f 0; trap '' XFSZ; exec {BINARY} {GAME} --data-dir {data} --script -");
-    assert_eq!(
-        feed(Command::new("sh").args(["-c", &full]), lines)
-            .passed()
-            .err,
-        ""
-    );
+    let full = format!("ulimit -f 0;  exec {BINARY} {GAME} --data-dir {data} --script -");
+    feed(Command::new("sh").args(["-c", &full]), lines).assert_stopped(0, "not saving");
 }

@@ -1,7 +1,11 @@
-//! Snapshots of whole screens, as text. Review a change with `cargo insta review`, or accept it
+//! Snapshots of whole screens, as text and in color. Review a change with `cargo insta review`, or accept it
 //! with `INSTA_UPDATE=always cargo test`.
 
-use crate::support::{games, script};
+use std::fmt::Write;
+use std::time::Duration;
+
+use crate::support::{Folder, games, script};
+use crate::terminal::start;
 
 fn plain_screen(arguments: &str, lines: &str) -> String {
     script(
@@ -36,4 +40,79 @@ fn the_screens_around_the_games() {
             "resize 60x20\nclick b2"
         )
     );
+}
+
+/// What a terminal of 256 colors shows: the text, then a letter for each cell's style, and a key.
+pub fn colored_screen(arguments: &str, data: &Folder, keys: &str, awaited: &str) -> String {
+    const LETTERS: &str = ".abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    let mut pty = start(&format!("{arguments} --animation off"), data);
+    pty.send(keys);
+    pty.wait_for(awaited);
+    pty.drain(Duration::from_millis(300));
+    let screen = pty.screen();
+    let mut styles: Vec<String> = Vec::new();
+    let mut letters = String::new();
+    let letter = |index: usize| LETTERS.chars().chain('À'..).nth(index).unwrap();
+    for row in 0..24 {
+        for cell in (0..80).map(|column| screen.cell(row, column).unwrap()) {
+            let mut style = format!("on {:?}", cell.bgcolor());
+            if !cell.contents().trim().is_empty() {
+                let weight = if cell.bold() { "bold " } else { "" };
+                style = format!("{weight}{:?} {style}", cell.fgcolor());
+            }
+            if !styles.contains(&style) {
+                styles.push(style.clone());
+            }
+            letters.push(letter(
+                styles.iter().position(|known| *known == style).unwrap(),
+            ));
+        }
+        letters.push('\n');
+    }
+    let text: Vec<String> = screen
+        .rows(0, 80)
+        .map(|row| row.trim_end().into())
+        .collect();
+    let mut snapshot = format!("{}\n\n{letters}\n", text.join("\n"));
+    for (index, style) in styles.iter().enumerate() {
+        writeln!(snapshot, "{} {style}", letter(index)).unwrap();
+    }
+    snapshot
+}
+
+#[test]
+fn each_game_in_color() {
+    for game in games() {
+        let shown = colored_screen(
+            &format!("--game {game} --level 6"),
+            &Folder::new(),
+            "",
+            "Esc menu",
+        );
+        insta::assert_snapshot!(format!("{game}-in-color"), shown);
+    }
+}
+
+#[test]
+fn the_screens_around_the_games_in_color() {
+    let table = [
+        ("menu", "", "", "q quit"),
+        (
+            "pause",
+            "--game 2048 --seed 1 --theme light",
+            "\x1b",
+            "Paused",
+        ),
+        ("settings", "--game 2048 --seed 1", "o", "Characters"),
+        (
+            "editor",
+            "edit /dev/null/new.toml --game match3",
+            "",
+            "Esc back",
+        ),
+    ];
+    for (name, arguments, keys, awaited) in table {
+        let shown = colored_screen(arguments, &Folder::new(), keys, awaited);
+        insta::assert_snapshot!(format!("{name}-in-color"), shown);
+    }
 }

@@ -61,7 +61,8 @@ fn a_dropped_connection_comes_back_to_the_same_board() {
 fn it_plays_the_same_inside_tmux() {
     let sshd = Sshd::start(&["ada".into()]);
     let inside_tmux = |socket: &str| {
-        let (ssh, mut tmux) = (sshd.client("ada", "2048"), Command::new("tmux"));
+        let ssh = sshd.client("ada", "2048");
+        let mut tmux = Command::new("tmux");
         tmux.env_remove("TMUX")
             .args(["-u", "-f", "/dev/null", "-S"])
             .arg(sshd.folder.path().join(socket));

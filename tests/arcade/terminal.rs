@@ -6,7 +6,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use rustix::termios::{Action, LocalModes, Winsize, tcflow, tcgetattr, tcgetpgrp, tcsetwinsize};
 
 use crate::pty::Pty;
 use crate::support::{BINARY, Folder, arcade, state_after};
@@ -53,7 +53,7 @@ impl Pty {
         .unwrap();
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.output).into()
     }
 
@@ -149,9 +149,10 @@ fn a_signal_that_comes_with_the_first_frame_keeps_the_new_game() {
 fn a_panic_puts_the_terminal_back_and_is_readable() {
     const NAME: &str = "terminal::a_panic_puts_the_terminal_back_and_is_readable";
     if let Ok(when) = std::env::var("PANIC_ON_THIS_TERMINAL") {
-        let mut tty = puzzle_arcade::internals::Tty::open().unwrap();
+        let mut tty = puzzle_arcade::internals::Tty::open(std::sync::Arc::new(|| ())).unwrap();
         if when == "after a frame" {
-            tty.show(b"", true).unwrap();
+            tty.show(b"\x1b[?1049h\x1b[?1002h".into());
+            while !tty.is_ready().unwrap() {}
         }
         panic!("on purpose");
     }
@@ -195,32 +196,78 @@ fn a_vanished_terminal_ends_the_program_even_if_no_signal_comes() {
 }
 
 #[test]
-fn ctrl_z_suspends_and_fg_repaints() {
+fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
     let data = Folder::new();
-    let mut pty = Pty::spawn(
-        Command::new("sh")
-            .arg("-i")
-            .env("PS1", "ready> ")
-            .env_remove("ENV"),
-    );
+    let mut pty = Pty::spawn(Command::new("sh").arg("-i").env("PS1", "ready> "));
     pty.wait_for("ready>");
     pty.send(format!("{BINARY} {GAME} --data-dir {data}\n"));
     pty.wait_for("Moves 0");
-    pty.send("\x1a");
-    pty.wait_until("the shell", |pty| {
-        pty.screen().contents().contains("Stopped")
-    });
-    assert!(
-        pty.modes_left().iter().all(|&mode| mode == 2004),
-        "only the shell's own mode may be on"
-    );
-    pty.send("fg\n");
-    pty.wait_for("Moves 0");
-    pty.send("a");
-    pty.wait_for("Moves 1");
-    assert!(pty.modes_left().contains(&1002));
+    let job = tcgetpgrp(pty.master.as_ref().unwrap()).unwrap();
+    for (moves, key) in [(0, "a"), (1, "d"), (2, "a")] {
+        if key == "a" {
+            pty.send("\x1a");
+        } else {
+            kill_process(job, Signal::TSTP).unwrap();
+        }
+        pty.wait_until("the shell", |pty| {
+            pty.screen().contents().matches("Stopped").count() == moves + 1
+        });
+        assert!(
+            pty.modes_left().iter().all(|&mode| mode == 2004),
+            "only the shell's own mode may be on"
+        );
+        pty.send("fg\n");
+        pty.wait_for(&format!("Moves {moves}"));
+        pty.send(key);
+        pty.wait_for(&format!("Moves {}", moves + 1));
+        assert!(pty.modes_left().contains(&1002));
+    }
     pty.send("q");
     pty.wait_until("the shell again", |pty| !pty.screen().alternate_screen());
+}
+
+#[test]
+fn with_no_shell_to_come_back_from_ctrl_z_plays_on() {
+    let data = Folder::new();
+    let mut pty = playing(&data);
+    pty.send("\x1a");
+    pty.wait_until("a repaint", |pty| pty.text().matches("?1049h").count() == 2);
+    pty.send("a");
+    pty.wait_for("Moves 1");
+}
+
+#[test]
+fn a_terminal_that_stops_reading_holds_up_neither_moves_nor_signals() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+        let data = Folder::new();
+        let mut pty = playing(&data);
+        tcflow(&pty.slave, Action::OOff).unwrap();
+        let save = std::fs::read_dir(data.join("playing"))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path();
+        for (key, moves) in ["a", "d", "a"].into_iter().zip(1..) {
+            pty.send(key);
+            pty.wait_until("the move", |_| {
+                std::fs::read_to_string(&save)
+                    .unwrap()
+                    .matches("\nmove ")
+                    .count()
+                    == moves
+            });
+        }
+        pty.signal(signal);
+        assert_eq!(pty.exit_code(), Some(0));
+        assert!(
+            tcgetattr(&pty.slave)
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ICANON)
+        );
+        assert_eq!(saved_moves(&data), 3);
+    }
 }
 
 #[test]
@@ -291,10 +338,8 @@ fn a_burst_of_100_kb_is_all_handled_in_order() {
     let mut pty = playing(&data);
     // Most of it is arrows with a modifier, in the pause menu, where 500 rounds come to nothing.
     let round = format!("a\x1b{}\x1bd", "\x1b[1;2A\x1b[1;2B".repeat(17));
-    let (burst, mut master) = (
-        round.repeat(500) + "q",
-        pty.master.as_ref().unwrap().try_clone().unwrap(),
-    );
+    let burst = round.repeat(500) + "q";
+    let mut master = pty.master.as_ref().unwrap().try_clone().unwrap();
     assert!(burst.len() > 100_000);
     std::thread::spawn(move || master.write_all(burst.as_bytes()));
     assert_eq!(pty.exit_code(), Some(0));

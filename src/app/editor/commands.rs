@@ -22,7 +22,8 @@ pub enum Command {
 }
 
 const fn chars<const N: usize>(typed: &[u8; N]) -> [Key; N] {
-    let (mut keys, mut index) = ([Key::Esc; N], 0);
+    let mut keys = [Key::Esc; N];
+    let mut index = 0;
     while index < N {
         keys[index] = Key::Char(typed[index] as char);
         index += 1;

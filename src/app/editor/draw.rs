@@ -14,12 +14,7 @@ const RULER_WIDTH: i32 = 3;
 const BRUSHES_IN_A_ROW: usize = 5;
 /// The rows that the buttons and a verdict need.
 const BELOW_PALETTE: i32 = 9;
-const ADD: Legend = Legend {
-    keys: &[Key::SPACE],
-    label: "Space",
-    action: "adds the cell to the path",
-    help: "",
-};
+const ADD: Legend = Legend::footer(&[Key::SPACE], "Space", "adds the cell to the path");
 
 /// What scripts call a brush: `brush:x2`, or by its name if the token is a sign: `brush:row-stripe`.
 pub fn brush_control(brush: &Brush) -> String {
@@ -32,7 +27,8 @@ pub fn brush_control(brush: &Brush) -> String {
 
 /// The first of `count` places to show so that the cursor, and a place beyond it, are in view.
 fn scrolled(first: u8, cursor: u8, shown: i32, count: u8) -> u8 {
-    let (cursor, margin) = (i32::from(cursor), i32::from(shown > 2));
+    let cursor = i32::from(cursor);
+    let margin = i32::from(shown > 2);
     i32::from(first)
         .min(cursor - margin)
         .max(cursor + margin + 1 - shown)
@@ -43,15 +39,12 @@ fn scrolled(first: u8, cursor: u8, shown: i32, count: u8) -> u8 {
 impl Editor {
     pub(super) fn draw_all(&mut self, screen: &mut Screen) {
         let body = body(screen);
-        let size = self.sheet.size();
+        let size = self.level.size();
         let wanted = Extent::new(
             RULER_WIDTH + CELL_WIDTH * i32::from(size.width) + PANEL_WIDTH + 6,
             2 * i32::from(size.height) + 1,
         );
-        let area = body.centered(Extent::new(
-            body.width.min(wanted.width.max(84)),
-            body.height.min(wanted.height.max(28)),
-        ));
+        let area = body.centered_at_most(Extent::new(wanted.width.max(84), wanted.height.max(28)));
         let (room, panel) = area.split_left(area.width - PANEL_WIDTH - 1);
         self.draw_board(screen, room.split_left(room.width - 1).0);
         self.draw_panel(screen, panel.split_left(PANEL_WIDTH).0);
@@ -66,7 +59,7 @@ impl Editor {
             ],
             Mode::Form(form) => {
                 screen.fill(room, screen.theme.background);
-                form.draw(screen, room.inset(1, 0), &self.sheet);
+                form.draw(screen, room.inset(1, 0), &self.level);
                 form.legends()
             }
         };
@@ -74,7 +67,8 @@ impl Editor {
     }
 
     fn draw_board(&mut self, screen: &mut Screen, room: Area) {
-        let (size, theme) = (self.sheet.size(), screen.theme);
+        let size = self.level.size();
+        let theme = screen.theme;
         let cell_height = if 2 * i32::from(size.height) < room.height {
             2
         } else {
@@ -92,15 +86,13 @@ impl Editor {
         ));
         let board = whole.split_top(1).1.split_left(RULER_WIDTH).1;
         let place = |pos: Pos| {
-            let indent = if self.sheet.format().staggered && pos.row % 2 == 1 {
+            let indent = if self.level.format().staggered && pos.row % 2 == 1 {
                 CELL_WIDTH / 2
             } else {
                 0
             };
-            let (col, row) = (
-                i32::from(pos.col) - i32::from(self.scroll.col),
-                i32::from(pos.row) - i32::from(self.scroll.row),
-            );
+            let col = i32::from(pos.col) - i32::from(self.scroll.col);
+            let row = i32::from(pos.row) - i32::from(self.scroll.row);
             Area::new(
                 board.x + indent + col * CELL_WIDTH,
                 board.y + row * cell_height,
@@ -149,24 +141,26 @@ impl Editor {
                 '▼',
             ),
         ];
-        for (_, x, y, arrow) in hidden.into_iter().filter(|(is_hidden, ..)| *is_hidden) {
-            screen.put(x, y, arrow, fg(theme.accent));
+        for (is_hidden, x, y, arrow) in hidden {
+            if is_hidden {
+                screen.put(x, y, arrow, fg(theme.accent));
+            }
         }
         screen.fill(board, theme.well);
         screen.clipped(board, |screen| {
             for (pos, token) in size
                 .cells()
-                .filter_map(|pos| Some((pos, self.sheet.token(pos)?)))
+                .filter_map(|pos| Some((pos, self.level.token(pos)?)))
             {
                 self.draw_token(screen, place(pos), token);
                 screen.region(place(pos), Target::Cell(pos));
             }
             for path in self
-                .sheet
+                .level
                 .format()
                 .paths
                 .iter()
-                .flat_map(|paths| paths::all(&self.sheet.draft, paths))
+                .flat_map(|paths| paths::all(&self.level.draft, paths))
             {
                 for (step, &pos) in path.iter().enumerate().skip(1) {
                     screen.text(
@@ -178,7 +172,7 @@ impl Editor {
                 }
             }
             for &pos in self
-                .sheet
+                .level
                 .checked
                 .as_ref()
                 .err()
@@ -192,17 +186,18 @@ impl Editor {
 
     fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) {
         screen.clipped(area, |screen| {
-            if !self.sheet.game.draw_token(screen, area, token) {
+            if !self.level.game.draw_token(screen, area, token) {
                 screen.centered(area, &printable(token), fg(screen.theme.bad).bold());
             }
         });
     }
 
     fn draw_panel(&self, screen: &mut Screen, area: Area) {
-        let (theme, size) = (screen.theme, self.sheet.size());
+        let theme = screen.theme;
+        let size = self.level.size();
         let file = printable(
             &self
-                .sheet
+                .level
                 .path
                 .file_name()
                 .unwrap_or_default()
@@ -210,7 +205,7 @@ impl Editor {
         );
         let mut panel = Panel::new(screen, area);
         if let Some(row) = panel.take(1) {
-            let unsaved = if self.sheet.is_unsaved() { "* " } else { "" };
+            let unsaved = if self.level.is_unsaved() { "* " } else { "" };
             panel
                 .screen
                 .label(row, &format!("{unsaved}{file}"), fg(theme.accent).bold());
@@ -256,7 +251,7 @@ impl Editor {
     }
 
     fn draw_palette(&self, panel: &mut Panel) {
-        let brushes = self.sheet.format().brushes;
+        let brushes = self.level.format().brushes;
         let rows = brushes.len().div_ceil(BRUSHES_IN_A_ROW) as i32;
         // Rows of brushes are set apart where there is room, or their pictures run together.
         let step = ((panel.rows_left() - BELOW_PALETTE) / rows).clamp(1, 3);
@@ -265,10 +260,8 @@ impl Editor {
             return;
         };
         for (index, brush) in brushes.iter().enumerate() {
-            let (column, row) = (
-                (index % BRUSHES_IN_A_ROW) as i32,
-                (index / BRUSHES_IN_A_ROW) as i32,
-            );
+            let column = (index % BRUSHES_IN_A_ROW) as i32;
+            let row = (index / BRUSHES_IN_A_ROW) as i32;
             let place = Area::new(
                 area.x + 1 + column * (CELL_WIDTH + 1),
                 area.y + row * step,
@@ -291,7 +284,7 @@ impl Editor {
     }
 
     fn verdict(&self, theme: &Theme) -> (String, Color) {
-        match (&self.sheet.checked, self.sheet.solution_length()) {
+        match (&self.level.checked, self.level.solution_length()) {
             _ if self.search.is_some() => ("Solving. Esc stops.".into(), theme.hint),
             (Err(fault), _) => (capitalized(&fault.to_string()) + ".", theme.bad),
             (Ok(_), Some(moves)) => (

@@ -1,20 +1,16 @@
 //! The form for a level's keys other than its board.
 
 use toml_edit::{Array, InlineTable, Item, Value};
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::sheet::Sheet;
+use super::open_level::OpenLevel;
 use crate::app::list::{List, Row};
 use crate::app::page::{BACK, CHOOSE, enter};
 use crate::engine::level::{COMMON_FIELDS, Field, FieldKind};
 use crate::engine::{Dir, capitalized, printable};
 use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, TextField, fg, text_width, widgets};
 
-const CLEAR: Legend = Legend {
-    keys: &[Key::Delete],
-    label: "Del",
-    action: "clear",
-    help: "",
-};
+const CLEAR: Legend = Legend::footer(&[Key::Delete], "Del", "clear");
 
 #[derive(Default)]
 pub struct Form {
@@ -29,7 +25,7 @@ struct Line {
     label: String,
 }
 
-fn lines(sheet: &Sheet) -> Vec<Line> {
+fn lines(level: &OpenLevel) -> Vec<Line> {
     let plain = |field: &'static Field| Line {
         field,
         key: field.key.into(),
@@ -37,11 +33,11 @@ fn lines(sheet: &Sheet) -> Vec<Line> {
     };
     let mut lines: Vec<Line> = COMMON_FIELDS
         .iter()
-        .chain(sheet.format().fields)
+        .chain(level.format().fields)
         .map(plain)
         .collect();
-    if let Some(paths) = &sheet.format().paths {
-        for index in 0..sheet.draft.count(paths.table) {
+    if let Some(paths) = &level.format().paths {
+        for index in 0..level.draft.count(paths.table) {
             lines.extend(paths.fields.iter().map(|field| Line {
                 field,
                 key: field.key.replacen('.', &format!(".{index}."), 1),
@@ -76,6 +72,14 @@ fn shown(item: &Item) -> String {
             .collect(),
     };
     printable(&words.join(" "))
+}
+
+/// At most `room` characters, of which the last is `…` if there were more.
+fn cut(text: String, room: usize) -> String {
+    if text.graphemes(true).count() <= room {
+        return text;
+    }
+    text.graphemes(true).take(room - 1).chain(["…"]).collect()
 }
 
 /// `None` for an empty text, which removes the key.
@@ -118,14 +122,14 @@ impl Form {
     }
 
     /// False once the form is closed.
-    pub fn key(&mut self, key: Key, sheet: &mut Sheet) -> bool {
-        let count = lines(sheet).len();
+    pub fn key(&mut self, key: Key, level: &mut OpenLevel) -> bool {
+        let count = lines(level).len();
         self.fault = None;
         match (&mut self.typing, key) {
             (Some(_), Key::Esc) => self.typing = None,
-            (Some(_), Key::Enter) => self.commit(sheet),
+            (Some(_), Key::Enter) => self.commit(level),
             (Some(_), Key::Tab | Key::Arrow(Dir::Up | Dir::Down)) => {
-                self.commit(sheet);
+                self.commit(level);
                 if !self.is_typing() {
                     self.list.key(
                         if key == Key::Tab {
@@ -139,16 +143,16 @@ impl Form {
             }
             (Some(text), _) => text.key(key),
             (None, Key::Esc | Key::Char('f')) => return false,
-            (None, Key::Delete | Key::Backspace) => self.set("", sheet),
-            (None, _) if self.list.key(key, count) => self.pick(sheet),
+            (None, Key::Delete | Key::Backspace) => self.set("", level),
+            (None, _) if self.list.key(key, count) => self.pick(level),
             (None, _) => {}
         }
         true
     }
 
-    pub fn pointer(&mut self, pointer: &Pointer, sheet: &mut Sheet) {
-        if !self.is_typing() && self.list.pointer(pointer, lines(sheet).len()) {
-            self.pick(sheet);
+    pub fn pointer(&mut self, pointer: &Pointer, level: &mut OpenLevel) {
+        if !self.is_typing() && self.list.pointer(pointer, lines(level).len()) {
+            self.pick(level);
         }
     }
 
@@ -159,44 +163,44 @@ impl Form {
     }
 
     /// Takes in what is being typed. If that is not a value, the typing goes on.
-    pub fn commit(&mut self, sheet: &mut Sheet) {
+    pub fn commit(&mut self, level: &mut OpenLevel) {
         if let Some(typed) = self.typing.as_ref().map(TextField::text) {
-            self.set(&typed, sheet);
+            self.set(&typed, level);
         }
     }
 
-    fn line(&self, sheet: &Sheet) -> Line {
-        let mut lines = lines(sheet);
+    fn line(&self, level: &OpenLevel) -> Line {
+        let mut lines = lines(level);
         lines.swap_remove(self.list.cursor.min(lines.len() - 1))
     }
 
-    fn pick(&mut self, sheet: &mut Sheet) {
-        let line = self.line(sheet);
-        let now = sheet.draft.get(&line.key).map(shown).unwrap_or_default();
+    fn pick(&mut self, level: &mut OpenLevel) {
+        let line = self.line(level);
+        let now = level.draft.get(&line.key).map(shown).unwrap_or_default();
         match line.field.kind {
-            FieldKind::Flag => self.set(if now == "true" { "" } else { "true" }, sheet),
+            FieldKind::Flag => self.set(if now == "true" { "" } else { "true" }, level),
             FieldKind::Choice(words) => {
                 let current = words
                     .iter()
                     .position(|word| word.eq_ignore_ascii_case(&now))
                     .unwrap_or(0);
-                self.set(words[(current + 1) % words.len()], sheet);
+                self.set(words[(current + 1) % words.len()], level);
             }
             _ => self.typing.insert(TextField::default()).paste(&now),
         }
     }
 
-    fn set(&mut self, typed: &str, sheet: &mut Sheet) {
-        let line = self.line(sheet);
+    fn set(&mut self, typed: &str, level: &mut OpenLevel) {
+        let line = self.line(level);
         let draft = match parse_value(line.field, typed) {
-            Ok(Some(value)) => sheet.draft.clone().with(&line.key, value),
-            Ok(None) => sheet.draft.clone().without(&line.key),
+            Ok(Some(value)) => level.draft.clone().with(&line.key, value),
+            Ok(None) => level.draft.clone().without(&line.key),
             Err(fault) => {
                 self.fault = Some(fault);
                 return;
             }
         };
-        sheet.edit(draft, false);
+        level.edit(draft, false);
         self.typing = None;
     }
 
@@ -208,8 +212,9 @@ impl Form {
         }
     }
 
-    pub fn draw(&mut self, screen: &mut Screen, over: Area, sheet: &Sheet) {
-        let (theme, lines) = (screen.theme, lines(sheet));
+    pub fn draw(&mut self, screen: &mut Screen, over: Area, level: &OpenLevel) {
+        let theme = screen.theme;
+        let lines = lines(level);
         let extent = Extent::new(
             (over.width - 4).min(60),
             (lines.len() as i32 + 3).min(over.height - 2),
@@ -218,19 +223,15 @@ impl Form {
         let (list, below) = inside.split_top(inside.height - 2);
         let row = |line: &Line| {
             let room = (list.width - text_width(&line.label) - 5).max(3) as usize;
-            let value = sheet.draft.get(&line.key).map_or("·".into(), shown);
-            let cut = value
-                .char_indices()
-                .nth(room)
-                .map(|(at, _)| format!("{}…", &value[..value.floor_char_boundary(at - 1)]));
+            let value = level.draft.get(&line.key).map_or("·".into(), shown);
             Row {
                 detail_color: Some(theme.text),
-                ..Row::new(&line.label, cut.unwrap_or(value))
+                ..Row::new(&line.label, cut(value, room))
             }
         };
         self.list
             .draw(screen, list, &lines.iter().map(row).collect::<Vec<_>>());
-        let field = self.line(sheet).field;
+        let field = self.line(level).field;
         let advice = match field.kind {
             FieldKind::Flag => "Enter switches it on and off.".into(),
             FieldKind::Choice(words) => words.join(", "),

@@ -3,50 +3,31 @@
 mod commands;
 mod draw;
 mod form;
+mod open_level;
 mod paths;
-mod sheet;
+mod saving;
 mod tools;
+
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-pub use sheet::Manuscript;
+pub use open_level::OpenLevel;
 
-use super::dialog::Dialog;
 use super::effect::Pending;
 use super::help::Help;
-use super::page::{Nav, Page};
-use super::table::Table;
-use super::{Context, Effect, Reply};
+use super::page::{Answer, Page};
+use super::play_page::PlayPage;
+use super::{Context, Reply};
 use crate::engine::{Pos, capitalized, cell_names, counted};
 use crate::games::{Finding, Setup};
 use crate::ui::{Binding, Extent, Gesture, Key, Legend, Look, Pointer, Screen};
 use commands::{BINDINGS, Command};
 use form::Form;
-use sheet::Sheet;
-
-const LEAVING: [Legend; 3] = [
-    Legend {
-        keys: &[Key::Char('y'), Key::Ctrl('s')],
-        label: "y",
-        action: "",
-        help: "Save and leave",
-    },
-    Legend {
-        keys: &[Key::Char('n')],
-        label: "n",
-        action: "",
-        help: "Discard the changes",
-    },
-    Legend {
-        keys: &[Key::Esc],
-        label: "Esc",
-        action: "",
-        help: "Keep editing",
-    },
-];
+use saving::Exit;
 
 pub struct Editor {
-    sheet: Sheet,
+    level: OpenLevel,
     cursor: Pos,
     /// The first cell shown, where the board is larger than its room.
     scroll: Pos,
@@ -58,6 +39,8 @@ pub struct Editor {
     search: Option<Pending>,
     /// Where to go once unsaved work has been dealt with.
     leaving: Option<Exit>,
+    /// The file of the save that is under way.
+    save_to: PathBuf,
 }
 
 enum Mode {
@@ -67,21 +50,17 @@ enum Mode {
     Form(Form),
 }
 
-#[derive(Clone, Copy)]
-enum Exit {
-    Back,
-    Quit,
-}
-
 impl Editor {
-    pub fn new(manuscript: Manuscript) -> Self {
-        let recovered = manuscript.recovered.is_some();
-        let sheet = Sheet::new(manuscript);
+    pub fn new(level: OpenLevel) -> Self {
+        let mut remark = None;
+        if level.is_recovered {
+            remark = Some("Unsaved work was recovered. Undo goes back to the file.".into());
+        }
         Self {
-            brush: sheet.format().brushes[1].token.into(),
-            remark: recovered
-                .then(|| "Unsaved work was recovered. Undo goes back to the file.".into()),
-            sheet,
+            brush: level.format().brushes[1].token.into(),
+            save_to: level.path.clone(),
+            level,
+            remark,
             cursor: Pos::default(),
             scroll: Pos::default(),
             mode: Mode::Paint,
@@ -94,37 +73,35 @@ impl Editor {
     fn run(&mut self, command: Command, key: Key, cx: &mut Context) {
         match command {
             Command::Move => {
-                self.cursor = key
-                    .dir()
-                    .and_then(|dir| self.sheet.size().step(self.cursor, dir))
-                    .unwrap_or(self.cursor)
+                if let Some(dir) = key.dir()
+                    && let Some(next) = self.level.size().step(self.cursor, dir)
+                {
+                    self.cursor = next;
+                }
             }
             Command::Paint => self.touch(),
             Command::Erase => self.erase(),
             Command::Brush => self.choose_brush(key),
             Command::Pick => {
-                self.brush = self.sheet.token(self.cursor).unwrap_or(&self.brush).into()
+                self.brush = self.level.token(self.cursor).unwrap_or(&self.brush).into()
             }
             Command::Resize => self.resize(key),
             Command::Path => self.start_path(),
             Command::Form => self.mode = Mode::Form(Form::default()),
-            Command::Undo if !self.sheet.undo() => self.remark = Some("Nothing to undo.".into()),
-            Command::Redo if !self.sheet.redo() => self.remark = Some("Nothing to redo.".into()),
+            Command::Undo if !self.level.undo() => self.remark = Some("Nothing to undo.".into()),
+            Command::Redo if !self.level.redo() => self.remark = Some("Nothing to redo.".into()),
             Command::Undo | Command::Redo => {}
             Command::Play => {
                 if let Some(setup) = self.valid_setup() {
-                    Table::open_trial(setup, cx);
+                    PlayPage::open_test(setup, cx);
                 }
             }
             Command::Solve => {
-                self.search = self
-                    .valid_setup()
-                    .map(|setup| cx.search(move |cancel| Reply::Solved(setup.solve(cancel))))
+                if let Some(setup) = self.valid_setup() {
+                    self.search = Some(cx.search(move |cancel| Reply::Solved(setup.solve(cancel))));
+                }
             }
-            Command::Save => cx.ask(Effect::SaveLevel(
-                self.sheet.path.clone(),
-                self.sheet.draft.to_string(),
-            )),
+            Command::Save => self.save(cx),
             Command::Help => cx.push(Help::new("Editor", commands::HELP, self.legends())),
             Command::Leave if self.search.take().is_some() => {}
             Command::Leave => self.ask_to_leave(Exit::Back, cx),
@@ -132,11 +109,12 @@ impl Editor {
     }
 
     fn point(&mut self, pointer: &Pointer) {
-        let mut brushes = self.sheet.format().brushes.iter();
+        let mut brushes = self.level.format().brushes.iter();
         let brush = brushes.find(|brush| pointer.control() == Some(&draw::brush_control(brush)));
         match (pointer.gesture, pointer.cell(), brush) {
             (Gesture::Press, Some(cell), _) => {
-                (self.cursor, self.stroke) = (cell, Some(false));
+                self.cursor = cell;
+                self.stroke = Some(false);
                 self.touch();
             }
             (Gesture::Press, _, Some(brush)) => self.take_brush(brush),
@@ -158,47 +136,24 @@ impl Editor {
 
     fn legends(&self) -> Vec<Legend> {
         let offered = BINDINGS.iter().filter(|binding| {
-            binding.command != Command::Path || self.sheet.format().paths.is_some()
+            binding.command != Command::Path || self.level.format().paths.is_some()
         });
         offered.map(|binding| binding.legend).collect()
     }
 
     fn valid_setup(&mut self) -> Option<Setup> {
-        self.remark = self
-            .sheet
-            .checked
-            .is_err()
-            .then(|| "Mend the level first.".into());
-        self.sheet.checked.clone().ok()
-    }
-
-    fn ask_to_leave(&mut self, exit: Exit, cx: &mut Context) {
-        self.leaving = Some(exit);
-        if self.sheet.is_unsaved() {
-            cx.push(Dialog::new(
-                "confirm",
-                "Unsaved changes",
-                LEAVING.to_vec(),
-                false,
-            ));
-        } else {
-            self.finish_leaving(cx);
-        }
-    }
-
-    fn finish_leaving(&mut self, cx: &mut Context) {
-        match self.leaving.take() {
-            Some(Exit::Back) => cx.go(Nav::Back),
-            Some(Exit::Quit) => cx.go(Nav::Press(Key::Ctrl('c'))),
-            None => {}
-        }
+        let Ok(setup) = &self.level.checked else {
+            self.remark = Some("Mend the level first.".into());
+            return None;
+        };
+        Some(setup.clone())
     }
 
     fn take_finding(&mut self, finding: Finding) {
         self.search = None;
         self.remark = Some(match finding {
             Finding::Winnable(line) => {
-                self.edit(self.sheet.draft.clone().with_solution(&line));
+                self.edit(self.level.draft.clone().with_solution(&line));
                 format!(
                     "Winnable in {}. The solution is stored.",
                     counted(line.len(), "move")
@@ -211,20 +166,20 @@ impl Editor {
     }
 
     /// Runs an input, and then sees to what follows from any change.
-    fn handle(&mut self, input: impl FnOnce(&mut Self)) {
-        let (before, had_solution) = (self.sheet.draft.to_string(), self.sheet.has_solution());
-        input(self);
-        if self.sheet.draft.to_string() != before {
+    fn handle(&mut self, cx: &mut Context, input: impl FnOnce(&mut Self, &mut Context)) {
+        let before = self.level.draft.to_string();
+        let had_solution = self.level.has_solution();
+        input(self, cx);
+        if self.level.draft.to_string() != before {
             self.search = None;
+            self.keep_unsaved(cx);
         }
-        if had_solution && !self.sheet.has_solution() {
+        if had_solution && !self.level.has_solution() {
             self.remark = Some("The stored solution is removed.".into());
         }
-        self.cursor.row = self.cursor.row.min(self.sheet.size().height - 1);
-        self.cursor.col = self
-            .cursor
-            .col
-            .min(self.sheet.rows[usize::from(self.cursor.row)].len() as u8 - 1);
+        self.cursor.row = self.cursor.row.min(self.level.size().height - 1);
+        let width = self.level.rows[usize::from(self.cursor.row)].len();
+        self.cursor.col = self.cursor.col.min(width as u8 - 1);
     }
 }
 
@@ -235,10 +190,10 @@ impl Page for Editor {
 
     fn key(&mut self, key: Key, cx: &mut Context) {
         self.remark = None;
-        self.handle(
-            |editor| match (&mut editor.mode, Binding::find(BINDINGS, key)) {
+        self.handle(cx, |editor, cx| {
+            match (&mut editor.mode, Binding::find(BINDINGS, key)) {
                 (Mode::Form(form), Some(Command::Save)) => {
-                    form.commit(&mut editor.sheet);
+                    form.commit(&mut editor.level);
                     if !form.is_typing() {
                         editor.run(Command::Save, key, cx);
                     }
@@ -247,23 +202,23 @@ impl Page for Editor {
                     if form.is_typing()
                         || !matches!(command, Some(Command::Undo | Command::Redo)) =>
                 {
-                    if !form.key(key, &mut editor.sheet) {
+                    if !form.key(key, &mut editor.level) {
                         editor.mode = Mode::Paint;
                     }
                 }
                 (Mode::Path(_), Some(Command::Leave | Command::Path)) => editor.mode = Mode::Paint,
                 (_, Some(command)) => editor.run(command, key, cx),
                 (_, None) => {}
-            },
-        );
+            }
+        });
     }
 
-    fn pointer(&mut self, pointer: &Pointer, _: &mut Context) {
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
         if pointer.gesture == Gesture::Press {
             self.remark = None;
         }
-        self.handle(|editor| match &mut editor.mode {
-            Mode::Form(form) => form.pointer(pointer, &mut editor.sheet),
+        self.handle(cx, |editor, _| match &mut editor.mode {
+            Mode::Form(form) => form.pointer(pointer, &mut editor.level),
             Mode::Paint | Mode::Path(_) => editor.point(pointer),
         });
     }
@@ -275,36 +230,28 @@ impl Page for Editor {
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
-        match reply {
-            Reply::Solved(finding) => self.take_finding(finding),
-            Reply::LevelSaved(Ok(())) => {
-                self.sheet.mark_saved();
-                self.remark = Some("Saved.".into());
-                self.finish_leaving(cx);
-            }
-            Reply::LevelSaved(Err(cause)) => {
-                (self.remark, self.leaving) = (Some(format!("Not saved: {cause}.")), None)
-            }
-            Reply::QuitWanted => self.ask_to_leave(Exit::Quit, cx),
-            Reply::Chosen(Key::Char('y')) => self.run(Command::Save, Key::Ctrl('s'), cx),
-            Reply::Chosen(Key::Char('n')) => {
-                self.sheet.mark_saved();
-                self.finish_leaving(cx);
-            }
-            Reply::Chosen(_) => self.leaving = None,
+        self.handle(cx, |editor, cx| match reply {
+            Reply::Solved(finding) => editor.take_finding(finding),
+            Reply::LevelSaved(outcome) => editor.saved(outcome, cx),
+            Reply::LevelRead(text) => editor.reloaded(text),
             _ => {}
-        }
+        });
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) {
+        self.handle(cx, |editor, cx| match answer {
+            Answer::Won(line) => editor.take_finding(Finding::Winnable(line)),
+            Answer::Chosen(key) => editor.chosen(key, cx),
+            Answer::Typed(name) => editor.save_as(&name, cx),
+            Answer::QuitWanted => editor.ask_to_leave(Exit::Quit, cx),
+        });
     }
 
     fn leave(&mut self, cx: &mut Context) {
         if let Mode::Form(form) = &mut self.mode {
-            form.commit(&mut self.sheet);
+            form.commit(&mut self.level);
         }
-        let unsaved = self
-            .sheet
-            .is_unsaved()
-            .then(|| self.sheet.draft.to_string());
-        cx.ask(Effect::SetRecovery(self.sheet.path.clone(), unsaved));
+        self.keep_unsaved(cx);
     }
 
     fn takes_text(&self) -> bool {
@@ -312,7 +259,7 @@ impl Page for Editor {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.sheet.is_unsaved()
+        self.level.is_unsaved()
     }
 
     fn smallest(&self, _: &Look) -> Extent {
@@ -320,17 +267,17 @@ impl Page for Editor {
     }
 
     fn state(&self) -> Option<Value> {
-        let fault = self.sheet.checked.as_ref().err();
+        let fault = self.level.checked.as_ref().err();
         Some(json!({
-            "game": self.sheet.game.about().name,
-            "board": self.sheet.rows,
+            "game": self.level.game.about().name,
+            "board": self.level.rows,
             "cursor": self.cursor.to_string(),
             "brush": self.brush,
             "valid": fault.is_none(),
             "error": fault.map(|fault| capitalized(&fault.to_string())),
             "marked": cell_names(fault.iter().flat_map(|fault| fault.cells())),
-            "solved": self.sheet.solution_length().is_some(),
-            "unsaved": self.sheet.is_unsaved(),
+            "solved": self.level.solution_length().is_some(),
+            "unsaved": self.level.is_unsaved(),
         }))
     }
 

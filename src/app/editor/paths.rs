@@ -1,7 +1,7 @@
 //! Paths drawn on the board: one repeated table for each anchor token.
 
 use super::form::parse_value;
-use super::sheet::Sheet;
+use super::open_level::OpenLevel;
 use crate::engine::level::{Draft, FieldKind, Paths};
 use crate::engine::{Pos, cell_names};
 
@@ -29,9 +29,9 @@ pub fn with_path(draft: Draft, paths: &Paths, index: usize, cells: &[Pos]) -> Dr
 }
 
 /// Sets the board, with a table for each anchor on it and none for an anchor that has gone.
-pub fn with_board(sheet: &Sheet, rows: &[Vec<String>]) -> Draft {
-    let mut draft = sheet.draft.clone().with_board(rows);
-    let Some(paths) = &sheet.format().paths else {
+pub fn with_board(level: &OpenLevel, rows: &[Vec<String>]) -> Draft {
+    let mut draft = level.draft.clone().with_board(rows);
+    let Some(paths) = &level.format().paths else {
         return draft;
     };
     let cells = (0..).zip(rows).flat_map(|(row, tokens)| {
@@ -49,7 +49,7 @@ pub fn with_board(sheet: &Sheet, rows: &[Vec<String>]) -> Draft {
         .collect();
     for (index, start) in starts.iter().enumerate().rev() {
         if start.is_some_and(|start| {
-            sheet.token(start) == Some(paths.anchor) && !anchors.contains(&start)
+            level.token(start) == Some(paths.anchor) && !anchors.contains(&start)
         }) {
             draft = draft.without(&format!("{}.{index}", paths.table));
         }
@@ -76,10 +76,13 @@ pub fn with_board(sheet: &Sheet, rows: &[Vec<String>]) -> Draft {
 
 /// The path after the pen reaches `cell`: one longer, or cut back if it was already there.
 pub fn extended(path: &[Pos], cell: Pos, staggered: bool) -> Option<Vec<Pos>> {
-    match path.iter().position(|&known| known == cell) {
-        Some(index) => Some(path[..=index].to_vec()),
-        None => touches(*path.last()?, cell, staggered).then(|| [path, &[cell]].concat()),
+    if let Some(index) = path.iter().position(|&known| known == cell) {
+        return Some(path[..=index].to_vec());
     }
+    if !touches(*path.last()?, cell, staggered) {
+        return None;
+    }
+    Some([path, &[cell]].concat())
 }
 
 fn touches(a: Pos, b: Pos, staggered: bool) -> bool {

@@ -10,6 +10,7 @@ use crate::engine::level::Level;
 use crate::engine::{Difficulty, Mode, Size, capitalized, counted, printable, thousands};
 use crate::games::{self, Game, Setup};
 use crate::play::Play;
+use crate::store::levels::LevelFileError;
 use crate::store::{HISTORY_CAP, Record};
 use crate::ui::widgets;
 
@@ -18,6 +19,8 @@ pub struct Item {
     pub caption: String,
     pub preview: Preview,
     pub action: Action,
+    /// The play that the row goes on with, in place of its action.
+    pub unfinished: Option<Setup>,
 }
 
 #[derive(Clone)]
@@ -72,6 +75,7 @@ impl Item {
             caption: caption.into(),
             preview,
             action,
+            unfinished: None,
         }
     }
 
@@ -85,39 +89,51 @@ impl Item {
         self.detail(widgets::stars(stars))
     }
 
-    fn apart(mut self, apart: bool) -> Self {
-        self.row.apart = apart;
+    fn offering(self, unfinished: Option<&Record>) -> Self {
+        let Some(record) = unfinished else {
+            return self;
+        };
+        let moves = record.restore().0.tally().moves;
+        Self {
+            caption: format!(
+                "Go on from move {}, or press n for a new game.",
+                thousands(moves.into())
+            ),
+            preview: Preview::Saved(Box::new(record.clone())),
+            unfinished: Some(record.setup.clone()),
+            row: Row {
+                detail: "▶ go on".into(),
+                detail_color: None,
+                ..self.row
+            },
+            ..self
+        }
+    }
+
+    fn starts_group(mut self, starts_group: bool) -> Self {
+        self.row.starts_group = starts_group;
         self
     }
 }
 
 impl Menu {
     pub(super) fn items(&self, cx: &Context) -> Vec<Item> {
-        let mut items: Vec<Item> = self.continued().map(continue_item).into_iter().collect();
+        let mut items: Vec<Item> = self.unfinished.latest.iter().map(continue_item).collect();
         items.extend(match &self.kind {
             Kind::Main => main(cx),
             Kind::Modes(game) => self.modes(*game, cx),
-            Kind::Levels(game) => levels(*game, cx),
+            Kind::Levels(game) => self.levels(*game, cx),
             Kind::Daily => games::ALL
                 .iter()
                 .map(|&game| daily(game.about().title, game, cx))
                 .collect(),
             Kind::Pack(_, levels) => levels
                 .iter()
-                .map(|level| pack_level(level, levels, cx))
+                .map(|level| self.pack_level(level, levels, cx))
                 .collect(),
             Kind::Own => self.own(cx),
         });
         items
-    }
-
-    /// The game that this menu offers to continue.
-    pub(super) fn continued(&self) -> Option<&Record> {
-        self.unfinished.iter().find(|record| match self.kind {
-            Kind::Main => true,
-            Kind::Modes(game) => record.setup.game == game,
-            _ => false,
-        })
     }
 
     fn modes(&self, game: &'static dyn Game, cx: &Context) -> Vec<Item> {
@@ -138,6 +154,11 @@ impl Menu {
                 .detail(levels_won(game, cx));
             }
             let size = self.size_of(game, mode);
+            // Changing the size or the difficulty asks for a new game.
+            let is_unchanged = self.growth == 0 && self.difficulty == Difficulty::Normal;
+            let unfinished = self
+                .unfinished
+                .find(|setup| is_unchanged && setup.mode() == mode.name);
             let grade = if mode.graded {
                 self.difficulty.name()
             } else {
@@ -150,29 +171,66 @@ impl Menu {
                 Action::Deal(game, mode),
             )
             .detail(format!("{grade} {}×{}", size.width, size.height))
+            .offering(unfinished)
         };
         let mut items: Vec<Item> = game.modes().iter().map(item).collect();
-        items[0].row.apart = true;
-        items.push(daily("Daily", game, cx).apart(true));
+        items[0].row.starts_group = true;
+        items.push(daily("Daily", game, cx).starts_group(true));
         items
     }
 
+    fn levels(&self, game: &'static dyn Game, cx: &Context) -> Vec<Item> {
+        let item = |(level, number): (games::BuiltIn, usize)| {
+            let name = Level::parse(level.text())
+                .ok()
+                .and_then(|level| level.name)
+                .unwrap_or_else(|| level.id.into());
+            let best = cx.progress.best_on(game, "levels", level.id);
+            Item::new(
+                &format!("{number:>2} {name}"),
+                best_score(best.top()),
+                Preview::Level(game, level.text().into()),
+                Action::Level(game, number),
+            )
+            .stars(best.stars, cx)
+            .offering(self.unfinished.find(|setup| setup.number() == Some(number)))
+        };
+        game.levels().into_iter().zip(1..).map(item).collect()
+    }
+
+    fn pack_level(&self, level: &Setup, pack: &Rc<[Setup]>, cx: &Context) -> Item {
+        let best = cx.progress.best(level);
+        let caption = format!("{} · {}", level.game.about().title, best_score(best.top()));
+        let action = Action::Play(Box::new(level.clone()), pack.clone());
+        Item::new(
+            &level.subtitle(),
+            caption,
+            Preview::Level(level.game, level.text.clone()),
+            action,
+        )
+        .stars(best.stars, cx)
+        .offering(
+            self.unfinished
+                .find(|setup| setup.origin == level.origin && setup.text == level.text),
+        )
+    }
+
     fn own(&self, cx: &Context) -> Vec<Item> {
+        if self.own.folder.as_os_str().is_empty() {
+            return Vec::new();
+        }
         let pack: Rc<[Setup]> = self
-            .own_levels
+            .own
+            .files
             .iter()
-            .filter_map(|(_, level)| level.clone().ok())
+            .filter_map(|(_, level)| level.as_ref().ok())
+            .cloned()
             .collect();
-        let existing = |(path, level): &(PathBuf, Result<Setup, String>)| match level {
-            Ok(level) => pack_level(level, &pack, cx),
-            Err(report) => {
+        let existing = |(path, level): &(PathBuf, Result<Setup, LevelFileError>)| match level {
+            Ok(level) => self.pack_level(level, &pack, cx),
+            Err(error) => {
                 let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-                let cause = report
-                    .lines()
-                    .next()
-                    .unwrap_or("")
-                    .trim_start_matches(&*path.to_string_lossy());
-                let caption = format!("Not playable yet. {name}{}", printable(cause));
+                let caption = format!("Not playable yet. {}", error.headline_for(&name));
                 Item::new(
                     &name,
                     caption,
@@ -182,15 +240,16 @@ impl Menu {
                 .detail("draft".into())
             }
         };
-        let mut items: Vec<Item> = self.own_levels.iter().map(existing).collect();
+        let mut items: Vec<Item> = self.own.files.iter().map(existing).collect();
         for (index, &game) in games::ALL.iter().enumerate() {
             let about = game.about();
             let mut paths = (1..).map(|number| {
-                self.own_folder
+                self.own
+                    .folder
                     .join(format!("{}-{number}.toml", about.name))
             });
             let path = paths
-                .find(|path| self.own_levels.iter().all(|(taken, _)| taken != path))
+                .find(|path| self.own.files.iter().all(|(taken, _)| taken != path))
                 .unwrap_or_default();
             let caption = format!(
                 "Opens the editor on {}",
@@ -202,7 +261,7 @@ impl Menu {
                 Preview::showcase(game),
                 Action::Edit(path, Some(game)),
             );
-            items.push(item.apart(index == 0));
+            items.push(item.starts_group(index == 0));
         }
         items
     }
@@ -235,7 +294,7 @@ fn main(cx: &Context) -> Vec<Item> {
         } else {
             String::new()
         })
-        .apart(index == 0)
+        .starts_group(index == 0)
     };
     let other =
         |label, word, caption: &str, action| Item::new(label, caption, Preview::Word(word), action);
@@ -247,7 +306,7 @@ fn main(cx: &Context) -> Vec<Item> {
             "One a day in each game, the same for everyone.",
             Action::Open(Kind::Daily),
         )
-        .apart(true),
+        .starts_group(true),
     );
     items.push(other(
         "Enter a code",
@@ -270,7 +329,7 @@ fn main(cx: &Context) -> Vec<Item> {
             "Best scores and statistics.",
             Action::Scores,
         )
-        .apart(true),
+        .starts_group(true),
     );
     let history = format!(
         "Watch or take up any of your last {} games.",
@@ -299,37 +358,6 @@ fn levels_won(game: &dyn Game, cx: &Context) -> String {
         stars.iter().filter(|&&stars| stars > 0).count(),
         stars.len()
     )
-}
-
-fn levels(game: &'static dyn Game, cx: &Context) -> Vec<Item> {
-    let item = |(level, number): (games::BuiltIn, usize)| {
-        let name = Level::parse(level.text())
-            .ok()
-            .and_then(|level| level.name)
-            .unwrap_or_else(|| level.id.into());
-        let best = cx.progress.best_on(game, "levels", level.id);
-        Item::new(
-            &format!("{number:>2} {name}"),
-            best_score(best.top()),
-            Preview::Level(game, level.text().into()),
-            Action::Level(game, number),
-        )
-        .stars(best.stars, cx)
-    };
-    game.levels().into_iter().zip(1..).map(item).collect()
-}
-
-fn pack_level(level: &Setup, pack: &Rc<[Setup]>, cx: &Context) -> Item {
-    let best = cx.progress.best(level);
-    let caption = format!("{} · {}", level.game.about().title, best_score(best.top()));
-    let action = Action::Play(Box::new(level.clone()), pack.clone());
-    Item::new(
-        &level.subtitle(),
-        caption,
-        Preview::Level(level.game, level.text.clone()),
-        action,
-    )
-    .stars(best.stars, cx)
 }
 
 fn best_score(score: u64) -> String {

@@ -2,57 +2,41 @@
 
 mod items;
 mod title;
+mod unfinished;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
 use super::code::CodeEntry;
+use super::editor::Editor;
 use super::history::History;
+use super::launcher::Launcher;
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, QUIT, enter};
+use super::play_area::draw_preview;
+use super::play_page::PlayPage;
 use super::scores::ScoresPage;
 use super::settings::SettingsPage;
-use super::stage::draw_preview;
-use super::table::Table;
-use super::{Context, Effect, Reply};
+use super::{Context, OwnLevels, Query, Reply};
 use crate::engine::{Difficulty, Dir, Mode, Size};
-use crate::games::{self, Game, Origin, Setup};
+use crate::games::{Game, Setup, Slot};
 use crate::play::Play;
-use crate::store::Record;
+use crate::store::Which;
 use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, text_width, widgets};
 use items::{Action, Item, Preview};
+use unfinished::Unfinished;
 
 const LIST_WIDTH: i32 = 27;
 const LARGEST: Extent = Extent::new(124, 40);
 /// Narrower than this, the preview is left out.
 const NARROWEST_PREVIEW: i32 = 24;
 
-const SMALLER: Legend = Legend {
-    keys: &[Key::Char('-')],
-    label: "←",
-    action: "smaller",
-    help: "",
-};
-const LARGER: Legend = Legend {
-    keys: &[Key::Char('+')],
-    label: "→",
-    action: "larger",
-    help: "",
-};
-const EDIT: Legend = Legend {
-    keys: &[Key::Char('e')],
-    label: "e",
-    action: "edit",
-    help: "",
-};
-const DIFFICULTY: Legend = Legend {
-    keys: &[Key::Tab],
-    label: "Tab",
-    action: "difficulty",
-    help: "",
-};
+const SMALLER: Legend = Legend::footer(&[Key::Char('-')], "←", "smaller");
+const LARGER: Legend = Legend::footer(&[Key::Char('+')], "→", "larger");
+const EDIT: Legend = Legend::footer(&[Key::Char('e')], "e", "edit");
+const NEW: Legend = Legend::footer(&[Key::Char('n')], "n", "new");
+const DIFFICULTY: Legend = Legend::footer(&[Key::Tab], "Tab", "difficulty");
 
 #[derive(Clone)]
 enum Kind {
@@ -68,9 +52,8 @@ pub struct Menu {
     kind: Kind,
     items: Vec<Item>,
     list: List,
-    unfinished: Vec<Record>,
-    own_folder: PathBuf,
-    own_levels: Vec<(PathBuf, Result<Setup, String>)>,
+    unfinished: Unfinished,
+    own: OwnLevels,
     /// How many cells a side the player has added to each mode's default size.
     growth: i32,
     difficulty: Difficulty,
@@ -93,7 +76,7 @@ impl Menu {
         let mut menu = Self::new(Kind::Pack(name, levels.clone()));
         menu.list.cursor = next;
         cx.push(menu);
-        Table::open_in_pack(levels[next].clone(), levels, cx);
+        PlayPage::open_in_pack(levels[next].clone(), levels, cx);
     }
 
     fn new(kind: Kind) -> Self {
@@ -101,9 +84,8 @@ impl Menu {
             kind,
             items: Vec::new(),
             list: List::default(),
-            unfinished: Vec::new(),
-            own_folder: PathBuf::new(),
-            own_levels: Vec::new(),
+            unfinished: Unfinished::default(),
+            own: OwnLevels::default(),
             growth: 0,
             difficulty: Difficulty::Normal,
             preview: None,
@@ -111,7 +93,8 @@ impl Menu {
     }
 
     fn refresh(&mut self, cx: &Context) {
-        (self.items, self.preview) = (self.items(cx), None);
+        self.items = self.items(cx);
+        self.preview = None;
     }
 
     fn chosen(&self) -> Option<&Item> {
@@ -155,9 +138,20 @@ impl Menu {
         self.refresh(cx);
     }
 
+    /// Goes on with the row's unfinished play, if it offers one.
     fn pick(&mut self, cx: &mut Context) {
         let Some(item) = self.chosen() else { return };
-        match item.action.clone() {
+        match (&item.unfinished, &item.action) {
+            (Some(setup), Action::Play(_, pack)) => {
+                cx.push(Launcher::slot_of(setup.clone(), pack.clone()))
+            }
+            (Some(setup), _) => cx.push(Launcher::slot_of(setup.clone(), Rc::default())),
+            (None, action) => self.perform(action.clone(), cx),
+        }
+    }
+
+    fn perform(&self, action: Action, cx: &mut Context) {
+        match action {
             Action::Open(kind) => {
                 let mut menu = Menu::new(kind.clone());
                 if let Kind::Levels(game) = kind {
@@ -165,27 +159,20 @@ impl Menu {
                 }
                 cx.push(menu);
             }
-            Action::Resume(game) => cx.ask(Effect::Resume(game)),
+            Action::Resume(game) => cx.push(Launcher::latest_of(game)),
             Action::Deal(game, mode) => {
+                let size = self.size_of(game, mode);
                 let seed = cx.seeds.next(None);
-                Table::open(
-                    Setup::deal(game, mode, self.size_of(game, mode), self.difficulty, seed),
-                    cx,
-                );
+                PlayPage::open(Setup::deal(game, mode, size, self.difficulty, seed), cx);
             }
-            Action::Level(game, number) => Table::open(Setup::built_in(game, number, None), cx),
+            Action::Level(game, number) => PlayPage::open(Setup::built_in(game, number, None), cx),
             Action::Daily(game) => {
-                let today = Origin::Daily { date: cx.today };
-                let begun =
-                    |record: &Record| record.setup.origin == today && record.setup.game == game;
-                if self.unfinished.iter().any(begun) {
-                    cx.ask(Effect::Resume(game));
-                } else {
-                    Table::open(Setup::daily(game, cx.today), cx);
-                }
+                let today = cx.today;
+                let slot = Which::In(Slot::daily(game, today));
+                cx.push(Launcher::new(slot, move |_| Setup::daily(game, today)));
             }
-            Action::Play(setup, pack) => Table::open_in_pack(*setup, pack, cx),
-            Action::Edit(path, game) => cx.ask(Effect::OpenLevel(path, game)),
+            Action::Play(setup, pack) => PlayPage::open_in_pack(*setup, pack, cx),
+            Action::Edit(path, game) => cx.ask(Query::OpenLevel(path, game)),
             Action::Code => cx.push(CodeEntry::default()),
             Action::Scores => cx.push(ScoresPage::default()),
             Action::History => cx.push(History::default()),
@@ -194,17 +181,36 @@ impl Menu {
         }
     }
 
-    fn legends(&self) -> Vec<Legend> {
-        let mut legends = vec![CHOOSE, enter("select")];
-        if self.free_modes().next().is_some() {
-            legends = vec![SMALLER, LARGER, enter("select")];
-            legends.extend(
-                self.free_modes()
-                    .any(|(_, mode)| mode.graded)
-                    .then_some(DIFFICULTY),
-            );
+    fn take_unfinished(&mut self, unfinished: Unfinished) {
+        let mark = |unfinished: &Unfinished| {
+            let record = unfinished.latest.as_ref()?;
+            Some((record.id.clone(), record.entries.len()))
+        };
+        match (mark(&self.unfinished), mark(&unfinished)) {
+            // A play that was just left is the likeliest choice.
+            (before, now @ Some(_)) if before != now => self.list.cursor = 0,
+            (Some(_), None) => self.list.cursor = self.list.cursor.saturating_sub(1),
+            _ => {}
         }
-        legends.extend(self.own_levels.get(self.list.cursor).map(|_| EDIT));
+        self.unfinished = unfinished;
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        let resumes = self.chosen().is_some_and(|item| item.unfinished.is_some());
+        let select = enter(if resumes { "continue" } else { "select" });
+        let mut legends = match self.free_modes().next() {
+            Some(_) => vec![SMALLER, LARGER, select],
+            None => vec![CHOOSE, select],
+        };
+        if resumes {
+            legends.push(NEW);
+        }
+        if self.free_modes().any(|(_, mode)| mode.graded) {
+            legends.push(DIFFICULTY);
+        }
+        if self.list.cursor < self.own.files.len() {
+            legends.push(EDIT);
+        }
         legends.push(if matches!(self.kind, Kind::Main) {
             QUIT
         } else {
@@ -244,12 +250,9 @@ impl Menu {
 
     /// Draws the title or the heading and the caption. Returns the room for the list and the preview.
     fn draw_words(&self, screen: &mut Screen) -> (Area, Area) {
-        let (body, muted) = (page::body(screen).inset(1, 0), fg(screen.theme.muted));
+        let muted = fg(screen.theme.muted);
         let caption = self.chosen().map_or("", |item| &item.caption);
-        let mut area = body.centered(Extent::new(
-            body.width.min(LARGEST.width),
-            body.height.min(LARGEST.height),
-        ));
+        let mut area = page::body(screen).inset(1, 0).centered_at_most(LARGEST);
         let list_width = if area.width >= LIST_WIDTH + NARROWEST_PREVIEW {
             LIST_WIDTH
         } else {
@@ -257,7 +260,7 @@ impl Menu {
         };
         if matches!(self.kind, Kind::Main) {
             area = title::draw(screen, area.split_top(1).1);
-            let (rest, words) = area.split_top(area.height - 1);
+            let (rest, words) = area.split_bottom(1);
             let under_preview = words.split_left(list_width + 1).1;
             screen.centered(
                 if text_width(caption) <= under_preview.width {
@@ -299,36 +302,23 @@ impl Page for Menu {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        match self.kind {
-            Kind::Main => cx.ask(Effect::ListUnfinished { most: 1 }),
-            Kind::Modes(_) | Kind::Daily => cx.ask(Effect::ListUnfinished {
-                most: games::ALL.len(),
-            }),
-            Kind::Own => cx.ask(Effect::ListOwnLevels),
-            Kind::Levels(_) | Kind::Pack(..) => self.refresh(cx),
+        cx.ask(Query::Unfinished(Unfinished::wanted(&self.kind)));
+        if let Kind::Own = self.kind {
+            cx.ask(Query::OwnLevels);
         }
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         match reply {
-            Reply::Unfinished(records) => {
-                let mark = |menu: &Self| {
-                    menu.continued()
-                        .map(|record| (record.id.clone(), record.entries.len()))
-                };
-                let before = mark(self);
-                self.unfinished = records;
-                match (before, mark(self)) {
-                    // A game that was just left is the likeliest choice.
-                    (before, now @ Some(_)) if before != now => self.list.cursor = 0,
-                    (Some(_), None) => self.list.cursor = self.list.cursor.saturating_sub(1),
-                    _ => {}
-                }
+            Reply::Unfinished(found) => self.take_unfinished(Unfinished::new(&self.kind, found)),
+            Reply::OwnLevels(Some(own)) => self.own = own,
+            Reply::OwnLevels(None) => {
+                cx.notices
+                    .add("There is no data folder for your levels. Try --data-dir.".into());
             }
-            Reply::OwnLevels(folder, levels) => {
-                (self.own_folder, self.own_levels) = (folder, levels)
-            }
-            _ => return,
+            Reply::LevelOpened(Ok(level)) => cx.push(Editor::new(*level)),
+            Reply::LevelOpened(Err(error)) => cx.notices.add(error.headline()),
+            _ => {}
         }
         self.refresh(cx);
     }
@@ -338,11 +328,17 @@ impl Page for Menu {
             Key::Esc | Key::Backspace => cx.go(Nav::Back),
             Key::Arrow(Dir::Left) | Key::Char('-') => self.grow(-1, cx),
             Key::Arrow(Dir::Right) | Key::Char('+' | '=') => self.grow(1, cx),
-            Key::Char('e') if self.list.cursor < self.own_levels.len() => {
-                cx.ask(Effect::OpenLevel(
-                    self.own_levels[self.list.cursor].0.clone(),
-                    None,
-                ));
+            Key::Char('e') => {
+                if let Some((path, _)) = self.own.files.get(self.list.cursor) {
+                    cx.ask(Query::OpenLevel(path.clone(), None));
+                }
+            }
+            Key::Char('n') => {
+                if let Some(item) = self.chosen()
+                    && item.unfinished.is_some()
+                {
+                    self.perform(item.action.clone(), cx);
+                }
             }
             Key::Tab => {
                 self.difficulty =
@@ -368,7 +364,7 @@ impl Page for Menu {
         let (list, preview) = self.draw_words(screen);
         self.draw_preview(screen, preview);
         let rows: Vec<Row> = self.items.iter().map(|item| item.row.clone()).collect();
-        let needed = (rows.len() + rows.iter().filter(|row| row.apart).count()) as i32;
+        let needed = (rows.len() + rows.iter().filter(|row| row.starts_group).count()) as i32;
         self.list.draw(
             screen,
             list.centered(Extent::new(list.width, needed.min(list.height))),

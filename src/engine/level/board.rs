@@ -35,7 +35,8 @@ impl Board {
     }
 
     pub(super) fn check_shape(&self, format: &Format) -> Result<(), LevelError> {
-        let (width, height) = (self.rows[0].len(), self.rows.len());
+        let width = self.rows[0].len();
+        let height = self.rows.len();
         let mut size = self.size();
         if format.staggered {
             size.height = size.height.max(format.smallest.height);

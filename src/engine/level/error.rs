@@ -1,15 +1,15 @@
 //! What is wrong with a level, and where.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::plain_spaces;
 use crate::engine::{Pos, printable};
 
-/// Characters of a line, or of a message, beyond which it is cut.
-const LONGEST_QUOTE: usize = 240;
+/// Characters of a message beyond which it is cut.
+const LONGEST_MESSAGE: usize = 240;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelError(Box<Details>);
@@ -44,7 +44,8 @@ impl LevelError {
         self
     }
 
-    pub(super) fn at(mut self, span: Range<usize>) -> Self {
+    /// Marks these bytes of the text.
+    pub fn at(mut self, span: Range<usize>) -> Self {
         self.0.marks.push(span);
         self
     }
@@ -58,53 +59,48 @@ impl LevelError {
         &self.0.cells
     }
 
-    /// `file:line:column: cause`, the lines at fault with marks under them, and the likely fix.
-    pub fn report(&self, file: &str, text: &str) -> String {
+    /// `file:line:column: cause`, which editors can jump to.
+    pub fn headline(&self, file: &str, text: &str) -> String {
         let text = plain_spaces(text);
-        let first = self.0.marks.first().cloned().unwrap_or(0..0);
-        let before = &text[..text.floor_char_boundary(first.start)];
+        let start = self.0.marks.first().map_or(0, |mark| mark.start);
+        let before = &text[..text.floor_char_boundary(start)];
         let line = before.matches('\n').count() + 1;
         let column = before.rsplit('\n').next().unwrap_or("").chars().count() + 1;
-        let mut report = format!("{}:{line}:{column}: {}", printable(file), self.0.cause);
-        if !self.0.marks.is_empty() {
-            self.quote(
-                &text,
-                self.0.quote.clone().unwrap_or(first.start..first.start),
-                &mut report,
-            );
-        }
-        if let Some(fix) = &self.0.fix {
-            let _ = write!(report, "\n  fix: {fix}");
-        }
-        report
+        format!("{}:{line}:{column}: {}", printable(file), self.0.cause)
     }
 
-    fn quote(&self, text: &str, quoted: Range<usize>, report: &mut String) {
-        let mut start = 0;
-        for (index, line) in text.split('\n').enumerate() {
-            let end = start + line.len();
-            if end >= quoted.start && start <= quoted.end && !line.trim().is_empty() {
-                let _ = write!(report, "\n{:>4} | {}", index + 1, shortened(line));
-                let width = |upto: usize| {
-                    shortened(&line[..line.floor_char_boundary(upto - start)]).width()
-                };
-                let mut carets = String::new();
-                for mark in self
-                    .0
-                    .marks
-                    .iter()
-                    .filter(|mark| (start..=end).contains(&mark.start))
-                {
-                    let (from, to) = (width(mark.start), width(mark.end.min(end)));
-                    carets += &" ".repeat(from.saturating_sub(carets.len()));
-                    carets += &"^".repeat(to.saturating_sub(from).max(1));
-                }
-                if !carets.is_empty() {
-                    let _ = write!(report, "\n     | {carets}");
-                }
-            }
-            start = end + 1;
+    /// The headline, the lines at fault with marks under them, and the likely fix.
+    pub fn report(&self, file: &str, text: &str) -> String {
+        let source = plain_spaces(text);
+        let mut group = Group::with_level(Level::ERROR);
+        if !self.0.marks.is_empty() {
+            group = group.element(self.snippet(&source));
         }
+        if let Some(fix) = &self.0.fix {
+            group = group.element(Level::HELP.with_name("fix").message(fix));
+        }
+        let mut lines = vec![self.headline(file, text)];
+        lines.extend(Renderer::plain().render(&[group]).lines().map(printable));
+        lines.join("\n")
+    }
+
+    fn snippet<'a>(&self, source: &'a str) -> Snippet<'a, Annotation<'a>> {
+        let within = |span: &Range<usize>| {
+            source.floor_char_boundary(span.start)..source.ceil_char_boundary(span.end)
+        };
+        let marks = self
+            .0
+            .marks
+            .iter()
+            .map(|mark| AnnotationKind::Primary.span(within(mark)));
+        let quote = self
+            .0
+            .quote
+            .iter()
+            .map(|quote| AnnotationKind::Visible.span(within(quote)));
+        Snippet::source(source)
+            .annotations(marks)
+            .annotations(quote)
     }
 }
 
@@ -112,12 +108,17 @@ impl LevelError {
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.cause)?;
-        self.0.fix.iter().try_for_each(|fix| write!(f, "; {fix}"))
+        if let Some(fix) = &self.0.fix {
+            write!(f, "; {fix}")?;
+        }
+        Ok(())
     }
 }
 
+impl std::error::Error for LevelError {}
+
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_QUOTE) {
+    match text.char_indices().nth(LONGEST_MESSAGE) {
         Some((cut, _)) => printable(&text[..cut]) + "...",
         None => printable(text),
     }

@@ -28,7 +28,11 @@ impl Format {
     pub fn check_size(&self, size: Size) -> Result<(), String> {
         let fits = (self.smallest.width..=self.largest.width).contains(&size.width)
             && (self.smallest.height..=self.largest.height).contains(&size.height);
-        fits.then_some(()).ok_or_else(|| self.size_limits(size))
+        if fits {
+            Ok(())
+        } else {
+            Err(self.size_limits(size))
+        }
     }
 
     pub(super) fn size_limits(&self, size: impl std::fmt::Display) -> String {

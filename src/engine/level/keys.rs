@@ -93,7 +93,8 @@ impl<'a> Keys<'a> {
 
     pub fn text(&self, key: &str) -> Result<Option<Word>, LevelError> {
         self.read(key, "one text in quotes, as in \"a b c\"", |item| {
-            let (text, raw) = (item.as_str()?, item.span()?);
+            let text = item.as_str()?;
+            let raw = item.span()?;
             // Text with escapes differs from its source, and can only be pointed at as a whole.
             let found = self.source[raw.clone()].find(text).map(|at| raw.start + at);
             Some(Word {

@@ -14,7 +14,7 @@ pub use draft::Draft;
 pub use error::LevelError;
 pub use format::{Brush, COMMON_FIELDS, Field, FieldKind, Format, Paths};
 pub use keys::{Keys, Word};
-pub use text::{MAX_BYTES, decode, plain_spaces};
+pub use text::plain_spaces;
 
 use toml_edit::Document;
 

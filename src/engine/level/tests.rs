@@ -15,10 +15,9 @@ const FORMAT: Format = Format {
 const CLEAN: &str = "game = \"demo\"\nname = \"Café\"\nmove_limit = 5\nboard = \"\"\"\na b\nb a\n\"\"\"\n\n[goal]\nscore = 7\n";
 
 /// All that was read, or the report.
-fn read(bytes: &[u8]) -> Result<String, String> {
-    let text = decode(bytes).map_err(|error| error.report("f", &String::from_utf8_lossy(bytes)))?;
+fn read(text: &str) -> Result<String, String> {
     let load = || {
-        let level = Level::parse(&text)?;
+        let level = Level::parse(text)?;
         level.conform(&FORMAT)?;
         let board = level
             .board
@@ -33,20 +32,12 @@ fn read(bytes: &[u8]) -> Result<String, String> {
             level.name, level.move_limit
         ))
     };
-    load().map_err(|error: LevelError| error.report("f", &text))
+    load().map_err(|error: LevelError| error.report("f", text))
 }
 
 #[test]
-fn a_file_reads_the_same_however_it_was_saved() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{CLEAN}")
-            .encode_utf16()
-            .flat_map(unit)
-            .collect::<Vec<u8>>()
-    };
+fn spacing_and_letter_case_make_no_difference() {
     let texts = [
-        CLEAN.replace('\n', "\r\n"),
-        CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', " \n\n  \t"),
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.replace(' ', "\t"),
@@ -55,20 +46,10 @@ fn a_file_reads_the_same_however_it_was_saved() {
             .replace("move_limit", "Move_Limit")
             .replace("[goal]", "[GOAL]"),
         CLEAN.trim_end().into(),
-        format!("\u{feff}{CLEAN}"),
     ];
-    let clean = read(CLEAN.as_bytes()).unwrap();
-    for bytes in texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-    {
-        assert_eq!(
-            read(&bytes).as_ref(),
-            Ok(&clean),
-            "{}",
-            String::from_utf8_lossy(&bytes)
-        );
+    let clean = read(CLEAN).unwrap();
+    for text in texts {
+        assert_eq!(read(&text).as_ref(), Ok(&clean), "{text}");
     }
 }
 
@@ -172,31 +153,12 @@ fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
         ("a b\nb a", "", "f:4:1: the board has no rows", ""),
     ];
     for (good, bad, start, fix) in table {
-        let report = read(CLEAN.replace(good, bad).as_bytes()).unwrap_err();
+        let report = read(&CLEAN.replace(good, bad)).unwrap_err();
         assert!(
             report.starts_with(start) && report.contains(fix),
             "{report}"
         );
     }
-}
-
-#[test]
-fn other_encodings_and_oversized_files_are_named() {
-    assert!(
-        read(b"game = 'x'\nname = 'Caf\xe9'")
-            .unwrap_err()
-            .starts_with("f:2:12: byte 0xe9 is not UTF-8")
-    );
-    assert!(
-        read(b"g\0a\0m\0e\0")
-            .unwrap_err()
-            .contains("UTF-16 without a byte-order mark")
-    );
-    assert!(
-        read(&vec![b'#'; MAX_BYTES + 1])
-            .unwrap_err()
-            .contains("larger than 1 MiB")
-    );
 }
 
 #[test]
@@ -206,10 +168,7 @@ fn cells_at_fault_are_marked_in_the_quoted_board() {
         .board
         .error(&["b2".parse().unwrap()], "b2 is wrong")
         .report("f", CLEAN);
-    assert_eq!(
-        report,
-        "f:6:3: b2 is wrong\n   5 | a b\n   6 | b a\n     |   ^"
-    );
+    assert_eq!(report, "f:6:3: b2 is wrong\n  |\n5 | a b\n6 | b a\n  |   ^");
 }
 
 #[test]
@@ -217,7 +176,7 @@ fn control_characters_in_a_file_never_come_out() {
     let level = Level::parse(&CLEAN.replace("Café", "\\u001b[2J\\u009b")).unwrap();
     assert_eq!(level.name.unwrap(), "?[2J?");
     assert!(
-        !read(CLEAN.replace("a b", "\u{1b}[2J b").as_bytes())
+        !read(&CLEAN.replace("a b", "\u{1b}[2J b"))
             .unwrap_err()
             .contains('\u{1b}')
     );

@@ -1,4 +1,4 @@
-//! From a file's bytes to a TOML document, whatever editor saved it.
+//! From a file's text to a TOML document, whatever editor saved it.
 
 use toml_edit::Document;
 
@@ -6,51 +6,9 @@ use super::{Keys, LevelError};
 
 /// The newest level format that this version reads.
 const FORMAT_VERSION: u32 = 1;
-pub const MAX_BYTES: usize = 1 << 20;
-
-/// Decodes UTF-8, or UTF-16 with a byte-order mark, and gives every line a plain `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String, LevelError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(LevelError::new("the file is larger than 1 MiB"));
-    }
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => utf8(bytes)?.to_owned(),
-    };
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
-}
-
-fn utf8(bytes: &[u8]) -> Result<&str, LevelError> {
-    let not_utf8 = |what: String| LevelError::new(what).fix("save the file as UTF-8");
-    if bytes.contains(&0) {
-        return Err(not_utf8(
-            "this is not text, or it is UTF-16 without a byte-order mark".into(),
-        ));
-    }
-    str::from_utf8(bytes).map_err(|error| {
-        let at = error.valid_up_to();
-        not_utf8(format!("byte 0x{:02x} is not UTF-8", bytes[at])).at(at..at + 1)
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, LevelError> {
-    let (pairs, odd) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    String::from_utf16(&units)
-        .ok()
-        .filter(|_| odd.is_empty())
-        .ok_or_else(|| LevelError::new("the file is damaged UTF-16").fix("save the file as UTF-8"))
-}
 
 /// Turns the no-break and zero-width spaces that word processors leave into ordinary ones.
 pub fn plain_spaces(text: &str) -> String {
-    if text.is_ascii() {
-        return text.into();
-    }
     let odd =
         |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     text.chars().map(|c| if odd(c) { ' ' } else { c }).collect()
@@ -61,34 +19,16 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
     let text = plain_spaces(text);
     let document = Document::parse(text.clone()).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
-        let line_start = text
-            .get(..span.start)
-            .and_then(|before| before.rfind('\n'))
-            .map_or(0, |at| at + 1);
-        let line = text[line_start..].lines().next().unwrap_or("");
+        let fix = likely_fix(&text, span.start);
         let error = LevelError::new(error.message().trim().replace('\n', "; ")).at(span);
-        if line.contains(['“', '”', '‘', '’', '„']) {
-            error.fix("use straight quotes (\") in place of curly ones")
-        } else if line.starts_with("```") {
-            error.fix("remove the lines that start with ```")
-        } else if text.matches("\"\"\"").count() % 2 == 1
-            || text.lines().any(|line| line.trim_end().ends_with("= \""))
-        {
-            error.fix("text of several lines, such as the board, starts and ends with \"\"\"")
-        } else if line
-            .split_once('=')
-            .is_some_and(|(_, value)| value.trim_start().starts_with(char::is_alphabetic))
-        {
-            error.fix("put text in quotes, as in name = \"My level\"")
-        } else {
-            error
+        match fix {
+            Some(fix) => error.fix(fix),
+            None => error,
         }
     })?;
     let keys = Keys::root(&document);
-    if keys
-        .number("format", 1..=u32::MAX)?
-        .is_some_and(|format| format > FORMAT_VERSION)
-    {
+    let format = keys.number("format", 1..=u32::MAX)?.unwrap_or(1);
+    if format > FORMAT_VERSION {
         let error = keys.error(
             "format",
             "this level was made by a newer version of puzzle-arcade",
@@ -96,4 +36,27 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
         return Err(error.fix("update puzzle-arcade to open it"));
     }
     Ok(document)
+}
+
+/// The usual cause of a syntax error at this byte.
+fn likely_fix(text: &str, at: usize) -> Option<&'static str> {
+    let before = &text[..text.floor_char_boundary(at)];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or("");
+    let value = line
+        .split_once('=')
+        .map_or("", |(_, value)| value.trim_start());
+    let has_open_block = text.matches("\"\"\"").count() % 2 == 1;
+    let has_block_in_one_quote = text.lines().any(|line| line.trim_end().ends_with("= \""));
+    if line.contains(['“', '”', '‘', '’', '„']) {
+        Some("use straight quotes (\") in place of curly ones")
+    } else if line.starts_with("```") {
+        Some("remove the lines that start with ```")
+    } else if has_open_block || has_block_in_one_quote {
+        Some("text of several lines, such as the board, starts and ends with \"\"\"")
+    } else if value.starts_with(char::is_alphabetic) {
+        Some("put text in quotes, as in name = \"My level\"")
+    } else {
+        None
+    }
 }

@@ -40,7 +40,8 @@ impl Check {
         let (at, operator) = found.ok_or(
             "`expect` takes text in quotes, or a field, one of = != < <= > >= contains, and a value",
         )?;
-        let (subject, rest) = (bare[..at].trim(), bare[at + operator.len()..].trim());
+        let subject = bare[..at].trim();
+        let rest = bare[at + operator.len()..].trim();
         let wanted = match (rest, quoted) {
             ("", [word]) => plain(&word.text),
             ("", []) => return Err("the value to compare with is missing; `#` needs quotes".into()),
@@ -127,10 +128,10 @@ fn reach(value: &Value, step: &str) -> Option<Value> {
         Value::Array(items) => items
             .get(step.parse::<usize>().ok()?.checked_sub(1)?)
             .cloned(),
-        Value::Object(fields) => fields
-            .get(step)
-            .cloned()
-            .or_else(|| (step == "count").then(|| fields.len().into())),
+        Value::Object(fields) if step == "count" && !fields.contains_key(step) => {
+            Some(fields.len().into())
+        }
+        Value::Object(fields) => fields.get(step).cloned(),
         _ => None,
     }
 }

@@ -1,26 +1,22 @@
 //! A script's lines, one at a time as they arrive, however an editor saved them.
 
-use std::io::{BufRead, Bytes};
+use std::io::{BufReader, Bytes, Read};
 
-use crate::engine::level::{decode, plain_spaces};
+use crate::engine::level::plain_spaces;
 use crate::store::files::cause;
 
 const LONGEST_LINE: usize = 64 << 10;
 
+/// A line ends with LF, CRLF or CR.
 pub struct Lines<R> {
-    bytes: Bytes<R>,
-    /// The byte-order mark, if the script began with one of UTF-16.
-    utf16: Option<[u8; 2]>,
-    at_start: bool,
+    bytes: Bytes<BufReader<R>>,
     after_return: bool,
 }
 
-impl<R: BufRead> Lines<R> {
-    pub fn new(script: R) -> Self {
+impl<R: Read> Lines<R> {
+    pub fn new(utf8: R) -> Self {
         Self {
-            bytes: script.bytes(),
-            utf16: None,
-            at_start: true,
+            bytes: BufReader::new(utf8).bytes(),
             after_return: false,
         }
     }
@@ -29,53 +25,30 @@ impl<R: BufRead> Lines<R> {
     fn read(&mut self) -> Result<Option<Vec<u8>>, String> {
         let mut line = Vec::new();
         for byte in &mut self.bytes {
-            line.push(byte.map_err(|error| cause(&error))?);
-            if let (true, &[first @ (0xff | 0xfe), second @ (0xff | 0xfe)]) =
-                (self.at_start, &line[..])
-            {
-                (self.utf16, self.at_start) = (Some([first, second]), false);
-                line.clear();
-            }
-            let (character, width) = match (self.utf16, &line[..]) {
-                (None, [.., last]) => (*last, 1),
-                (Some([0xff, _]), [.., low, 0]) | (Some([0xfe, _]), [.., 0, low])
-                    if line.len() % 2 == 0 =>
-                {
-                    (*low, 2)
+            let byte = byte.map_err(|error| cause(&error))?;
+            let ends_crlf = self.after_return && byte == b'\n';
+            self.after_return = byte == b'\r';
+            match byte {
+                _ if ends_crlf => {}
+                b'\n' | b'\r' => return Ok(Some(line)),
+                _ if line.len() == LONGEST_LINE => {
+                    return Err("the line is longer than 64 KiB".into());
                 }
-                _ => (0, 0),
-            };
-            if matches!(character, b'\n' | b'\r') {
-                line.truncate(line.len() - width);
-                let ends_crlf = character == b'\n' && self.after_return && line.is_empty();
-                (self.after_return, self.at_start) = (character == b'\r', false);
-                if !ends_crlf {
-                    return Ok(Some(line));
-                }
-            } else if line.len() > LONGEST_LINE {
-                return Err("the line is longer than 64 KiB".into());
+                _ => line.push(byte),
             }
         }
-        Ok((!line.is_empty()).then_some(line))
+        Ok(if line.is_empty() { None } else { Some(line) })
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = Result<String, String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.read().transpose()?;
-        let marked = |line| {
-            self.utf16
-                .into_iter()
-                .flatten()
-                .chain(line)
-                .collect::<Vec<u8>>()
+        let text = |bytes: Vec<u8>| match str::from_utf8(&bytes) {
+            Ok(text) => Ok(plain_spaces(text)),
+            Err(_) => Err("the line is not UTF-8; save the file as UTF-8".into()),
         };
-        Some(line.and_then(|line| {
-            decode(&marked(line))
-                .map(|text| plain_spaces(&text))
-                .map_err(|error| error.to_string())
-        }))
+        Some(self.read().transpose()?.and_then(text))
     }
 }

@@ -7,18 +7,21 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Read, Write};
 use std::mem;
 use std::time::Duration;
 
+use ratatui::buffer::Cell;
 use serde_json::json;
 
 use super::driver::{Driver, Surroundings};
-use super::{Choice, Options};
+use super::{Choice, Options, Storage, today};
 use crate::app::{App, Message, Opening, Seeds};
 use crate::engine::{did_you_mean, printable};
 use crate::play::MoveError;
-use crate::ui::{Depth, Extent, Target, text_width};
+use crate::store::Store;
+use crate::store::files::decoded;
+use crate::ui::{Abilities, Extent, Target, cluster_width, text_width};
 use command::{Command, Place};
 use lines::Lines;
 
@@ -49,25 +52,31 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(options: &Options, seed: Option<u32>) -> anyhow::Result<Self> {
-        let store = options.data_dir.as_ref().and_then(|_| options.store());
-        let seeds = Seeds::Fixed(seed.unwrap_or(0));
-        let driver = Driver::new(
-            options,
-            Surroundings {
-                store,
-                seeds,
-                extent: SCREEN,
-                depth: Depth::True,
-                ascii: false,
-                recovers: false,
-            },
-        )?;
+        let store = if options.data_dir.is_some() {
+            options.store()
+        } else {
+            Store::default()
+        };
+        let driver = Driver::new(Surroundings {
+            storage: Storage::for_script(store, options.recorder()?),
+            overrides: options.overrides(),
+            abilities: Abilities::FULL,
+            extent: SCREEN,
+            seeds: Seeds::Fixed(seed.unwrap_or(0)),
+            today: today(),
+            kiosk: options.kiosk,
+            scripted: true,
+        });
         Ok(Self {
             driver,
             manual_clock: false,
             seed,
             kiosk: options.kiosk,
         })
+    }
+
+    pub fn storage(&mut self) -> &mut Storage {
+        &mut self.driver.storage
     }
 
     /// The seed of the command line holds for every `open` that gives none.
@@ -82,14 +91,13 @@ impl Runner {
         mut self,
         opening: Opening,
         name: &str,
-        script: impl BufRead,
+        script: impl Read,
         out: &mut impl Write,
     ) -> Result<(), Stop> {
         self.driver.open(opening);
-        let result = self.run_lines(name, Lines::new(script), out);
-        self.driver.close();
-        for notice in self.driver.finish() {
-            let _ = writeln!(io::stderr(), "{notice}");
+        let result = self.run_lines(name, Lines::new(decoded(script)), out);
+        for warning in self.driver.close() {
+            let _ = writeln!(io::stderr(), "{}", printable(&warning));
         }
         result
     }
@@ -97,7 +105,7 @@ impl Runner {
     fn run_lines(
         &mut self,
         name: &str,
-        lines: Lines<impl BufRead>,
+        lines: Lines<impl Read>,
         out: &mut impl Write,
     ) -> Result<(), Stop> {
         let mut commands = 0;
@@ -142,9 +150,9 @@ impl Runner {
             }
             Command::Mouse(gestures, place) => {
                 let (x, y) = self.locate(&place)?;
-                gestures
-                    .iter()
-                    .for_each(|&gesture| self.input(Message::Mouse(gesture, x, y)));
+                for &gesture in gestures {
+                    self.input(Message::Mouse(gesture, x, y));
+                }
             }
             Command::Move { text, legal } => self.make_move(&text, legal)?,
             Command::Open(choice) => {
@@ -176,7 +184,7 @@ impl Runner {
     }
 
     fn require_running(&self) -> Result<(), Stop> {
-        if self.driver.requests.quit {
+        if self.driver.wishes.quit {
             Err(Stop::Malformed(
                 "the app has quit, so nothing can follow".into(),
             ))
@@ -199,10 +207,10 @@ impl Runner {
     }
 
     fn finish_searches(&mut self) {
-        for search in mem::take(&mut self.driver.requests.searches) {
+        for search in mem::take(&mut self.driver.wishes.searches) {
             if !search.cancel.is_cancelled() {
-                self.driver
-                    .send(Message::Reply((search.work)(&search.cancel)));
+                let reply = (search.work)(&search.cancel);
+                self.driver.send(Message::Reply(search.asker, reply));
             }
         }
     }
@@ -291,22 +299,21 @@ impl Runner {
 
     fn screen(&mut self) -> Vec<String> {
         let buffer = self.driver.frame();
-        let line = |cells: &[ratatui::buffer::Cell]| {
-            let mut covered = false;
-            // A wide character covers the cell after it.
-            let shown = cells
-                .iter()
-                .filter(|cell| !mem::replace(&mut covered, text_width(cell.symbol()) > 1));
-            shown
-                .map(|cell| cell.symbol())
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
-        };
         buffer
             .content
             .chunks(buffer.area.width.max(1).into())
-            .map(line)
+            .map(row_text)
             .collect()
     }
+}
+
+fn row_text(mut cells: &[Cell]) -> String {
+    let mut text = String::new();
+    while let Some(cell) = cells.first() {
+        text += cell.symbol();
+        // A wide character covers the cells after it.
+        let width = cluster_width(cell.symbol()).max(1) as usize;
+        cells = cells.get(width..).unwrap_or_default();
+    }
+    text.trim_end().to_owned()
 }

@@ -1,6 +1,7 @@
+use proptest::prelude::*;
+
 use super::*;
-use crate::engine::Random;
-use crate::engine::mangle::mangled;
+use crate::engine::testing::{damaged, damages, seeded};
 
 const BOARD: &str = "open --game 2048 --seed 1\nmove left\n";
 
@@ -60,21 +61,21 @@ fn checks_hold_fail_or_are_refused() {
         "cell a1 = #",
     ];
     let outcome = |check| run(format!("{BOARD}expect {check}"));
-    holds
-        .into_iter()
-        .for_each(|check| assert!(outcome(check).is_ok(), "{check}"));
-    fails.into_iter().for_each(|check| {
+    for check in holds {
+        assert!(outcome(check).is_ok(), "{check}");
+    }
+    for check in fails {
         assert!(
             matches!(outcome(check), Err(Stop::Failed(report)) if report.starts_with("s:3: ")),
             "{check}"
-        )
-    });
-    refused.into_iter().for_each(|check| {
+        );
+    }
+    for check in refused {
         assert!(
             matches!(outcome(check), Err(Stop::Malformed(report)) if report.starts_with("s:3: ")),
             "{check}"
-        )
-    });
+        );
+    }
 }
 
 #[test]
@@ -156,13 +157,13 @@ fn with_a_manual_clock_time_passes_only_in_wait() {
 }
 
 #[test]
-fn a_mangled_script_passes_or_stops() {
+fn a_damaged_script_passes_or_stops() {
     let script = format!(
         "{BOARD}key up\nclick a1\nwheel 4,4 up\nresize 60x20\nwait 250ms\nexpect cell a1 != \"#\"\nexpect board.1 contains .\nundo\n"
     );
-    let mut random = Random::new(1);
-    let passed = (0..1500)
-        .filter(|_| run(mangled(script.as_bytes(), &mut random)).is_ok())
-        .count();
-    assert!((10..1450).contains(&passed), "{passed}");
+    let passed = std::cell::Cell::new(0);
+    proptest!(seeded(1500), |(damages in damages())| {
+        passed.set(passed.get() + usize::from(run(damaged(&script, &damages)).is_ok()));
+    });
+    assert!((10..1450).contains(&passed.get()), "{passed:?}");
 }

@@ -118,7 +118,10 @@ pub fn draw(screen: &mut Screen, area: Area, ball: impl Into<Ball>, fate: Fate) 
     match ball.into() {
         Ball::Piece(Piece::Empty) => {}
         ball if area.height < 2 => draw_small(screen, area, ball, fate),
-        ball if screen.look.has_pixels() => draw_round(screen, area, ball, fate),
+        // Round bubbles need blocks that the console lacks.
+        ball if screen.look.has_pixels() && !screen.look.console_font => {
+            draw_round(screen, area, ball, fate)
+        }
         ball => draw_outlined(screen, area, ball, fate),
     }
 }

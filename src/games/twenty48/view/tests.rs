@@ -9,8 +9,8 @@ use crate::engine::level::Level;
 use crate::engine::{Pos, Rules, Size};
 use crate::games::twenty48::testing::every_size;
 use crate::play::View as _;
-use crate::ui::testing::{frame, looks};
-use crate::ui::{Depth, ThemeName};
+use crate::ui::Depth;
+use crate::ui::testing::{frame, look, looks};
 
 #[test]
 fn every_board_fits_the_smallest_window_and_grows_in_a_large_one() {
@@ -65,12 +65,7 @@ fn no_two_tiles_have_the_same_characters_in_any_look_or_at_any_scale() {
 #[test]
 fn every_value_has_its_own_color() {
     for (depth, ranks) in [(Depth::Indexed, 46), (Depth::Basic, 13)] {
-        let look = Look {
-            theme: ThemeName::Dark.theme(),
-            depth,
-            ascii: false,
-            marks: false,
-        };
+        let look = look(depth, false);
         let shown = |rank| {
             frame(look, Extent::new(1, 1), |screen| {
                 screen.fill(screen.area(), tile::color(rank, &look))

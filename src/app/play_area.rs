@@ -1,0 +1,181 @@
+//! A play on screen: its board and the panel beside it, for playing and for replays.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::game_state;
+use super::page::{SMALLEST, body};
+use crate::engine::{Status, thousands};
+use crate::games::Setup;
+use crate::play::Play;
+use crate::ui::{Area, Color, Extent, Look, Panel, Screen, fg, widgets};
+
+/// The columns that the board does not get: the panel, the gap before it and a margin after it.
+const BESIDE: i32 = Panel::WIDTH + 3;
+const PANEL_ROWS: i32 = 22;
+const FEW_MOVES: u32 = 3;
+const LITTLE_TIME: Duration = Duration::from_secs(10);
+
+pub struct PlayArea {
+    pub setup: Setup,
+    pub play: Box<dyn Play>,
+    subtitle: String,
+    code: Option<String>,
+}
+
+/// What the panel shows beyond the game itself.
+#[derive(Default)]
+pub struct Extras<'a> {
+    pub best: u64,
+    /// Takes the place of the level's tip.
+    pub note: Option<(&'a str, Color)>,
+}
+
+impl PlayArea {
+    pub fn new(setup: Setup, play: Box<dyn Play>) -> Self {
+        Self {
+            subtitle: setup.subtitle(),
+            code: setup.code(),
+            setup,
+            play,
+        }
+    }
+
+    pub fn stars(&self) -> u8 {
+        self.setup.stars(&self.play.tally())
+    }
+
+    pub fn state(&self) -> Value {
+        game_state(&self.setup, &*self.play)
+    }
+
+    pub fn smallest(&self, look: &Look) -> Extent {
+        let board = self.play.extent(Extent::default(), look);
+        Extent::new(
+            (board.width + BESIDE).max(SMALLEST.width),
+            (board.height + 1).max(SMALLEST.height),
+        )
+    }
+
+    /// Returns where the board is.
+    pub fn draw(&mut self, screen: &mut Screen, extras: &Extras) -> Area {
+        let body = body(screen);
+        let extent = self
+            .play
+            .extent(Extent::new(body.width - BESIDE, body.height), &screen.look);
+        let gap = ((body.width - extent.width - Panel::WIDTH) / 3).clamp(2, 5);
+        let rows = extent.height.max(PANEL_ROWS.min(body.height));
+        let both = body.centered(Extent::new(extent.width + gap + Panel::WIDTH, rows));
+        let board = both.split_left(extent.width).0.centered(extent);
+        screen.clipped(body, |screen| self.play.draw(screen, board));
+        self.draw_panel(screen, both.split_left(extent.width + gap).1, extras);
+        board
+    }
+
+    fn draw_panel(&self, screen: &mut Screen, area: Area, extras: &Extras) {
+        let theme = screen.theme;
+        let tip = self.setup.level().tip.as_deref().unwrap_or("");
+        let tip_lines = widgets::wrap(tip, area.width);
+        // The tip's rows are set aside for good, so that the panel does not jump with each note.
+        let note_rows = (tip_lines.len() as i32).max(2).min(area.height / 4 + 1);
+        let (top, bottom) = area.split_top(area.height - note_rows - 1);
+        let mut panel = Panel::new(screen, top);
+        self.draw_heading(&mut panel, area.height >= PANEL_ROWS - 1, extras.best);
+        self.play.panel(&mut panel);
+        let free_rows = panel.rows_left();
+
+        let (text, color) = extras.note.unwrap_or((tip, theme.muted));
+        let lines = if extras.note.is_some() {
+            widgets::wrap(text, area.width)
+        } else {
+            tip_lines
+        };
+        // Right under the rest where there is room, and else grown upward over it.
+        let lift = (free_rows - 1)
+            .max(0)
+            .max((lines.len() as i32 - note_rows).min(free_rows.max(2)));
+        let note = Area::new(area.x, bottom.y - lift, area.width, note_rows + lift);
+        if !text.is_empty() {
+            screen.fill(note, theme.background);
+            widgets::lines(screen, note, &lines, fg(color));
+        }
+        if let Some(code) = &self.code {
+            let row = area.row(area.height - 1);
+            screen.label(row, "Code", fg(theme.muted));
+            screen.right_aligned(row, code, fg(theme.muted));
+        }
+    }
+
+    fn draw_heading(&self, panel: &mut Panel, roomy: bool, best: u64) {
+        let theme = panel.screen.theme;
+        let mut tally = self.play.tally();
+        if self.play.is_animating() {
+            // The panel must not give away how the move ends.
+            tally.score = self.play.shown_score();
+            tally.status = Status::Playing;
+        }
+        if let Some(rows) = panel.take(2 + i32::from(roomy)) {
+            panel.screen.label(
+                rows.row(0),
+                &self.setup.game.about().title.to_uppercase(),
+                fg(theme.accent).bold(),
+            );
+            panel
+                .screen
+                .label(rows.row(1), &self.subtitle, fg(theme.muted));
+            if self.play.has_goal() {
+                // The first star is the win itself; until then, the others show what the score is worth.
+                let worth = self.setup.stars_for(tally.score);
+                let earned = if tally.status == Status::Won || (tally.is_playing() && worth > 1) {
+                    worth
+                } else {
+                    0
+                };
+                let color = if tally.status == Status::Won {
+                    theme.star
+                } else {
+                    theme.muted
+                };
+                panel
+                    .screen
+                    .right_aligned(rows.row(0), &widgets::stars(earned), fg(color));
+            }
+        }
+        panel.stat("Score", &thousands(tally.score));
+        if roomy && best > 0 {
+            panel.stat("Best", &thousands(best));
+        }
+        let urgent = |urgent: bool| if urgent { theme.bad } else { theme.text };
+        match (self.play.time_left(), tally.moves_left()) {
+            (Some(left), _) => {
+                let seconds = left.as_millis().div_ceil(1000);
+                panel.colored_stat(
+                    "Time",
+                    &format!("{}:{:02}", seconds / 60, seconds % 60),
+                    urgent(left <= LITTLE_TIME),
+                );
+            }
+            (None, Some(left)) => {
+                panel.colored_stat("Moves left", &left.to_string(), urgent(left <= FEW_MOVES))
+            }
+            (None, None) => panel.stat("Moves", &thousands(tally.moves.into())),
+        }
+        panel.gap();
+    }
+}
+
+/// Draws a board in the middle of `area`, out of the mouse's reach.
+pub fn draw_preview(screen: &mut Screen, area: Area, play: &dyn Play) {
+    let board = area.centered(play.extent(area.extent(), &screen.look));
+    screen.clipped(area, |screen| {
+        play.draw_still(
+            screen,
+            Area {
+                y: board.y.max(area.y),
+                ..board
+            },
+        )
+    });
+    screen.cover_regions();
+}

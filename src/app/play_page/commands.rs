@@ -1,0 +1,214 @@
+//! The keys that are the same in every game.
+
+use super::guard::Trigger;
+use super::{PlayPage, Watch};
+use crate::app::Context;
+use crate::app::dialog::Dialog;
+use crate::app::help::Help;
+use crate::app::page::{Nav, Page, QUIT};
+use crate::app::settings::SettingsPage;
+use crate::engine::Status;
+use crate::games::Origin;
+use crate::ui::{Binding, Key, Legend};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Command {
+    Undo,
+    Redo,
+    Hint,
+    Watch,
+    Restart,
+    Settings,
+    MainMenu,
+    Editor,
+    Help,
+    Escape,
+}
+
+const BINDINGS: &[Binding<Command>] = &[
+    Binding::new(Command::Undo, &[Key::Char('u')], "u", "undo", "Undo"),
+    Binding::new(Command::Redo, &[Key::Char('y')], "y", "", "Redo"),
+    Binding::new(Command::Hint, &[Key::Char('i')], "i", "hint", "Hint"),
+    Binding::new(Command::Watch, &[Key::Char('v')], "v", "", "Watch it play"),
+    Binding::new(Command::Restart, &[Key::Char('n')], "n", "", "New game"),
+    Binding::new(Command::Settings, &[Key::Char('o')], "o", "", "Settings"),
+    Binding::new(Command::Help, &[Key::Char('?')], "?", "help", "Help"),
+    Binding::new(Command::MainMenu, &[Key::Char('m')], "m", "", "Main menu"),
+    Binding::new(
+        Command::Editor,
+        &[Key::Char('p')],
+        "p",
+        "editor",
+        "Back to the editor",
+    ),
+    Binding::new(
+        Command::Escape,
+        &[Key::Esc],
+        "Esc",
+        "menu",
+        "Deselect, or pause",
+    ),
+];
+
+const RESUME: Legend = Legend {
+    keys: &[Key::Esc],
+    label: "Esc",
+    action: "",
+    help: "Resume",
+};
+const PEEK: Legend = Legend::footer(&[Key::Tab], "Tab", "");
+const TAKE_OVER: Legend = Legend::footer(&[Key::Esc], "Any key", "takes over");
+
+/// Where Enter leads once the game has ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Onward {
+    NextLevel,
+    NewGame,
+    TryAgain,
+    Menu,
+}
+
+impl PlayPage {
+    pub(super) fn dispatch(&mut self, key: Key, cx: &mut Context) {
+        match Binding::find(BINDINGS, key) {
+            Some(command) if self.is_offered(command) => self.run(command, cx),
+            Some(Command::MainMenu | Command::Editor) => {}
+            Some(_) if self.is_playing() => self.remark("Not against the clock."),
+            Some(_) => {}
+            None if self.is_playing() => self.key_in_play(key, cx),
+            None => self.key_after_play(key, cx),
+        }
+    }
+
+    fn key_in_play(&mut self, key: Key, cx: &Context) {
+        if let Some(trigger) = Trigger::of(key)
+            && !cx.scripted
+        {
+            self.guard.played_with(trigger);
+        }
+        self.area.play.key(key);
+    }
+
+    fn key_after_play(&mut self, key: Key, cx: &mut Context) {
+        let blocked = Trigger::of(key).is_some_and(|trigger| self.guard.blocks(trigger));
+        let play = &self.area.play;
+        match key {
+            // The result is seen before it can be left.
+            Key::Enter if play.is_animating() => self.finish_animation(),
+            _ if blocked => {}
+            // Time runs out in mid-play, when Enter is still meant for the board.
+            Key::Enter if play.time_left().is_some() && self.is_animating() => {}
+            Key::Enter => self.go_on(cx),
+            Key::Tab => self.peeking = !self.peeking,
+            _ => {}
+        }
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context) {
+        let play = &mut self.area.play;
+        match command {
+            Command::Undo => self.undo(cx),
+            Command::Redo if play.can_redo() => play.redo(),
+            Command::Redo => self.remark("Nothing to redo."),
+            Command::Hint => self.ask_for_hint(cx),
+            Command::Watch => self.watch = Some(Watch::Thinking),
+            Command::Restart => self.restart(cx),
+            Command::Settings => cx.push(SettingsPage::default()),
+            Command::MainMenu => cx.go(Nav::MainMenu),
+            Command::Editor => cx.go(Nav::Back),
+            Command::Help => {
+                let about = self.area.setup.game.about();
+                cx.push(Help::new(
+                    about.title,
+                    about.rules,
+                    [self.legends(), vec![QUIT]].concat(),
+                ));
+            }
+            Command::Escape if play.deselect() => {}
+            Command::Escape => {
+                self.peeking = true;
+                let actions = self
+                    .common_legends()
+                    .filter(|legend| legend.keys != [Key::Esc]);
+                let choices = [RESUME].into_iter().chain(actions).chain([QUIT]).collect();
+                cx.push(Dialog::new("pause", "Paused", choices));
+            }
+        }
+    }
+
+    pub(super) fn onward(&self) -> Onward {
+        let area = &self.area;
+        match (&area.setup.origin, area.play.tally().status) {
+            (Origin::Free { .. }, _) => Onward::NewGame,
+            (_, Status::Won) if self.next_level().is_some() => Onward::NextLevel,
+            (_, Status::Won) => Onward::Menu,
+            _ => Onward::TryAgain,
+        }
+    }
+
+    fn go_on(&mut self, cx: &mut Context) {
+        match (self.onward(), self.next_level()) {
+            (Onward::NextLevel, Some(next)) => {
+                self.replaced.clear();
+                self.start(next, cx);
+            }
+            (Onward::NewGame | Onward::TryAgain, _) => self.restart(cx),
+            _ => cx.go(Nav::Back),
+        }
+    }
+
+    /// Against the clock there is no help, though a restart can still be taken back.
+    fn is_offered(&self, command: Command) -> bool {
+        let play = &self.area.play;
+        match command {
+            Command::MainMenu => !self.is_test(),
+            Command::Editor => self.is_test(),
+            Command::Hint | Command::Watch if !play.tally().is_playing() => false,
+            _ if play.time_left().is_none() => true,
+            Command::Undo => !play.can_undo() && !self.replaced.is_empty(),
+            Command::Redo | Command::Hint | Command::Watch => false,
+            _ => true,
+        }
+    }
+
+    pub(super) fn offers_undo(&self) -> bool {
+        self.is_offered(Command::Undo)
+    }
+
+    fn common_legends(&self) -> impl Iterator<Item = Legend> {
+        let is_free = matches!(self.area.setup.origin, Origin::Free { .. });
+        BINDINGS
+            .iter()
+            .filter(|binding| self.is_offered(binding.command))
+            .map(move |binding| match binding.command {
+                Command::Restart if !is_free => Legend {
+                    help: "Restart",
+                    ..binding.legend
+                },
+                _ => binding.legend,
+            })
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        self.area
+            .play
+            .legends()
+            .into_iter()
+            .chain(self.common_legends())
+            .collect()
+    }
+
+    pub(super) fn footer(&self) -> Vec<Legend> {
+        if self.watch.is_some() {
+            vec![TAKE_OVER]
+        } else if !self.area.play.tally().is_playing() {
+            let peek = Legend {
+                action: if self.peeking { "result" } else { "see board" },
+                ..PEEK
+            };
+            std::iter::once(peek).chain(self.common_legends()).collect()
+        } else {
+            self.legends()
+        }
+    }
+}

@@ -1,0 +1,401 @@
+//! The page where a game is played.
+
+mod commands;
+mod guard;
+mod open;
+mod result;
+mod tracker;
+
+use std::mem;
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::effect::Pending;
+use super::page::{Answer, Nav, Page};
+use super::play_area::{Extras, PlayArea};
+use super::{Context, Query, Reply};
+use crate::engine::{Status, capitalized};
+use crate::games::{Origin, Setup};
+use crate::play::{Entry, MoveError, Timeline};
+use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
+use guard::{ResultGuard, Trigger};
+use tracker::PlayTracker;
+
+/// How long "watch it play" shows a hint before it makes the move.
+const WATCH_PAUSE: Duration = Duration::from_millis(280);
+const CELEBRATION_MS: u32 = 1500;
+
+pub struct PlayPage {
+    area: PlayArea,
+    /// `None` for the editor's test of a level, of which nothing is kept.
+    tracker: Option<PlayTracker>,
+    /// The entries that its save starts with, until that has begun.
+    to_begin: Option<Vec<Entry>>,
+    /// The levels that this one is part of, if they are not the campaign.
+    pack: Rc<[Setup]>,
+    /// The ids of the plays that a restart replaced, for undo to go back to.
+    replaced: Vec<String>,
+    note: Option<Note>,
+    search: Option<Pending>,
+    watch: Option<Watch>,
+    celebration: Timeline<()>,
+    guard: ResultGuard,
+    /// Whether the result has been put aside, to see the board.
+    peeking: bool,
+}
+
+enum Note {
+    Hint(String),
+    Remark(String),
+}
+
+enum Watch {
+    Thinking,
+    Showing { step: String, left: Duration },
+}
+
+impl PlayPage {
+    fn new(area: PlayArea) -> Self {
+        Self {
+            area,
+            tracker: None,
+            to_begin: None,
+            pack: Rc::default(),
+            replaced: Vec::new(),
+            note: None,
+            search: None,
+            watch: None,
+            celebration: Timeline::default(),
+            guard: ResultGuard::default(),
+            peeking: false,
+        }
+    }
+
+    fn is_test(&self) -> bool {
+        self.tracker.is_none()
+    }
+
+    fn is_playing(&self) -> bool {
+        self.area.play.tally().is_playing()
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.note = Some(Note::Remark(text.into()));
+    }
+
+    /// The level after this one.
+    fn next_level(&self) -> Option<Setup> {
+        let setup = &self.area.setup;
+        if let Some(number) = setup.number() {
+            return Setup::built_in(setup.game, number + 1, None).ok();
+        }
+        let place = self
+            .pack
+            .iter()
+            .position(|level| level.origin == setup.origin)?;
+        self.pack.get(place + 1).cloned()
+    }
+
+    /// Becomes another play of the same pack.
+    fn switch_to(&mut self, other: Self) {
+        *self = Self {
+            pack: self.pack.clone(),
+            replaced: mem::take(&mut self.replaced),
+            ..other
+        };
+    }
+
+    fn close_save(&mut self, cx: &mut Context) {
+        if let Some(tracker) = &mut self.tracker {
+            tracker.leave(&mut self.area, cx);
+        }
+    }
+
+    /// Starts a new play that is kept, or not, as this one is.
+    fn start(&mut self, setup: Setup, cx: &mut Context) {
+        let is_kept = !self.is_test();
+        self.close_save(cx);
+        self.switch_to(Self::test(setup));
+        if is_kept {
+            self.begin(Vec::new(), cx);
+        }
+    }
+
+    fn restart(&mut self, cx: &mut Context) {
+        let mut setup = self.area.setup.clone();
+        if let Origin::Free { .. } = setup.origin
+            && let Ok(fresh) = setup.reseeded(cx.seeds.next(Some(setup.seed)))
+        {
+            setup = fresh;
+        }
+        self.replaced
+            .extend(self.tracker.iter().map(|tracker| tracker.id.clone()));
+        self.start(setup, cx);
+        if !self.replaced.is_empty() {
+            self.remark("A fresh start. Undo brings the last game back.");
+        }
+    }
+
+    fn undo(&mut self, cx: &mut Context) {
+        if self.area.play.can_undo() {
+            self.area.play.undo();
+        } else if let Some(id) = self.replaced.pop() {
+            cx.ask(Query::Reopen(id));
+        } else {
+            self.remark("Nothing to undo.");
+        }
+    }
+
+    fn ask_for_hint(&mut self, cx: &mut Context) {
+        let search = self.area.play.hint_search();
+        self.search = Some(cx.search(|cancel| Reply::Hint(search(cancel))));
+    }
+
+    fn take_hint(&mut self, step: Option<String>, cx: &mut Context) {
+        self.search = None;
+        match step
+            .as_ref()
+            .and_then(|step| self.area.play.show_hint(step))
+        {
+            Some(sentence) => self.note = Some(Note::Hint(sentence)),
+            None => self.remark("No move found that helps."),
+        }
+        if self.watch.is_some() {
+            self.watch = step.map(|step| Watch::Showing {
+                step,
+                left: WATCH_PAUSE,
+            });
+        }
+        self.save(cx);
+    }
+
+    /// Passes on what has happened. True if the board changed.
+    fn save(&mut self, cx: &mut Context) -> bool {
+        let entries = self.area.play.take_entries();
+        let changed = entries.iter().any(Entry::changes_board);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.save(entries, &self.area, cx);
+        }
+        changed
+    }
+
+    /// Follows anything that may have changed the play.
+    fn settle(&mut self, cx: &mut Context) {
+        if self.save(cx) {
+            self.board_changed();
+        }
+        if let Some(remark) = self.area.play.take_remark() {
+            let stop = if remark.ends_with(['.', '!', '?']) {
+                ""
+            } else {
+                "."
+            };
+            self.remark(&(capitalized(&remark) + stop));
+        }
+        if !self.is_playing() {
+            self.watch = None;
+        } else if matches!(self.watch, Some(Watch::Thinking)) && self.search.is_none() {
+            self.ask_for_hint(cx);
+        }
+        self.animate(Duration::ZERO, cx);
+    }
+
+    fn board_changed(&mut self) {
+        self.note = None;
+        self.search = None;
+        self.peeking = false;
+        self.celebration = Timeline::default();
+        let play = &self.area.play;
+        if play.tally().status == Status::Won || play.time_left() == Some(Duration::ZERO) {
+            self.celebration.push(CELEBRATION_MS, ());
+        }
+        if !self.is_playing() {
+            self.guard.game_ended();
+        }
+    }
+
+    fn animate(&mut self, time: Duration, cx: &Context) {
+        // The celebration waits for the last move to be shown.
+        let celebrated = if self.area.play.is_animating() {
+            Duration::ZERO
+        } else {
+            time
+        };
+        self.area.play.animate(cx.animation_time(time));
+        self.celebration.advance(cx.animation_time(celebrated));
+    }
+
+    fn advance_watch(&mut self, time: Duration) {
+        let Some(Watch::Showing { step, left }) = &mut self.watch else {
+            return;
+        };
+        *left = left.saturating_sub(time);
+        if left.is_zero() {
+            self.watch = self.area.play.make(step).ok().map(|()| Watch::Thinking);
+        }
+    }
+
+    /// Any input ends "watch it play", and does nothing else.
+    fn take_over(&mut self) -> bool {
+        if self.watch.take().is_none() {
+            return false;
+        }
+        self.search = None;
+        self.remark("Your turn.");
+        true
+    }
+
+    fn shows_result(&self) -> bool {
+        !self.is_playing() && !self.area.play.is_animating()
+    }
+}
+
+impl Page for PlayPage {
+    fn name(&self) -> &'static str {
+        "game"
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Context) {
+        if self.take_over() {
+            return;
+        }
+        self.note.take_if(|note| matches!(note, Note::Remark(_)));
+        self.dispatch(key, cx);
+        self.settle(cx);
+    }
+
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
+        let pressed = pointer.gesture == Gesture::Press;
+        if self.watch.is_some() {
+            if pressed {
+                self.take_over();
+            }
+            return;
+        }
+        if pressed && !self.is_playing() {
+            self.guard.blocks(Trigger::Click);
+        } else if pressed && !cx.scripted {
+            self.guard.played_with(Trigger::Click);
+        }
+        self.area.play.pointer(pointer);
+        self.settle(cx);
+    }
+
+    fn make_move(&mut self, text: &str, cx: &mut Context) -> Option<Result<(), MoveError>> {
+        self.take_over();
+        let made = self.area.play.make(text);
+        self.settle(cx);
+        Some(made)
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context) {
+        match reply {
+            Reply::Hint(step) => self.take_hint(step, cx),
+            Reply::Resumed(Some(saved)) => self.switch_to(Self::resumed(*saved, cx)),
+            Reply::Resumed(None) => self.remark("Nothing to undo."),
+            _ => {}
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) {
+        self.peeking = false;
+        if let Answer::Chosen(key) = answer
+            && key != Key::Esc
+        {
+            cx.go(Nav::Press(key));
+        }
+    }
+
+    fn shown(&mut self, cx: &mut Context) {
+        if let Some(entries) = self.to_begin.take() {
+            self.begin(entries, cx);
+        }
+        self.settle(cx);
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        let play = &self.area.play;
+        if self.is_test() && play.tally().status == Status::Won {
+            cx.go(Nav::Answer(Answer::Won(play.line())));
+        }
+        self.close_save(cx);
+    }
+
+    fn advance(&mut self, time: Duration, cx: &mut Context) {
+        let was_animating = self.area.play.is_animating();
+        if self.is_playing() || self.shows_result() {
+            self.guard.advance(time);
+        }
+        self.animate(time, cx);
+        self.area.play.run_clock(time);
+        if !was_animating {
+            self.advance_watch(time);
+        }
+        self.settle(cx);
+    }
+
+    fn finish_animation(&mut self) {
+        self.area.play.animate(Duration::MAX);
+        self.celebration = Timeline::default();
+    }
+
+    fn is_animating(&self) -> bool {
+        self.area.play.is_animating() || self.celebration.now().is_some()
+    }
+
+    fn wake_in(&self) -> Option<Duration> {
+        if let Some(Watch::Showing { left, .. }) = self.watch {
+            return Some(left);
+        }
+        if !self.is_playing() {
+            return None;
+        }
+        // Until the clock shows the next second.
+        let nanoseconds = self.area.play.time_left()?.subsec_nanos();
+        Some(if nanoseconds == 0 {
+            Duration::from_secs(1)
+        } else {
+            Duration::new(0, nanoseconds)
+        })
+    }
+
+    fn smallest(&self, look: &Look) -> Extent {
+        self.area.smallest(look)
+    }
+
+    /// A stopped clock must not give time to think.
+    fn hides_when_covered(&self) -> bool {
+        self.area.play.time_left().is_some() && self.is_playing()
+    }
+
+    fn state(&self) -> Option<Value> {
+        Some(self.area.state())
+    }
+
+    fn legal_moves(&self) -> Option<Vec<String>> {
+        Some(self.area.play.legal_moves())
+    }
+
+    fn draw(&mut self, screen: &mut Screen, cx: &Context) {
+        let theme = screen.theme;
+        let note = self.note.as_ref().map(|note| match note {
+            Note::Hint(text) => (text.as_str(), theme.hint),
+            Note::Remark(text) => (text.as_str(), theme.accent),
+        });
+        let best = self
+            .tracker
+            .as_ref()
+            .map_or(0, |tracker| tracker.best(&self.area));
+        let board = self.area.draw(screen, &Extras { best, note });
+        if self.shows_result() && !self.peeking {
+            let progress = self.celebration.now().map(|(_, progress)| progress);
+            self.draw_result(screen, board, progress, cx);
+            if self.guard.holds(Trigger::Click) {
+                screen.cover_regions();
+            }
+        }
+        widgets::footer(screen, &self.footer());
+    }
+}
