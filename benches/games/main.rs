@@ -1,8 +1,9 @@
-//! `cargo bench --bench games [-- NAME]`: the speed of the rules, the solvers and the saves.
+//! `cargo bench --bench games [-- NAME]`: the speed of the rules, the solvers, the saves and the results.
 
 mod bubbles;
 mod match3;
 mod pipes;
+mod results;
 mod saves;
 mod timing;
 mod twenty48;
@@ -12,12 +13,13 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let suites: [(&str, fn()); 5] = [
+    let suites: [(&str, fn()); 6] = [
         ("2048", twenty48::run),
         ("match3", match3::run),
         ("pipes", pipes::run),
         ("bubbles", bubbles::run),
         ("saves", saves::run),
+        ("results", results::run),
     ];
     for (name, run) in suites {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

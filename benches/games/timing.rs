@@ -10,9 +10,14 @@ pub fn measure<T>(what: &str, runs: u32, mut work: impl FnMut(u32) -> T) -> Dura
         black_box(work(black_box(run)));
         start.elapsed()
     };
-    let mut times: Vec<Duration> = (0..runs).map(time).collect();
+    report(what, (0..runs).map(time).collect())
+}
+
+/// Prints a line for times taken elsewhere, and returns the median.
+pub fn report(what: &str, mut times: Vec<Duration>) -> Duration {
     times.sort();
-    let at = |percent: usize| times[(times.len() - 1) * percent / 100];
+    let runs = times.len();
+    let at = |percent: usize| times[(runs - 1) * percent / 100];
     println!(
         "  {what:<52} median {:>9.2?}  p99 {:>9.2?}  max {:>9.2?}  ({runs} runs)",
         at(50),

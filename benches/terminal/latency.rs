@@ -6,27 +6,18 @@ use std::time::{Duration, Instant};
 use crate::pty::{PATIENCE, Pty};
 use crate::{ARROWS, BINARY, GAMES, PEER, Program, STILL, percentile, press, report};
 
-const STARTS: usize = 1000;
+const STARTS: usize = 300;
 const ROUNDS: usize = 8;
 const KEYS_A_ROUND: usize = 60;
 
-/// Compares with the first row, if that is the peer's.
-fn report_all(rows: Vec<(&str, Vec<Duration>)>, has_peer: bool) {
-    let mut peer = None;
+fn report_all(rows: Vec<(&str, Vec<Duration>)>) {
     for (name, mut times) in rows {
-        let (median, p99) = (percentile(&mut times, 50), percentile(&mut times, 99));
-        let ratio = median.div_duration_f64(*peer.get_or_insert(median));
-        let ratio = if has_peer {
-            format!("  {ratio:.2} x the peer")
-        } else {
-            String::new()
-        };
+        let median = percentile(&mut times, 50);
+        let p99 = percentile(&mut times, 99);
+        let samples = times.len();
         report(
             name,
-            format!(
-                "median {median:>9.2?}  p99 {p99:>9.2?}{ratio}  ({} samples)",
-                times.len()
-            ),
+            format!("median {median:>9.2?}  p99 {p99:>9.2?}  ({samples} samples)"),
         );
     }
 }
@@ -37,7 +28,7 @@ pub fn start() {
         .map(|peer| ("Debian's 2048", peer, &b"or q"[..]))
         .into_iter()
         .collect();
-    let has_peer = !programs.is_empty();
+
     let mut add = |name, program| programs.push((name, program, &b"\x1b[?2026l"[..]));
     add("menu", Program::arcade(""));
     for choice in [
@@ -70,7 +61,7 @@ pub fn start() {
             times.push(start.elapsed());
         }
     }
-    report_all(rows, has_peer);
+    report_all(rows);
 }
 
 fn played(choice: &str, keys: &[&str]) -> Program {
@@ -102,7 +93,7 @@ pub fn keys() {
     let rows = players
         .into_iter()
         .map(|(name, player)| (name, player.join().unwrap()));
-    report_all(rows.collect(), peer.is_some());
+    report_all(rows.collect());
 }
 
 fn round(program: &Program, keys: &[&str]) -> Vec<Duration> {

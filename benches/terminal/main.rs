@@ -91,7 +91,9 @@ impl Program {
             .args(self.arguments.split_whitespace())
             .env_clear()
             .env("HOME", self.home.path());
-        command.envs(self.remote.then_some(("SSH_CONNECTION", "set")));
+        if self.remote {
+            command.env("SSH_CONNECTION", "set");
+        }
         command
     }
 

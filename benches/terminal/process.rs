@@ -49,7 +49,8 @@ pub fn idle_and_memory() {
             pty.drain(Duration::from_millis(20));
         }
         pty.drain(4 * STILL);
-        let (process, before) = (pty.child.id(), wake_ups(pty.child.id()));
+        let process = pty.child.id();
+        let before = wake_ups(process);
         let bytes = pty.drain(Duration::from_secs(3));
         let memory = figure(&format!("/proc/{process}/status"), "VmHWM") as f64 / 1000.0;
         let name = format!(

@@ -124,7 +124,8 @@ pub fn bytes_a_move() {
 
 /// Sends keys 33 ms apart. Returns when each read came and its size, and when the last key went.
 fn fast_play(pty: &mut Pty, keys: &[String]) -> (Vec<(Instant, usize)>, Instant) {
-    let (start, mut reads) = (Instant::now(), Vec::new());
+    let start = Instant::now();
+    let mut reads = Vec::new();
     for (key, turn) in keys.iter().zip(0..) {
         while let Some(left) = (start + KEY_GAP * turn).checked_duration_since(Instant::now()) {
             let bytes = pty.read(left);

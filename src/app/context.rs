@@ -16,8 +16,9 @@ const RANDOM_SEEDS: usize = 1 << 20;
 
 /// What a host knows before the app starts.
 pub struct Start {
+    /// Until the stored ones come.
     pub settings: Settings,
-    pub progress: Progress,
+    pub player: Option<String>,
     pub abilities: Abilities,
     pub seeds: Seeds,
     pub today: Day,
@@ -47,6 +48,7 @@ impl Seeds {
 pub(super) struct Context {
     pub settings: Settings,
     pub progress: Progress,
+    pub player: Option<String>,
     pub abilities: Abilities,
     pub seeds: Seeds,
     pub today: Day,
@@ -65,7 +67,8 @@ impl Context {
     pub fn new(start: Start) -> Self {
         Self {
             settings: start.settings,
-            progress: start.progress,
+            progress: Progress::default(),
+            player: start.player,
             abilities: start.abilities,
             seeds: start.seeds,
             today: start.today,
@@ -102,7 +105,7 @@ impl Context {
     }
 
     pub fn change(&mut self, setting: Setting) {
-        self.settings.change(setting);
+        self.settings.change(setting.clone());
         self.tell_host(Effect::Change(setting));
     }
 

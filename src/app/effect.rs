@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use super::{OpenLevel, PageId};
-use crate::engine::Cancel;
+use crate::engine::{Cancel, Day};
 use crate::games::{Finding, Game, Setup};
 use crate::play::Entry;
 use crate::store::levels::{LevelFileError, Replace, SaveError, UnsavedWork};
-use crate::store::{HistoryPage, Outcome, Record, Restored, Scores, Setting, Which};
+use crate::store::results::{
+    Board, PastResult, Placing, ScoreTable, Standing, WeekStanding, Withheld,
+};
+use crate::store::{HistoryPage, Record, Restored, Setting, Which};
 
 pub enum Effect {
     Quit,
@@ -20,10 +23,12 @@ pub enum Effect {
     /// Starts to save a play. It stays the open one until `Close`.
     Begin(Record),
     Append(Vec<Entry>),
+    /// A play that is over has ended or been given up.
     Close {
-        finished: bool,
+        is_over: bool,
     },
-    Report(Outcome),
+    /// The player is watching a record that may be somebody else's.
+    Study(Box<Record>, Day),
     Change(Setting),
     /// Keeps the editor's work on a level for next time, or with `None` drops what was kept.
     KeepUnsaved(PathBuf, Option<UnsavedWork>),
@@ -39,7 +44,19 @@ pub enum Query {
         first: usize,
         count: usize,
     },
-    Scores,
+    /// Stores how the open play stands.
+    Report,
+    Tables(&'static dyn Game),
+    Standings {
+        board: Board,
+        only_assisted: bool,
+    },
+    Week(Day),
+    PastResults(&'static dyn Game),
+    RecordOf {
+        result: i64,
+        today: Day,
+    },
     OwnLevels,
     /// The game is needed if the file is new.
     OpenLevel(PathBuf, Option<&'static dyn Game>),
@@ -52,7 +69,13 @@ pub enum Reply {
     /// One for each that was asked for.
     Unfinished(Vec<Option<Record>>),
     History(HistoryPage),
-    Scores(Scores),
+    /// The play's id, and its placing unless that could not be stored yet.
+    Reported(String, Option<Placing>),
+    Tables(&'static dyn Game, Vec<ScoreTable>),
+    Standings(Board, Vec<Standing>),
+    Week(Vec<WeekStanding>),
+    PastResults(&'static dyn Game, Vec<PastResult>),
+    Record(Result<Box<Record>, Withheld>),
     /// `None` if there is no data folder.
     OwnLevels(Option<OwnLevels>),
     LevelOpened(Result<Box<OpenLevel>, LevelFileError>),

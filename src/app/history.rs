@@ -2,7 +2,7 @@
 
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
-use super::play_area::draw_preview;
+use super::play_area::draw_saved;
 use super::play_page::PlayPage;
 use super::replay::Replay;
 use super::{Context, Query, Reply};
@@ -80,7 +80,9 @@ fn summary(record: &Record, play: &dyn Play) -> String {
     } else {
         tally.status.to_string()
     };
-    let help = if play.is_assisted() {
+    let help = if play.is_watched() {
+        " · * watched"
+    } else if play.is_assisted() {
         " · * with undo or hints"
     } else {
         ""
@@ -156,7 +158,7 @@ impl Page for History {
             .and_then(|index| self.games.get(index))
         {
             Some(Ok((record, play))) => {
-                draw_preview(screen, picture, &**play);
+                draw_saved(screen, picture, &**play);
                 for (row, line) in
                     (0..2).zip(widgets::wrap(&summary(record, &**play), caption.width))
                 {

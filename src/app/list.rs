@@ -3,8 +3,11 @@
 use crate::engine::Dir;
 use crate::ui::{Area, Color, Gesture, Key, Pointer, Screen, Style, Target, Theme, fg, text_width};
 
-#[derive(Default)]
 pub struct List {
+    /// Scripts know its rows by this and their number: `row:1`.
+    name: &'static str,
+    /// Without it, the chosen row is only pointed at.
+    pub has_focus: bool,
     pub cursor: usize,
     top: usize,
     /// How many rows there were room for when it was last drawn.
@@ -19,6 +22,8 @@ pub struct Row {
     pub detail_color: Option<Color>,
     /// A group is set off by a blank line where there is room.
     pub starts_group: bool,
+    /// Before the label, to bracket rows that belong together.
+    pub bracket: Option<char>,
 }
 
 impl Row {
@@ -31,7 +36,23 @@ impl Row {
     }
 }
 
+impl Default for List {
+    fn default() -> Self {
+        Self::named("row")
+    }
+}
+
 impl List {
+    pub fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            has_focus: true,
+            cursor: 0,
+            top: 0,
+            page: 0,
+        }
+    }
+
     /// Moves the cursor. True if the key picks the row under it.
     pub fn key(&mut self, key: Key, length: usize) -> bool {
         let last = length.saturating_sub(1);
@@ -50,9 +71,12 @@ impl List {
 
     /// Moves the cursor. True if the pointer picks the row under it.
     pub fn pointer(&mut self, pointer: &Pointer, length: usize) -> bool {
-        let row = pointer
-            .control()
-            .and_then(|name| name.strip_prefix("row:")?.parse::<usize>().ok());
+        let row = pointer.control().and_then(|name| {
+            name.strip_prefix(self.name)?
+                .strip_prefix(':')?
+                .parse::<usize>()
+                .ok()
+        });
         self.cursor = match (pointer.gesture, row) {
             (Gesture::WheelUp, _) => self.cursor.saturating_sub(1),
             (Gesture::WheelDown, _) => self.cursor + 1,
@@ -77,10 +101,18 @@ impl List {
         let mut line = 0;
         for (index, row) in rows.iter().enumerate().skip(self.top).take(self.page) {
             line += i32::from(spaced && row.starts_group && index > 0);
-            draw_row(screen, inner.row(line), row, index == self.cursor);
+            draw_row(
+                screen,
+                inner.row(line),
+                row,
+                index == self.cursor && self.has_focus,
+            );
+            if index == self.cursor && !self.has_focus {
+                screen.put(inner.x, inner.y + line, '›', fg(screen.theme.accent).bold());
+            }
             screen.region(
                 inner.row(line),
-                Target::control(format!("row:{}", index + 1)),
+                Target::control(format!("{}:{}", self.name, index + 1)),
             );
             line += 1;
         }
@@ -113,6 +145,11 @@ fn draw_row(screen: &mut Screen, area: Area, row: &Row, chosen: bool) {
         label = fg(Theme::ink_on(theme.accent)).bold();
         detail = label;
         screen.put(area.x, area.y, '›', label);
+    }
+    if let Some(bracket) = row.bracket
+        && !chosen
+    {
+        screen.put(area.x, area.y, bracket, fg(theme.cursor));
     }
     let text = area.split_left(2).1.split_left(area.width - 3).0;
     let room = text.width - text_width(&row.detail) - i32::from(!row.detail.is_empty());

@@ -6,6 +6,7 @@ mod context;
 mod dialog;
 mod editor;
 mod effect;
+mod game_tabs;
 mod help;
 mod history;
 mod launcher;
@@ -15,12 +16,15 @@ mod notices;
 mod page;
 mod play_area;
 mod play_page;
+mod profile;
 mod prompt;
 mod replay;
 mod scores;
 mod settings;
 mod stack;
+mod standings;
 mod state;
+mod today;
 
 use std::mem;
 use std::rc::Rc;
@@ -39,7 +43,8 @@ pub use state::game_state;
 use crate::engine::Day;
 use crate::games::{Game, Setup};
 use crate::play::{MoveError, merge_fields};
-use crate::store::Record;
+
+use crate::store::{Progress, Record, Settings};
 use crate::ui::{Extent, Gesture, HitMap, Key, Pointer, Screen, fg};
 use context::Context;
 use editor::Editor;
@@ -65,8 +70,12 @@ pub enum Message {
     Today(Day),
     Reply(PageId, Reply),
     Notice(String),
-    /// Whether something has failed to be saved, and is still not.
-    Unsaved(bool),
+    /// A sentence for each thing that is failing to be saved now.
+    Failures(Vec<String>),
+    /// The player's results, as they stand now.
+    Progress(Progress),
+    /// The stored settings, with any that the flags change.
+    Settings(Settings),
 }
 
 /// What the app shows first.
@@ -95,8 +104,7 @@ pub struct App {
 
 impl App {
     pub fn new(start: Start, extent: Extent) -> Self {
-        let mut cx = Context::new(start);
-        settings::advise_on_look(&mut cx);
+        let cx = Context::new(start);
         Self {
             stack: Stack::new(),
             cx,
@@ -113,15 +121,12 @@ impl App {
         match opening {
             Opening::Menu => {}
             Opening::Resume(game) => cx.push(Launcher::latest_of(game)),
-            Opening::Campaign(game, seed) => {
-                let number = cx.progress.next_level(game);
-                PlayPage::open(Setup::built_in(game, number, seed), cx);
-            }
+            Opening::Campaign(game, seed) => cx.push(Launcher::next_level(game, seed)),
             Opening::Game(setup) => PlayPage::open(Ok(setup), cx),
             Opening::ResumeOr(setup) => cx.push(Launcher::slot_of(setup, Rc::default())),
             Opening::Pack(name, levels) => Menu::open_pack(name, levels, cx),
             Opening::Edit(level) => cx.push(Editor::new(*level)),
-            Opening::Replay(record) => cx.push(Replay::new(record)),
+            Opening::Replay(record) => Replay::open_from_elsewhere(record, cx),
         }
         self.navigate();
     }
@@ -154,7 +159,16 @@ impl App {
             }
             Message::Today(day) => self.cx.today = day,
             Message::Notice(text) => self.cx.notices.add(text),
-            Message::Unsaved(unsaved) => self.cx.notices.unsaved = unsaved,
+            Message::Failures(failures) => self.cx.notices.set_failures(failures),
+            Message::Progress(progress) => {
+                self.cx.progress = progress;
+                self.stack
+                    .with_each(&mut self.cx, |page, cx| page.progress_changed(cx));
+            }
+            Message::Settings(settings) => {
+                self.cx.settings = settings;
+                settings::advise_on_look(&mut self.cx);
+            }
         }
         self.navigate();
     }

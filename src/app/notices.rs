@@ -17,8 +17,8 @@ pub struct Notices {
     waiting: VecDeque<String>,
     shown_for: Duration,
     inputs: u32,
-    /// While this is set, a mark stays in the corner of every screen.
-    pub unsaved: bool,
+    /// While there are any, a mark stays in the corner of every screen.
+    failures: Vec<String>,
 }
 
 impl Notices {
@@ -29,6 +29,20 @@ impl Notices {
         }
         if !self.waiting.contains(&text) {
             self.waiting.push_back(text);
+        }
+    }
+
+    /// Tells of each failure to save once, and no longer than it lasts.
+    pub fn set_failures(&mut self, failures: Vec<String>) {
+        let failures: Vec<String> = failures.iter().map(|failure| printable(failure)).collect();
+        let earlier = std::mem::replace(&mut self.failures, failures.clone());
+        self.waiting
+            .retain(|notice| failures.contains(notice) || !earlier.contains(notice));
+        for failure in failures
+            .into_iter()
+            .filter(|failure| !earlier.contains(failure))
+        {
+            self.add(failure);
         }
     }
 
@@ -50,7 +64,7 @@ impl Notices {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        if self.unsaved {
+        if !self.failures.is_empty() {
             let alarm = screen.theme.bad;
             let style = fg(Theme::ink_on(alarm)).bg(alarm).bold();
             screen.right_aligned(screen.area().row(0), " ! NOT SAVED ", style);

@@ -50,6 +50,7 @@ pub(super) trait Page {
     fn reply(&mut self, _reply: Reply, _cx: &mut Context) {}
     /// The page above it has closed, and left it this.
     fn answer(&mut self, _answer: Answer, _cx: &mut Context) {}
+    fn progress_changed(&mut self, _cx: &mut Context) {}
     /// It has come to the top.
     fn shown(&mut self, _cx: &mut Context) {}
     /// It is about to be closed.

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::game_state;
 use super::page::{SMALLEST, body};
-use crate::engine::{Status, thousands};
+use crate::engine::{Status, Tally, clock_time, thousands};
 use crate::games::Setup;
 use crate::play::Play;
-use crate::ui::{Area, Color, Extent, Look, Panel, Screen, fg, widgets};
+use crate::ui::{Area, Color, Extent, Look, Panel, Screen, fg, text_width, widgets};
 
 /// The columns that the board does not get: the panel, the gap before it and a margin after it.
 const BESIDE: i32 = Panel::WIDTH + 3;
@@ -43,7 +43,7 @@ impl PlayArea {
     }
 
     pub fn stars(&self) -> u8 {
-        self.setup.stars(&self.play.tally())
+        self.setup.stars(&*self.play)
     }
 
     pub fn state(&self) -> Value {
@@ -124,7 +124,7 @@ impl PlayArea {
             panel
                 .screen
                 .label(rows.row(1), &self.subtitle, fg(theme.muted));
-            if self.play.has_goal() {
+            if self.play.has_goal() && !self.play.is_watched() {
                 // The first star is the win itself; until then, the others show what the score is worth.
                 let worth = self.setup.stars_for(tally.score);
                 let earned = if tally.status == Status::Won || (tally.is_playing() && worth > 1) {
@@ -137,9 +137,14 @@ impl PlayArea {
                 } else {
                     theme.muted
                 };
-                panel
-                    .screen
-                    .right_aligned(rows.row(0), &widgets::stars(earned), fg(color));
+                panel.screen.right_aligned(
+                    rows.row(0),
+                    &widgets::stars(earned, if self.play.is_assisted() { 0 } else { earned }),
+                    fg(color),
+                );
+            }
+            if roomy {
+                self.draw_way_to_star(panel.screen, rows.row(2), &tally);
             }
         }
         panel.stat("Score", &thousands(tally.score));
@@ -149,19 +154,52 @@ impl PlayArea {
         let urgent = |urgent: bool| if urgent { theme.bad } else { theme.text };
         match (self.play.time_left(), tally.moves_left()) {
             (Some(left), _) => {
-                let seconds = left.as_millis().div_ceil(1000);
-                panel.colored_stat(
-                    "Time",
-                    &format!("{}:{:02}", seconds / 60, seconds % 60),
-                    urgent(left <= LITTLE_TIME),
-                );
+                panel.colored_stat("Time", &clock_time(left), urgent(left <= LITTLE_TIME));
             }
             (None, Some(left)) => {
                 panel.colored_stat("Moves left", &left.to_string(), urgent(left <= FEW_MOVES))
             }
             (None, None) => panel.stat("Moves", &thousands(tally.moves.into())),
         }
-        panel.gap();
+        if let Some(row) = panel.take(1)
+            && !roomy
+        {
+            self.draw_way_to_star(panel.screen, row, &tally);
+        }
+    }
+
+    fn draw_way_to_star(&self, screen: &mut Screen, row: Area, tally: &Tally) {
+        let theme = screen.theme;
+        if self.play.is_watched() {
+            screen.label(row, "Watched: earns nothing", fg(theme.muted));
+            return;
+        }
+        let Some(scores) = self.setup.level().stars else {
+            return;
+        };
+        if !tally.is_playing() || !self.play.has_goal() {
+            return;
+        }
+        let label = |stars: u8, words: &str| format!("{} {words}", "★".repeat(stars.into()));
+        if let Some((stars, words)) = self.play.way_to_star(scores) {
+            screen.label(row, &label(stars, &words), fg(theme.muted));
+        } else if let Some(needed) = self.setup.next_star(tally.score) {
+            let text = label(self.setup.stars_for(needed), &thousands(needed));
+            let (words, bar) = row.split_left(text_width(&text) + 1);
+            screen.label(words, &text, fg(theme.muted));
+            widgets::meter(screen, bar, tally.score as f32 / needed as f32, theme.star);
+        }
+    }
+}
+
+/// As `draw_preview`, for a play that can go on. Against the clock, its board is not shown.
+pub fn draw_saved(screen: &mut Screen, area: Area, play: &dyn Play) {
+    match play.time_left() {
+        Some(left) if play.tally().is_playing() => {
+            let words = format!("The clock is stopped at {}.", clock_time(left));
+            screen.centered(area, &words, fg(screen.theme.muted));
+        }
+        _ => draw_preview(screen, area, play),
     }
 }
 

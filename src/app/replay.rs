@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::Context;
 use super::page::{BACK, Nav, Page};
 use super::play_area::{Extras, PlayArea};
 use super::play_page::PlayPage;
+use super::{Context, Effect};
 use crate::engine::Dir;
 use crate::play::Entry;
 use crate::store::Record;
@@ -72,6 +72,8 @@ pub struct Replay {
     waited: Duration,
     /// Why the record cannot be followed to its end.
     fault: Option<String>,
+    /// Whether the record need not be the player's own.
+    is_borrowed: bool,
 }
 
 impl Replay {
@@ -81,14 +83,17 @@ impl Replay {
             record.entries.truncate(broken.good_entries);
             fault = Some(format!("The record breaks off: {broken}."));
         }
-        let changes = record
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.changes_board());
-        let stops = std::iter::once(0)
-            .chain(changes.map(|(index, _)| index + 1))
-            .collect();
+        let mut stops = vec![0];
+        for (entry, count) in record.entries.iter().zip(1..) {
+            if entry.changes_board() {
+                stops.push(count);
+            } else if *entry == Entry::Watched
+                && let Some(last) = stops.last_mut()
+            {
+                // It belongs to the move before it.
+                *last = count;
+            }
+        }
         let area = PlayArea::new(record.setup.clone(), record.setup.start());
         Self {
             record,
@@ -99,7 +104,16 @@ impl Replay {
             speed: 1,
             waited: Duration::ZERO,
             fault,
+            is_borrowed: false,
         }
+    }
+
+    pub fn open_from_elsewhere(record: Record, cx: &mut Context) {
+        cx.tell_host(Effect::Study(Box::new(record.clone()), cx.today));
+        cx.push(Self {
+            is_borrowed: true,
+            ..Self::new(record)
+        });
     }
 
     fn steps(&self) -> usize {
@@ -137,6 +151,9 @@ impl Replay {
             // Going back, with knowledge of what comes, is help as much as undo is.
             record.entries.truncate(self.stops[self.step]);
             record.entries.push(Entry::Hint);
+        }
+        if self.is_borrowed {
+            record.entries.push(Entry::Borrowed);
         }
         cx.go(Nav::Back);
         PlayPage::open_copy(record, cx);

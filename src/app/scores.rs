@@ -1,101 +1,76 @@
-//! The scores screen: a game at a time, its statistics, and a table for each mode and board.
+//! The scores screen: a game at a time, its boards, and everyone's standings on the chosen one.
 
+use super::game_tabs::{GAME, GameTabs};
 use super::list::{List, Row};
-use super::page::{self, BACK, CHOOSE, Nav, Page};
+use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
+use super::profile::{PROFILE, Profile, statistics};
+use super::standings::Standings;
 use super::{Context, Query, Reply};
-use crate::engine::{Dir, capitalized, counted, printable, thousands};
-use crate::games::{self, Game};
-use crate::store::{ScoreTable, Scores};
-use crate::ui::widgets::{self, Button, ButtonState};
-use crate::ui::{Area, Extent, Key, Legend, Panel, Pointer, Screen, fg};
+use crate::engine::{capitalized, printable, thousands};
+use crate::games::Game;
+use crate::store::results::{Board, ScoreTable};
+use crate::ui::{Extent, Key, Pointer, Screen, fg, widgets};
 
-const GAME: Legend = Legend::footer(&[Key::Tab], "←→", "game");
+const LIST_WIDTH: i32 = 32;
 
 #[derive(Default)]
 pub struct ScoresPage {
-    scores: Scores,
-    game: usize,
+    tabs: GameTabs,
+    /// `None` until the host has replied.
+    tables: Option<Vec<ScoreTable>>,
     list: List,
+    standings: Standings,
+    /// Whether the keys are on the standings, and not on the boards.
+    in_standings: bool,
+}
+
+fn level_number(game: &dyn Game, board: &Board) -> Option<usize> {
+    let index = game
+        .levels()
+        .iter()
+        .position(|level| level.id == board.name)?;
+    Some(index + 1)
+}
+
+fn label(game: &dyn Game, table: &ScoreTable) -> String {
+    let board = &table.board;
+    let mut label = match (level_number(game, board), board.name.strip_prefix("file:")) {
+        (Some(number), _) => format!("Level {number}"),
+        (_, Some(file)) => file.to_owned(),
+        _ if board.code.is_empty() => format!("{} {}", capitalized(&board.mode), board.name),
+        _ => capitalized(&board.mode),
+    };
+    if !board.code.is_empty() {
+        label = format!("{label} {}", board.code);
+    }
+    printable(&label) + if table.assisted { " *" } else { "" }
 }
 
 impl ScoresPage {
-    /// The free modes first, then the campaign in its order, then the rest.
-    fn tables(&self) -> Vec<(String, &ScoreTable)> {
-        let game = games::ALL[self.game];
-        let levels = game.levels();
-        let mut tables: Vec<_> = self
-            .scores
-            .tables
-            .iter()
-            .filter(|table| table.game == game.about().name)
-            .collect();
-        let number = |table: &ScoreTable| {
-            levels
-                .iter()
-                .position(|level| level.id == table.board)
-                .map(|index| index + 1)
-        };
-        tables.sort_by_key(|table| {
+    fn tables(&self) -> &[ScoreTable] {
+        self.tables.as_deref().unwrap_or_default()
+    }
+
+    /// The free modes first, then the campaign in its order, and then the daily puzzles.
+    fn take_tables(&mut self, mut tables: Vec<ScoreTable>) {
+        let game = self.tabs.game();
+        tables.sort_by_cached_key(|ScoreTable { board, .. }| {
+            let number = level_number(game, board).unwrap_or(usize::MAX);
             (
-                table.mode == "daily",
-                table.mode == "levels",
-                number(table).unwrap_or(usize::MAX),
+                std::cmp::Reverse(board.date().map(|date| date.number()).unwrap_or(u32::MAX)),
+                board.mode == "levels",
+                number,
+                !board.code.is_empty(),
             )
         });
-        let label = |table: &ScoreTable| match (number(table), table.board.strip_prefix("file:")) {
-            (Some(number), _) => format!("Level {number}"),
-            (_, Some(file)) => file.to_owned(),
-            _ => format!("{} {}", capitalized(&table.mode), table.board),
-        };
-        tables
-            .into_iter()
-            .map(|table| {
-                (
-                    printable(&label(table)) + if table.assisted { " *" } else { "" },
-                    table,
-                )
-            })
-            .collect()
+        self.tables = Some(tables);
     }
 
-    fn show(&mut self, game: usize) {
-        self.game = game % games::ALL.len();
-        self.list = List::default();
-    }
-}
-
-fn statistics(game: &dyn Game, cx: &Context) -> String {
-    let counts = cx.progress.statistics(game);
-    format!(
-        "{} played · {} won · {} · {} of {} stars · daily streak {}",
-        thousands(counts.played),
-        thousands(counts.won),
-        counted(counts.moves as usize, "move"),
-        cx.progress.total_stars(game),
-        3 * game.levels().len(),
-        cx.progress.streak(game, cx.today),
-    )
-}
-
-fn draw_table(screen: &mut Screen, area: Area, table: &ScoreTable) {
-    let theme = screen.theme;
-    for (place, score) in (0..area.height).zip(&table.scores) {
-        let (left, rest) = area.row(place).split_left(13);
-        screen.label(left, &format!("{:>2}.", place + 1), fg(theme.muted));
-        screen.right_aligned(
-            left,
-            &thousands(score.score),
-            fg(if place == 0 { theme.star } else { theme.text }).bold(),
-        );
-        let player = score
-            .player
-            .as_ref()
-            .map_or(String::new(), |name| printable(name) + "  ");
-        screen.label(
-            rest.split_left(2).1,
-            &format!("{player}{}", score.date),
-            fg(theme.muted),
-        );
+    fn load_standings(&mut self, cx: &mut Context) {
+        if let Some(table) = self.tables().get(self.list.cursor) {
+            let only_assisted = table.assisted;
+            self.standings.load(table.board.clone(), only_assisted, cx);
+        }
     }
 }
 
@@ -105,70 +80,87 @@ impl Page for ScoresPage {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        cx.ask(Query::Scores);
+        cx.ask(Query::Tables(self.tabs.game()));
     }
 
-    fn reply(&mut self, reply: Reply, _: &mut Context) {
-        if let Reply::Scores(scores) = reply {
-            self.scores = scores;
+    fn reply(&mut self, reply: Reply, cx: &mut Context) {
+        match reply {
+            Reply::Tables(game, tables) if game == self.tabs.game() => {
+                self.take_tables(tables);
+                self.load_standings(cx);
+            }
+            other => self.standings.reply(other, cx),
         }
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) {
         match key {
+            Key::Esc if self.in_standings => self.in_standings = false,
             Key::Esc => cx.go(Nav::Back),
-            Key::Arrow(Dir::Right) | Key::Tab => self.show(self.game + 1),
-            Key::Arrow(Dir::Left) | Key::BackTab => self.show(self.game + games::ALL.len() - 1),
-            Key::Char(digit @ '1'..='9') => self.show(digit as usize - '1' as usize),
+            Key::Char('p') => cx.push(Profile::default()),
+            _ if self.tabs.key(key) => {
+                *self = Self {
+                    tabs: std::mem::take(&mut self.tabs),
+                    ..Self::default()
+                };
+                self.shown(cx);
+            }
+            _ if self.in_standings => self.standings.key(key, cx),
             _ => {
-                self.list.key(key, self.tables().len());
+                self.in_standings = self.list.key(key, self.tables().len());
+                self.load_standings(cx);
             }
         }
     }
 
-    fn pointer(&mut self, pointer: &Pointer, _: &mut Context) {
-        self.list.pointer(pointer, self.tables().len());
+    fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
+        if pointer
+            .control()
+            .is_some_and(|name| name.starts_with("result:"))
+        {
+            self.in_standings = true;
+            self.standings.pointer(pointer, cx);
+            return;
+        }
+        let before = self.list.cursor;
+        if self.list.pointer(pointer, self.tables().len()) || self.list.cursor != before {
+            self.in_standings = false;
+            self.load_standings(cx);
+        }
     }
 
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let muted = fg(screen.theme.muted);
-        let area = page::frame(screen, "SCORES", &[GAME, CHOOSE, BACK], Extent::new(78, 28));
-        let tab = |(index, game): (u8, &&dyn Game)| Button {
-            name: game.about().name,
-            label: game.about().title,
-            key: Key::Char(char::from(b'1' + index)),
-            state: if usize::from(index) == self.game {
-                ButtonState::Lit
-            } else {
-                ButtonState::Dimmed
-            },
-        };
-        Panel::new(screen, area.row(0).inset(2, 0))
-            .buttons(&(0..).zip(games::ALL).map(tab).collect::<Vec<_>>());
-        let words = area.split_top(2).1.inset(2, 0);
-        let used = widgets::paragraph(screen, words, &statistics(games::ALL[self.game], cx), muted);
-        let (rest, key) = area.split_top(3 + used).1.split_top(area.height - 4 - used);
-        let (list, scores) = rest.split_left(rest.width.min(64) / 2);
-        let tables = self.tables();
-        let rows: Vec<Row> = tables
-            .iter()
-            .map(|(label, table)| {
-                Row::new(
-                    label,
-                    table
-                        .scores
-                        .first()
-                        .map_or(String::new(), |best| thousands(best.score)),
-                )
-            })
-            .collect();
-        match tables.get(self.list.cursor) {
-            Some((_, table)) => draw_table(screen, scores.split_left(2).1, table),
-            None => screen.centered(rest, "No scores yet.", muted),
+        let game = self.tabs.game();
+        let open = enter(if self.in_standings {
+            "watch"
+        } else {
+            "results"
+        });
+        let area = page::frame(
+            screen,
+            "SCORES",
+            &[GAME, CHOOSE, open, PROFILE, BACK],
+            Extent::new(90, 34),
+        );
+        self.tabs.draw(screen, area.row(0).inset(2, 0));
+        let used = widgets::paragraph(
+            screen,
+            area.split_top(2).1.inset(2, 0),
+            &statistics(game, cx),
+            muted,
+        );
+        let rest = area.split_top(3 + used).1;
+        if self.tables.as_ref().is_some_and(Vec::is_empty) {
+            screen.centered(rest, "No scores yet.", muted);
         }
-        if tables.iter().any(|(_, table)| table.assisted) {
-            screen.label(key.inset(2, 0), "* with undo or hints", muted);
-        }
-        self.list.draw(screen, list, &rows);
+        let (list, standings) = rest.split_left(LIST_WIDTH.min(rest.width / 2));
+        let row =
+            |table: &ScoreTable| Row::new(label(game, table), thousands(table.scores[0].score));
+        let rows: Vec<Row> = self.tables().iter().map(row).collect();
+        self.list.has_focus = !self.in_standings;
+        self.list.draw(screen, list.split_bottom(1).0, &rows);
+        self.standings
+            .draw(screen, standings.split_left(1).1, self.in_standings);
     }
 }

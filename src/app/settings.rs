@@ -46,7 +46,7 @@ pub fn advise_on_look(cx: &mut Context) {
 
 impl SettingsPage {
     fn change(&self, forward: bool, cx: &mut Context) {
-        let now = cx.settings;
+        let now = &cx.settings;
         cx.change(match self.list.cursor {
             0 => Setting::Theme(neighbor(now.theme, forward)),
             1 => Setting::Animation(neighbor(now.animation, forward)),
@@ -67,7 +67,7 @@ fn neighbor<T: VariantArray + Copy + PartialEq>(value: T, forward: bool) -> T {
 
 fn values(cx: &Context) -> [&'static str; 6] {
     let switch = |on: bool| if on { "on" } else { "off" };
-    let now = cx.settings;
+    let now = &cx.settings;
     let look = cx.look();
     let colors = match (now.colors, look.depth) {
         (Colors::Auto, Depth::True) => "auto: truecolor",

@@ -63,6 +63,12 @@ impl Stack {
         }
     }
 
+    pub fn with_each(&mut self, cx: &mut Context, act: impl Fn(&mut dyn Page, &mut Context)) {
+        for index in 0..self.pages.len() {
+            self.with_index(index, cx, &act);
+        }
+    }
+
     /// Draws the top page, over what it leaves in view.
     pub fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let top = self.pages.len() - 1;

@@ -18,7 +18,7 @@ pub fn game_state(setup: &Setup, play: &dyn Play) -> Value {
         "seed": setup.seed,
         "status": tally.status,
         "score": tally.score,
-        "stars": setup.stars(&tally),
+        "stars": setup.stars(play),
     });
     merge_fields(&mut state, play.state());
     state["name"] = json!(setup.name);

@@ -30,14 +30,39 @@ impl Day {
         self.0
     }
 
-    pub fn yesterday(self) -> Option<Day> {
-        self.0.checked_sub(1).map(Day)
+    /// So many days later, or earlier.
+    pub fn plus(self, days: i32) -> Option<Day> {
+        Self::from_number(self.0.checked_add_signed(days)?)
+    }
+
+    /// Days since Monday.
+    pub fn weekday(self) -> i32 {
+        self.date().weekday().to_monday_zero_offset().into()
+    }
+
+    /// The days of its month, in order.
+    pub fn month(self) -> impl Iterator<Item = Day> {
+        let first = self.0 + 1 - self.day_of_month() as u32;
+        (first..first + self.date().days_in_month() as u32).map(Day)
+    }
+
+    pub fn day_of_month(self) -> i32 {
+        self.date().day().into()
+    }
+
+    /// `December 2026`.
+    pub fn month_name(self) -> String {
+        self.date().strftime("%B %Y").to_string()
+    }
+
+    fn date(self) -> Date {
+        EPOCH.saturating_add(SignedDuration::from_hours(24 * i64::from(self.0)))
     }
 }
 
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let date = EPOCH.saturating_add(SignedDuration::from_hours(24 * i64::from(self.0)));
+        let date = self.date();
         write!(
             f,
             "{:04}-{:02}-{:02}",

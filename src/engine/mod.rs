@@ -1,5 +1,6 @@
 //! What every game's rules are built from. Nothing here touches a terminal, a clock or a file.
 
+mod badge;
 mod beam;
 mod checksum;
 mod day;
@@ -15,6 +16,7 @@ mod search;
 pub mod testing;
 mod words;
 
+pub use badge::{Badge, Feat, Feats};
 pub use beam::{Beam, widening};
 pub use checksum::checksum;
 pub use day::Day;
@@ -24,4 +26,6 @@ pub use hue::Hue;
 pub use random::Random;
 pub use rules::{Illegal, Rules, Status, Tally};
 pub use search::{Budget, Cancel, Effort, Solver, Verdict};
-pub use words::{capitalized, counted, did_you_mean, listed, printable, thousands};
+pub use words::{
+    capitalized, clock_time, counted, did_you_mean, listed, ordinal, printable, thousands,
+};

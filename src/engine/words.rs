@@ -1,6 +1,7 @@
 //! Wording shared by messages and screens.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 /// `12,345`.
 pub fn thousands(number: u64) -> String {
@@ -96,4 +97,25 @@ pub fn capitalized(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(chars)
         .collect()
+}
+
+/// `1st`, `12th`, `23rd`.
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    thousands(number as u64) + ending
+}
+
+/// `0:07`, `1:02:03`. A part of a second counts as one.
+pub fn clock_time(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000);
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
 }

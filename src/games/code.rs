@@ -76,7 +76,8 @@ impl Setup {
 
     pub fn from_code(code: &str) -> Result<Self, CodeError> {
         let contents = Contents::unpack(read_number(code)?);
-        contents.and_then(Contents::setup).ok_or(CodeError::Newer)
+        let setup = contents.and_then(Contents::setup).ok_or(CodeError::Newer)?;
+        Ok(setup.chosen(true))
     }
 }
 

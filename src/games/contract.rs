@@ -16,7 +16,7 @@ use crate::engine::testing::{damaged, damages, seeded};
 use crate::engine::{Cancel, Difficulty, Effort, Random, Request, Solver};
 use crate::play::{Entry, Play};
 use crate::ui::testing::{frame, looks};
-use crate::ui::{Area, Extent, Look, Panel};
+use crate::ui::{Area, Extent, Look, Panel, text_width};
 
 /// The room that a board has in a window of 60×20.
 const SMALL_ROOM: Extent = Extent::new(35, 19);
@@ -384,4 +384,50 @@ fn a_damaged_level_is_a_game_or_an_error() {
         }
     });
     assert!((100..5900).contains(&games.get()), "{games:?}");
+}
+
+#[test]
+fn the_chapters_cover_the_campaign_and_the_badges_fit_their_rows() {
+    for &game in ALL {
+        let numbers = game
+            .about()
+            .chapters
+            .iter()
+            .flat_map(|chapter| chapter.levels.clone());
+        assert!(numbers.eq(1..=game.levels().len()), "{}", game.about().name);
+        let badges = game.badges();
+        let ids: BTreeSet<&str> = badges.iter().map(|badge| badge.id).collect();
+        assert_eq!(ids.len(), badges.len());
+        for badge in badges {
+            assert!(
+                text_width(badge.name) <= 15 && text_width(badge.feat) <= 40,
+                "{badge:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_record_earns_the_badges_that_were_seen_in_play() {
+    for setup in ALL.iter().flat_map(|&game| campaign(game)) {
+        let mut play = setup.start();
+        for step in setup
+            .game
+            .replay_solution(setup.level(), setup.seed)
+            .unwrap()
+        {
+            play.make(&step).unwrap();
+        }
+        let entries = play.take_entries();
+        assert_eq!(
+            play.badges(&entries),
+            play.take_feats(),
+            "{}",
+            setup.subtitle()
+        );
+        assert!(
+            play.badges(&[vec![Entry::Hint], entries].concat())
+                .is_empty()
+        );
+    }
 }

@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::{Autoplay, BuiltIn, campaign};
 use crate::engine::level::{Draft, Format, Level, LevelError, Loader};
 use crate::engine::{
-    Budget, Cancel, Generator, Mode, Request, Rules, Solver, Status, Tally, Verdict,
+    Badge, Budget, Cancel, Feats, Generator, Mode, Request, Rules, Solver, Status, Tally, Verdict,
 };
-use crate::play::{About, Fields, Play, TypedPlay, View, parse_move};
+use crate::play::{About, Chapter, Fields, Play, TypedPlay, View, parse_move};
 use crate::ui::{Area, Screen};
 
 /// Starts a level that has been loaded, as often as it is called.
@@ -20,6 +20,7 @@ pub trait Game: Sync {
     fn about(&self) -> &'static About;
     fn modes(&self) -> &'static [Mode];
     fn format(&self) -> &'static Format;
+    fn badges(&self) -> Vec<&'static Badge>;
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
     /// The level's own solution, up to its winning move; or why that does not win.
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError>;
@@ -40,6 +41,15 @@ pub trait Game: Sync {
 
     fn levels(&self) -> Vec<BuiltIn> {
         campaign::levels(self.about().name)
+    }
+
+    /// The chapter of a level, and its number from 1.
+    fn chapter_of(&self, level: usize) -> Option<(&'static Chapter, usize)> {
+        self.about()
+            .chapters
+            .iter()
+            .zip(1..)
+            .find(|(chapter, _)| chapter.levels.contains(&level))
     }
 }
 
@@ -86,6 +96,10 @@ impl<V: View> Game for TypedGame<V> {
 
     fn format(&self) -> &'static Format {
         const { &V::Rules::FORMAT }
+    }
+
+    fn badges(&self) -> Vec<&'static Badge> {
+        V::Rules::FEATS.iter().map(|(badge, _)| badge).collect()
     }
 
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError> {

@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::game::Starter;
 use super::{Finding, Game};
 use crate::engine::level::{Level, LevelError};
-use crate::engine::{
-    Cancel, Day, Difficulty, Mode, Request, Size, Status, Tally, capitalized, printable,
-};
+use crate::engine::{Cancel, Day, Difficulty, Mode, Request, Size, Status, capitalized, printable};
 use crate::play::Play;
 
 /// Keeps the daily puzzles apart from the seeds that people try.
@@ -22,6 +20,8 @@ pub struct Setup {
     pub text: String,
     pub seed: u32,
     pub name: Option<String>,
+    /// Whether the player picked the seed or a code, and so may know what is coming.
+    pub is_chosen: bool,
     level: Arc<Level>,
     starter: Starter,
 }
@@ -101,6 +101,7 @@ impl Setup {
             text,
             seed,
             name,
+            is_chosen: false,
             level: Arc::new(level),
             starter,
         })
@@ -187,6 +188,17 @@ impl Setup {
         }
     }
 
+    pub fn chosen(self, is_chosen: bool) -> Self {
+        Self { is_chosen, ..self }
+    }
+
+    pub fn daily_date(&self) -> Option<Day> {
+        match self.origin {
+            Origin::Daily { date } => Some(date),
+            _ => None,
+        }
+    }
+
     pub fn level(&self) -> &Level {
         &self.level
     }
@@ -259,9 +271,10 @@ impl Setup {
         }
     }
 
-    /// The stars that a play has earned: none before it is won.
-    pub fn stars(&self, tally: &Tally) -> u8 {
-        if tally.status == Status::Won {
+    /// The stars that a play has earned: none before it is won, or if it was only watched.
+    pub fn stars(&self, play: &dyn Play) -> u8 {
+        let tally = play.tally();
+        if tally.status == Status::Won && !play.is_watched() {
             self.stars_for(tally.score)
         } else {
             0

@@ -88,13 +88,16 @@ impl Choice {
             "the {} mode has no --difficulty",
             mode.name
         );
-        Ok(Opening::Game(Setup::deal(
-            game,
-            mode,
-            size,
-            difficulty,
-            self.seed.unwrap_or(fresh_seed),
-        )?))
+        Ok(Opening::Game(
+            Setup::deal(
+                game,
+                mode,
+                size,
+                difficulty,
+                self.seed.unwrap_or(fresh_seed),
+            )?
+            .chosen(self.seed.is_some()),
+        ))
     }
 
     /// As `opening`, but a game with nothing else chosen resumes its unfinished play.

@@ -8,7 +8,7 @@ use super::storage::Storage;
 use crate::app::{App, Effect, Message, Opening, Search, Seeds, Start};
 use crate::engine::Day;
 use crate::games::Origin;
-use crate::store::Setting;
+use crate::store::{Setting, Settings};
 use crate::ui::{Abilities, Extent};
 
 /// No screen is larger, so that a frame's memory and time stay bounded.
@@ -46,15 +46,20 @@ pub struct Surroundings {
 }
 
 impl Driver {
-    pub fn new(around: Surroundings) -> Self {
-        let store = &around.storage.store;
-        let mut settings = store.settings();
-        for setting in around.overrides {
-            settings.change(setting);
+    pub fn new(mut around: Surroundings) -> Self {
+        let mut settings = Settings::default();
+        for setting in &around.overrides {
+            settings.change(setting.clone());
         }
+        around.storage.start(around.overrides);
         let start = Start {
             settings,
-            progress: store.progress(),
+            player: around
+                .storage
+                .store
+                .player
+                .as_ref()
+                .map(|player| player.name().into()),
             abilities: around.abilities,
             seeds: around.seeds,
             today: around.today,
@@ -62,26 +67,29 @@ impl Driver {
             kiosk: around.kiosk,
             scripted: around.scripted,
         };
-        Self {
+        let mut driver = Self {
             app: App::new(start, around.extent),
             storage: around.storage,
             wishes: Wishes::default(),
             buffer: Buffer::default(),
             stale: true,
-        }
+        };
+        // What the store has said so far.
+        driver.act(|_| ());
+        driver
     }
 
-    pub fn open(&mut self, opening: Opening) {
-        let opening = match opening {
-            // A script with no data folder gets the same start from every `open`.
-            Opening::Game(setup)
-                if matches!(setup.origin, Origin::Daily { .. })
-                    && self.storage.store.has_folder() =>
-            {
+    /// Opens what the run starts with. A daily puzzle that was begun earlier goes on.
+    pub fn start(&mut self, opening: Opening) {
+        self.open(match opening {
+            Opening::Game(setup) if matches!(setup.origin, Origin::Daily { .. }) => {
                 Opening::ResumeOr(setup)
             }
             other => other,
-        };
+        });
+    }
+
+    pub fn open(&mut self, opening: Opening) {
         self.act(|app| app.open(opening));
     }
 
@@ -135,9 +143,9 @@ impl Driver {
             Effect::Ask(asker, query) => storage.ask(asker, query),
             Effect::Begin(record) => storage.begin(record),
             Effect::Append(entries) => storage.append(&entries),
-            Effect::Close { finished } => storage.store.saves.close(finished),
-            Effect::Report(outcome) => storage.store.record(outcome),
-            Effect::Change(setting) => storage.store.change_setting(setting),
+            Effect::Close { is_over } => storage.store.saves.close(is_over),
+            Effect::Study(record, day) => storage.study(record, day),
+            Effect::Change(setting) => storage.change(setting),
             Effect::KeepUnsaved(level, work) => storage.keep_unsaved(&level, work.as_ref()),
         }
     }

@@ -1,5 +1,8 @@
 //! The hosts of the app, a terminal and a script, and what they share.
 
+mod background;
+#[cfg(test)]
+mod calendar_tests;
 mod choice;
 mod clock;
 mod connection;

@@ -1,23 +1,37 @@
-//! The app's effects and queries that touch files, and what it is told when they fail.
+//! The app's effects and queries that touch files or the database, and what it is told when they fail.
 
+use std::mem;
 use std::path::Path;
+use std::time::Duration;
 
+use super::background::Background;
+use super::connection::Waker;
 use crate::app::{Message, OpenLevel, OwnLevels, PageId, Query, Reply};
+use crate::engine::Day;
 use crate::games::Game;
 use crate::play::Entry;
 use crate::store::levels::{self, LevelFileError, Recovery, UnsavedWork};
-use crate::store::{Record, Recorder, Restored, Store};
+use crate::store::results::Database;
+use crate::store::{Record, Recorder, Restored, Setting, Store};
+
+/// How long the first frame waits for the player's theme. It is over only if the database is stuck.
+const START_PATIENCE: Duration = Duration::from_millis(100);
+/// How long an exit waits for a disk that does not answer.
+const EXIT_PATIENCE: Duration = Duration::from_secs(10);
+/// How many dates, codes and level files the scores screen lists.
+const RECENT_BOARDS: usize = 30;
 
 /// The default keeps nothing beyond the run, and says nothing of it.
 #[derive(Default)]
 pub struct Storage {
     pub store: Store,
+    background: Background,
     recorder: Option<Recorder>,
     /// `None` in a script, whose runs must be alike.
     recovery: Option<Recovery>,
-    /// Whether the player expects a data folder.
-    needs_folder: bool,
-    /// The failures that the player knows of.
+    /// Whether there is a player, who expects a data folder and must never wait for the database.
+    is_live: bool,
+    /// The failures that the app knows of.
     told: Vec<String>,
     messages: Vec<Message>,
 }
@@ -26,7 +40,7 @@ impl Storage {
     pub fn for_player(store: Store, recorder: Option<Recorder>) -> Self {
         Self {
             recovery: Some(Recovery::default()),
-            needs_folder: true,
+            is_live: true,
             ..Self::for_script(store, recorder)
         }
     }
@@ -36,6 +50,28 @@ impl Storage {
             store,
             recorder,
             ..Self::default()
+        }
+    }
+
+    pub fn set_waker(&mut self, waker: Waker) {
+        self.background.set_waker(waker);
+    }
+
+    /// Loads the player's settings, with these changes, and their progress.
+    pub fn start(&mut self, overrides: Vec<Setting>) {
+        self.background.run(&self.store, |database| {
+            let mut settings = database.settings();
+            for setting in overrides {
+                settings.change(setting);
+            }
+            vec![
+                Message::Settings(settings),
+                Message::Progress(database.progress()),
+            ]
+        });
+        self.messages = self.background.take_messages(&self.store, START_PATIENCE);
+        if self.store.has_folder() {
+            self.write(Database::catch_up);
         }
     }
 
@@ -51,6 +87,14 @@ impl Storage {
         if let Some(recorder) = &mut self.recorder {
             recorder.append(entries);
         }
+    }
+
+    pub fn study(&mut self, record: Box<Record>, day: Day) {
+        self.write(move |database| database.study(record, day));
+    }
+
+    pub fn change(&mut self, setting: Setting) {
+        self.write(|database| database.change(setting));
     }
 
     pub fn keep_unsaved(&mut self, level: &Path, work: Option<&UnsavedWork>) {
@@ -96,32 +140,59 @@ impl Storage {
             }
             Query::Unfinished(wanted) => Reply::Unfinished(saves.unfinished(&wanted)),
             Query::History { first, count } => Reply::History(saves.history(first, count)),
-            Query::Scores => Reply::Scores(self.store.scores()),
             Query::OwnLevels => Reply::OwnLevels(self.own_levels()),
             Query::OpenLevel(path, game) => Reply::LevelOpened(self.open_level(&path, game)),
             Query::ReadLevel(path) => Reply::LevelRead(levels::read(&path)),
             Query::SaveLevel(path, text, replace) => {
                 Reply::LevelSaved(levels::save(&path, &text, replace))
             }
+            Query::Report => return self.report(asker),
+            Query::Tables(game) => {
+                return self.read(asker, move |database| {
+                    Reply::Tables(game, database.tables(game, 1, RECENT_BOARDS))
+                });
+            }
+            Query::Standings {
+                board,
+                only_assisted,
+            } => {
+                return self.read(asker, move |database| {
+                    let rows = database.standings(&board, only_assisted);
+                    Reply::Standings(board, rows)
+                });
+            }
+            Query::Week(day) => {
+                return self.read(asker, move |database| Reply::Week(database.week(day)));
+            }
+            Query::PastResults(game) => {
+                return self.read(asker, move |database| {
+                    Reply::PastResults(game, database.past_results(game))
+                });
+            }
+            Query::RecordOf { result, today } => {
+                return self.read(asker, move |database| {
+                    Reply::Record(database.record_of(result, today).map(Box::new))
+                });
+            }
         };
         self.messages.push(Message::Reply(asker, reply));
     }
 
-    /// Replies, notices, and any change in what is failing to be saved.
+    /// Replies, notices, and any change in what is failing to be saved. A script waits for them.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        let mut messages = std::mem::take(&mut self.messages);
+        let patience = if self.is_live {
+            Duration::ZERO
+        } else {
+            Duration::MAX
+        };
+        let mut messages = mem::take(&mut self.messages);
+        messages.extend(self.background.take_messages(&self.store, patience));
         messages.extend(self.store.take_notices().into_iter().map(Message::Notice));
-        let failures = self.failures();
+        let mut failures = self.losses();
+        failures.extend(self.database_failure());
         if failures != self.told {
-            for failure in failures
-                .iter()
-                .filter(|failure| !self.told.contains(failure))
-            {
-                messages.push(Message::Notice(format!(
-                    "You can play, but the arcade is {failure}"
-                )));
-            }
-            messages.push(Message::Unsaved(!failures.is_empty()));
+            let notice = |failure| format!("You can play, but the arcade is {failure}");
+            messages.push(Message::Failures(failures.iter().map(notice).collect()));
             self.told = failures;
         }
         messages
@@ -129,49 +200,99 @@ impl Storage {
 
     /// Whether a write has failed that may yet succeed.
     pub fn is_behind(&self) -> bool {
-        self.store.failure().is_some()
-            || self
-                .recorder
-                .iter()
-                .any(|recorder| recorder.failure().is_some())
+        self.background.is_behind
+            || (self.store.has_folder() || self.recorder.is_some()) && !self.losses().is_empty()
     }
 
     pub fn retry(&mut self) {
-        self.store.retry();
+        self.store.saves.write();
         if let Some(recorder) = &mut self.recorder {
             recorder.write();
+        }
+        if let Some(recovery) = &mut self.recovery {
+            recovery.retry();
+        }
+        if self.background.is_behind && self.background.is_idle() {
+            self.write(Database::retry);
         }
     }
 
     /// Makes a last try and waits for the disk. Returns what the player must still be told.
     pub fn finish(&mut self) -> Vec<String> {
+        self.background.take_messages(&self.store, EXIT_PATIENCE);
         self.retry();
-        self.store.finish();
+        self.background.take_messages(&self.store, EXIT_PATIENCE);
+        self.store.wait_for_files(EXIT_PATIENCE);
         if let Some(recorder) = &self.recorder {
             recorder.finish();
         }
         let mut untold = self.store.take_notices();
-        for failure in self.failures() {
+        untold.extend(self.recovery.take().iter().flat_map(Recovery::finish));
+        for loss in self.losses() {
             untold.push(format!(
-                "Some of this run is lost, as the arcade was {failure}"
+                "Some of this run is lost, as the arcade was {loss}"
             ));
         }
-        untold.extend(self.recovery.iter().flat_map(Recovery::finish));
+        if let Some(failure) = self.database_failure() {
+            untold.push(format!(
+                "The arcade was {failure} Results will be taken from the saved games once it can."
+            ));
+        }
         untold
     }
 
-    fn failures(&self) -> Vec<String> {
-        let mut failures = Vec::new();
-        if self.needs_folder && !self.store.has_folder() {
-            failures.push("not saving: there is no home folder. Try --data-dir.".into());
+    /// What would be lost if the program ended now.
+    fn losses(&self) -> Vec<String> {
+        let mut losses = Vec::new();
+        if self.is_live && !self.store.has_folder() {
+            losses.push("not saving: there is no home folder. Try --data-dir.".into());
         }
-        if let Some(cause) = self.store.failure() {
-            failures.push(format!("not saving: {cause}."));
+        if let Some(cause) = self.store.saves.failure() {
+            losses.push(format!("not saving: {}.", self.store.describe(cause)));
         }
         if let Some(cause) = self.recorder.as_ref().and_then(Recorder::failure) {
-            failures.push(format!("not recording: {cause}."));
+            losses.push(format!("not recording: {cause}."));
         }
-        failures
+        if let Some(cause) = self.recovery.as_ref().and_then(Recovery::failure) {
+            losses.push(format!("not keeping your unsaved work: {cause}."));
+        }
+        losses
+    }
+
+    /// Where the saves fail too, that is the cause to tell.
+    fn database_failure(&self) -> Option<String> {
+        if self.store.saves.failure().is_some() {
+            return None;
+        }
+        let cause = self.background.failure.as_ref()?;
+        Some(format!("not saving: {}.", self.store.describe(cause)))
+    }
+
+    fn report(&mut self, asker: PageId) {
+        let Some(record) = self.store.saves.open_record().cloned() else {
+            return;
+        };
+        self.background.run(&self.store, move |database| {
+            let id = record.id.clone();
+            let placing = database.report(record);
+            vec![
+                Message::Progress(database.progress()),
+                Message::Reply(asker, Reply::Reported(id, placing)),
+            ]
+        });
+    }
+
+    fn read(&mut self, asker: PageId, query: impl FnOnce(&mut Database) -> Reply + Send + 'static) {
+        self.background.run(&self.store, move |database| {
+            vec![Message::Reply(asker, query(database))]
+        });
+    }
+
+    fn write(&mut self, change: impl FnOnce(&mut Database) + Send + 'static) {
+        self.background.run(&self.store, |database| {
+            change(database);
+            vec![Message::Progress(database.progress())]
+        });
     }
 
     fn resumed(&mut self, restored: Option<Restored>) -> Reply {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::engine::Day;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     Move(String),
@@ -12,6 +14,12 @@ pub enum Entry {
     Undo,
     Redo,
     Hint,
+    /// The last move was made by "watch it play".
+    Watched,
+    /// The play so far comes from a record that need not be the player's own.
+    Borrowed,
+    /// The time played so far, and the day of the last move.
+    Played(Duration, Day),
     /// The time used so far, in a game against the clock.
     Clock(Duration),
     /// The whole state at this point, as JSON.
@@ -20,6 +28,9 @@ pub enum Entry {
 
 impl Entry {
     pub fn changes_board(&self) -> bool {
-        !matches!(self, Self::Hint | Self::Clock(_) | Self::Snapshot(_))
+        matches!(
+            self,
+            Self::Move(_) | Self::Amend(_) | Self::Retract | Self::Undo | Self::Redo
+        )
     }
 }

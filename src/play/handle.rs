@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::Entry;
-use crate::engine::{Cancel, Illegal, Rules, Tally};
+use crate::engine::{Badge, Cancel, Illegal, Rules, Tally};
 use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
 
 /// Finds a hint, as a move's text, on any thread.
@@ -22,6 +22,14 @@ pub trait Play: Send {
     fn can_redo(&self) -> bool;
     /// Whether undo or a hint was ever used.
     fn is_assisted(&self) -> bool;
+    /// Whether "watch it play" made any of the moves that lead here.
+    fn is_watched(&self) -> bool;
+    /// The badges for what was done since this was last called, help or none.
+    fn take_feats(&mut self) -> Vec<&'static Badge>;
+    /// The badges that these entries earn from the start, up to the first help.
+    fn badges(&self, entries: &[Entry]) -> Vec<&'static Badge>;
+    /// The next star to aim for, and what it takes, where the score does not say.
+    fn way_to_star(&self, scores: [u64; 2]) -> Option<(u8, String)>;
     /// The game's part of a script's `state`.
     fn state(&self) -> Value;
 
@@ -30,6 +38,8 @@ pub trait Play: Send {
     fn pointer(&mut self, pointer: &Pointer);
     fn deselect(&mut self) -> bool;
     fn make(&mut self, text: &str) -> Result<(), MoveError>;
+    /// Makes a move for "watch it play".
+    fn make_watched(&mut self, text: &str) -> Result<(), MoveError>;
     fn undo(&mut self);
     fn redo(&mut self);
     fn hint_search(&self) -> HintSearch;

@@ -15,6 +15,8 @@ pub struct Line<R: Rules> {
     made: usize,
     /// States as JSON, each with the number of moves before it, in order.
     snapshots: Vec<(usize, String)>,
+    /// The place of the first move that was not the player's own.
+    first_watched: Option<usize>,
 }
 
 impl<R: Rules> Line<R> {
@@ -25,7 +27,12 @@ impl<R: Rules> Line<R> {
             moves: Vec::new(),
             made: 0,
             snapshots: Vec::new(),
+            first_watched: None,
         }
+    }
+
+    pub fn start(&self) -> &R {
+        &self.start
     }
 
     pub fn state(&self) -> &R {
@@ -38,6 +45,15 @@ impl<R: Rules> Line<R> {
 
     pub fn undone(&self) -> &[R::Move] {
         &self.moves[self.made..]
+    }
+
+    pub fn has_watched_moves(&self) -> bool {
+        self.first_watched.is_some_and(|place| place < self.made)
+    }
+
+    /// Marks the last move as not the player's own.
+    pub fn note_watched(&mut self) {
+        self.first_watched = self.first_watched.or(self.made.checked_sub(1));
     }
 
     pub fn make(&mut self, step: R::Move) -> Result<R::Events, Illegal> {
@@ -106,6 +122,7 @@ impl<R: Rules> Line<R> {
 
     pub fn forget_undone(&mut self) {
         self.moves.truncate(self.made);
+        self.first_watched.take_if(|place| *place >= self.made);
         self.snapshots.truncate(
             self.snapshots
                 .partition_point(|(made, _)| *made <= self.made),

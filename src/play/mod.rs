@@ -1,5 +1,6 @@
 //! A game in play: the `View` that each game provides, and all that it gets in return.
 
+mod badges;
 mod entry;
 mod fields;
 mod handle;
@@ -13,4 +14,4 @@ pub use fields::{Fields, merge_fields};
 pub use handle::{MoveError, Play, parse_move};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use typed::TypedPlay;
-pub use view::{About, Moment, Move, Reaction, View};
+pub use view::{About, Chapter, Moment, Move, Reaction, View};

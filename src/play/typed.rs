@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::badges::earned;
 use super::handle::HintSearch;
 use super::line::Line;
 use super::{
@@ -12,7 +13,7 @@ use super::{
     parse_move,
 };
 use crate::engine::level::Loader;
-use crate::engine::{Effort, Illegal, Rules, Solver, Tally};
+use crate::engine::{Badge, Effort, Feats, Illegal, Rules, Solver, Tally};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Legend, Look, Panel, Pointer, Screen};
 
 pub struct TypedPlay<V: View> {
@@ -24,6 +25,7 @@ pub struct TypedPlay<V: View> {
     assisted: bool,
     time_used: Duration,
     entries: Vec<Entry>,
+    feats: Vec<&'static Badge>,
 }
 
 impl<V: View> TypedPlay<V> {
@@ -39,6 +41,7 @@ impl<V: View> TypedPlay<V> {
             assisted: false,
             time_used: Duration::ZERO,
             entries: Vec::new(),
+            feats: Vec::new(),
         }
     }
 
@@ -87,6 +90,7 @@ impl<V: View> TypedPlay<V> {
         let before = self.rules().clone();
         let text = step.to_string();
         let events = self.line.make(step)?;
+        self.note_feats(&events);
         self.changed(Entry::Move(text), V::animate(&before, events, self.rules()));
         Ok(())
     }
@@ -94,11 +98,20 @@ impl<V: View> TypedPlay<V> {
     fn amend(&mut self, step: Move<V>) -> Result<(), Illegal> {
         let text = step.to_string();
         let (before, events) = self.line.amend(step)?;
+        self.note_feats(&events);
         self.changed(
             Entry::Amend(text),
             V::animate(&before, events, self.rules()),
         );
         Ok(())
+    }
+
+    fn note_feats(&mut self, events: &<V::Rules as Rules>::Events) {
+        for badge in V::Rules::badges_for(events, self.line.state()) {
+            if !self.feats.contains(&badge) {
+                self.feats.push(badge);
+            }
+        }
     }
 
     fn retract(&mut self) -> Result<(), Illegal> {
@@ -142,6 +155,8 @@ impl<V: View> TypedPlay<V> {
             }
             Entry::Redo => self.line.note_redo(),
             Entry::Hint => self.assisted = true,
+            Entry::Watched => self.line.note_watched(),
+            Entry::Borrowed | Entry::Played(..) => {}
             Entry::Clock(used) => self.time_used = *used,
             Entry::Snapshot(json) => self.line.note_snapshot(json.clone()),
         }
@@ -200,6 +215,22 @@ impl<V: View> Play for TypedPlay<V> {
         self.assisted
     }
 
+    fn is_watched(&self) -> bool {
+        self.line.has_watched_moves()
+    }
+
+    fn take_feats(&mut self) -> Vec<&'static Badge> {
+        mem::take(&mut self.feats)
+    }
+
+    fn badges(&self, entries: &[Entry]) -> Vec<&'static Badge> {
+        earned(self.line.start().clone(), entries)
+    }
+
+    fn way_to_star(&self, scores: [u64; 2]) -> Option<(u8, String)> {
+        V::way_to_star(self.rules(), scores)
+    }
+
     fn state(&self) -> Value {
         let rules = self.rules();
         let tally = self.tally();
@@ -254,6 +285,13 @@ impl<V: View> Play for TypedPlay<V> {
 
     fn make(&mut self, text: &str) -> Result<(), MoveError> {
         Ok(self.play(parse_move::<V::Rules>(text)?)?)
+    }
+
+    fn make_watched(&mut self, text: &str) -> Result<(), MoveError> {
+        self.make(text)?;
+        self.line.note_watched();
+        self.entries.push(Entry::Watched);
+        Ok(())
     }
 
     fn undo(&mut self) {
@@ -377,6 +415,8 @@ impl<V: View> Play for TypedPlay<V> {
             Entry::Undo => self.take_back()?,
             Entry::Redo => self.make_again()?,
             Entry::Hint => self.assisted = true,
+            Entry::Watched => self.line.note_watched(),
+            Entry::Borrowed | Entry::Played(..) => {}
             Entry::Clock(used) => self.time_used = *used,
             Entry::Snapshot(json) => {
                 let stored: Option<V::Rules> = serde_json::from_str(json).ok();

@@ -1,10 +1,12 @@
 //! What a game provides beyond its rules: controls, animation and drawing.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Value, json};
 
 use super::{Fields, Timeline};
 use crate::engine::level::Loader;
-use crate::engine::{Generator, Pos, Rules, Solver};
+use crate::engine::{Feats, Generator, Pos, Rules, Solver};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
 
 pub type Move<V> = <<V as View>::Rules as Rules>::Move;
@@ -19,12 +21,23 @@ pub struct About {
     pub rules: &'static [&'static str],
     /// A small level that the menu draws, in about 44×14 cells, to show what the game is.
     pub showcase: &'static str,
+    /// The campaign, in order.
+    pub chapters: &'static [Chapter],
+}
+
+/// A run of levels. Its words fit a card of 37 columns.
+pub struct Chapter {
+    pub name: &'static str,
+    /// The numbers of its levels.
+    pub levels: RangeInclusive<usize>,
+    /// What the player is told at its end. The last one's ends the campaign.
+    pub ending: &'static str,
 }
 
 /// A view holds only what the player is in the middle of: a cursor, a drag, an aim.
 /// Its default is that of a board nobody has touched, which is also how previews are drawn.
 pub trait View: Default + Send + Sized + 'static {
-    type Rules: Solver + Loader + Generator + Fields;
+    type Rules: Solver + Loader + Generator + Feats + Fields;
     type Command: Copy + 'static;
     /// One stretch of an animation. It carries all that is needed to draw it.
     type Scene: Send;
@@ -72,6 +85,12 @@ pub trait View: Default + Send + Sized + 'static {
     /// The score to show, which may trail the state's while a move is played back.
     fn shown_score(moment: Moment<Self>) -> u64 {
         moment.state.tally().score
+    }
+
+    /// For a game that scores only when it is won: the most stars still within reach, given the
+    /// scores for two and for three, and what they take.
+    fn way_to_star(_state: &Self::Rules, _scores: [u64; 2]) -> Option<(u8, String)> {
+        None
     }
 
     fn cursor(&self) -> Option<Pos> {

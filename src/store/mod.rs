@@ -1,52 +1,49 @@
-//! What is kept on disk: plays, progress, scores and settings. `docs/formats.md` has the formats.
+//! What is kept on disk: saves, results, settings and levels. `docs/formats.md` has the formats.
 //!
 //! No fault here stops a game. Each becomes a notice for the player, and play goes on.
 
-mod document;
 pub mod files;
 mod journal;
 pub mod levels;
 mod notices;
 mod player;
-mod progress;
 mod record;
 mod recorder;
+pub mod results;
 mod saves;
-mod scores;
 mod settings;
 mod worker;
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
 pub use player::Player;
-pub use progress::{Outcome, Progress, Statistics};
 pub use record::{Record, RecordError, Restored, Tail};
 pub use recorder::Recorder;
+pub use results::Progress;
 pub use saves::{HISTORY_CAP, HistoryPage, Which};
-pub use scores::{ScoreTable, Scores};
-pub use settings::{Animation, Characters, Colors, Setting, Settings};
+pub use settings::{Animation, BoardChoice, Characters, Colors, Setting, Settings};
 
-use document::Document;
 use files::Folder;
 use notices::Notices;
+use results::Database;
 use saves::{SaveFolders, Saves};
 use worker::Worker;
 
-/// How long an exit waits for a disk that does not answer.
-const PATIENCE: Duration = Duration::from_secs(10);
-
-/// One player's view of a data folder. The default has no folder, and keeps plays in memory.
+/// One player's view of a data folder. The default has no folder, and keeps all in memory.
 #[derive(Default)]
 pub struct Store {
-    /// Holds what all players share.
-    root: Option<Folder>,
-    home: Option<Folder>,
-    player: Option<Player>,
+    pub player: Option<Player>,
+    /// The player's own part of the folder.
+    home: Option<PathBuf>,
     pub saves: Saves,
-    worker: Worker,
+    database: Arc<Mutex<Database>>,
+    /// Each has a thread of its own, so that no query waits for a save to be synced.
+    file_worker: Worker,
+    database_worker: Worker,
     notices: Notices,
 }
 
@@ -62,115 +59,64 @@ impl Store {
             Some(player) => root.join("players").join(player.name()),
             None => root.clone(),
         };
-        let worker = Worker::default();
+        let file_worker = Worker::default();
         let notices = Notices::new(hides_paths);
-        let saves = Saves::new(SaveFolders::new(&home, worker.clone(), notices.clone()));
+        let name = player.as_ref().map_or("", Player::name);
+        let database = Database::new(root, home.path.clone(), name, notices.clone());
         Self {
-            root: Some(root),
-            home: Some(home),
             player,
-            saves,
-            worker,
+            saves: Saves::new(SaveFolders::new(
+                &home,
+                file_worker.clone(),
+                notices.clone(),
+            )),
+            home: Some(home.path),
+            database: Arc::new(Mutex::new(database)),
+            file_worker,
+            database_worker: Worker::default(),
             notices,
         }
     }
 
     pub fn has_folder(&self) -> bool {
-        self.root.is_some()
+        self.home.is_some()
     }
 
     pub fn own_levels_folder(&self) -> Option<PathBuf> {
-        Some(self.home.as_ref()?.path.join("levels"))
+        Some(self.home.as_ref()?.join("levels"))
     }
 
-    pub fn settings(&self) -> Settings {
-        self.read(&self.home)
+    /// Uses the database here and now, after all that was given to `in_background`.
+    pub fn with_database<T>(&self, work: impl FnOnce(&mut Database) -> T) -> T {
+        self.wait_for_database(Duration::MAX);
+        work(&mut self.database.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn progress(&self) -> Progress {
-        self.read(&self.home)
+    /// Uses the database on its own thread, in the order given.
+    pub fn in_background(&self, work: impl FnOnce(&mut Database) + Send + 'static) {
+        let database = self.database.clone();
+        self.database_worker
+            .run(move || work(&mut database.lock().unwrap_or_else(PoisonError::into_inner)));
     }
 
-    pub fn scores(&self) -> Scores {
-        self.finish();
-        self.read(&self.root)
+    pub fn wait_for_database(&self, patience: Duration) {
+        self.database_worker.wait(patience);
     }
 
-    pub fn change_setting(&self, setting: Setting) {
-        self.update(&self.home, move |settings: &mut Settings| {
-            settings.change(setting)
-        });
+    /// Waits for the saves to be synced.
+    pub fn wait_for_files(&self, patience: Duration) {
+        self.file_worker.wait(patience);
     }
 
-    pub fn record(&self, outcome: Outcome) {
-        let scored = outcome.clone();
-        let player = self.player.clone();
-        self.update(&self.home, move |progress: &mut Progress| {
-            progress.record(&outcome)
-        });
-        if scored.is_ranked() {
-            self.update(&self.root, move |scores: &mut Scores| {
-                scores.record(&scored, player.as_ref())
-            });
+    /// With the place of the player's data, unless they are a guest.
+    pub fn describe(&self, cause: &str) -> String {
+        match &self.home {
+            Some(home) => self.notices.describe(cause, home),
+            None => cause.into(),
         }
-    }
-
-    /// Why something is not saved, for as long as it is not.
-    pub fn failure(&self) -> Option<String> {
-        Some(
-            self.notices
-                .describe(self.saves.failure()?, &self.home.as_ref()?.path),
-        )
-    }
-
-    /// Tries again to write what could not be.
-    pub fn retry(&mut self) {
-        self.saves.write();
     }
 
     pub fn take_notices(&self) -> Vec<String> {
         self.notices.take()
-    }
-
-    /// Waits for the writes that are still under way.
-    pub fn finish(&self) {
-        self.worker.wait(PATIENCE);
-    }
-
-    fn read<T: Document>(&self, folder: &Option<Folder>) -> T {
-        let Some(folder) = folder else {
-            return T::default();
-        };
-        let found = document::read(&folder.path);
-        if let Some((why, path)) = &found.skipped {
-            self.notices.add(why, path);
-        }
-        found.value
-    }
-
-    fn update<T: Document>(
-        &self,
-        folder: &Option<Folder>,
-        change: impl FnOnce(&mut T) + Send + 'static,
-    ) {
-        let Some(folder) = folder.clone() else { return };
-        let notices = self.notices.clone();
-        self.worker.run(move || {
-            match folder
-                .make()
-                .and_then(|()| document::update(&folder.path, change))
-            {
-                Ok(None) => {}
-                Ok(Some((why, path))) => notices.add(&why, &path),
-                Err(error) => notices.add(
-                    &format!(
-                        "The {} file is not saved: {}.",
-                        T::NAME,
-                        files::cause(&error)
-                    ),
-                    &folder.path,
-                ),
-            }
-        });
     }
 }

@@ -14,18 +14,21 @@ use crate::engine::{Day, checksum, printable};
 use crate::games::{self, Origin, Setup, Slot};
 use crate::play::{Entry, MoveError, Play};
 
-const FORMAT_VERSION: u32 = 1;
+/// Format 2 adds `chosen` to the header, and the lines `watched`, `borrowed` and `played`.
+const FORMAT_VERSION: u32 = 2;
 /// Released rules never change: a new mechanic is a new key, token or mode.
 const RULES_VERSION: u32 = 1;
 const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Clone)]
 pub struct Record {
-    /// Stays the same when a game is copied.
+    /// Names the play, and stays the same in every copy of it.
     pub id: String,
     pub date: Day,
     pub setup: Setup,
     pub entries: Vec<Entry>,
+    /// The format that it was read in.
+    format: u32,
 }
 
 /// A record, and its game as that stood at the end.
@@ -62,6 +65,8 @@ struct Header {
     date: Day,
     origin: Origin,
     seed: u32,
+    #[serde(default)]
+    chosen: bool,
     level: String,
 }
 
@@ -111,6 +116,16 @@ impl Header {
 }
 
 impl Record {
+    pub fn new(id: String, date: Day, setup: Setup, entries: Vec<Entry>) -> Self {
+        Self {
+            id,
+            date,
+            setup,
+            entries,
+            format: FORMAT_VERSION,
+        }
+    }
+
     pub fn read(path: &Path) -> Result<(Self, Tail), RecordError> {
         let bytes = read_at_most(File::open(path)?, MAX_BYTES)?;
         if bytes.len() > MAX_BYTES {
@@ -137,8 +152,9 @@ impl Record {
         let mut record = Self {
             id: header.id,
             date: header.date,
-            setup,
+            setup: setup.chosen(header.chosen),
             entries: Vec::new(),
+            format: header.format,
         };
         for (line, number) in lines.zip(2..) {
             if !line.ends_with(b"\n") {
@@ -156,6 +172,20 @@ impl Record {
         Ok((record, Tail::Clean))
     }
 
+    pub(super) fn is_of_this_format(&self) -> bool {
+        self.format == FORMAT_VERSION
+    }
+
+    /// The time played, and the day of the last move.
+    pub fn played(&self) -> (Duration, Day) {
+        for entry in self.entries.iter().rev() {
+            if let Entry::Played(time, day) = *entry {
+                return (time, day);
+            }
+        }
+        (Duration::ZERO, self.date)
+    }
+
     pub fn has_moves(&self) -> bool {
         self.entries
             .iter()
@@ -164,7 +194,16 @@ impl Record {
 
     /// Replaces entries that cannot all be followed by the moves that lead to `play`.
     pub(super) fn start_over(&mut self, play: &dyn Play) {
+        let (time, day) = self.played();
+        let is_borrowed = self.entries.contains(&Entry::Borrowed);
         self.entries = play.line().into_iter().map(Entry::Move).collect();
+        if play.is_watched() {
+            self.entries.insert(1, Entry::Watched);
+        }
+        if is_borrowed {
+            self.entries.push(Entry::Borrowed);
+        }
+        self.entries.push(Entry::Played(time, day));
         if play.is_assisted() {
             self.entries.push(Entry::Hint);
         }
@@ -186,6 +225,7 @@ impl Record {
             date: self.date,
             origin,
             seed,
+            chosen: self.setup.is_chosen,
             level: text,
         };
         format!(
@@ -217,7 +257,7 @@ impl Record {
     }
 }
 
-pub(super) fn entries_text(entries: &[Entry]) -> String {
+pub(super) fn entries_text<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
     let mut text = String::new();
     for entry in entries {
         let _ = match entry {
@@ -227,6 +267,9 @@ pub(super) fn entries_text(entries: &[Entry]) -> String {
             Entry::Undo => writeln!(text, "undo"),
             Entry::Redo => writeln!(text, "redo"),
             Entry::Hint => writeln!(text, "hint"),
+            Entry::Watched => writeln!(text, "watched"),
+            Entry::Borrowed => writeln!(text, "borrowed"),
+            Entry::Played(time, day) => writeln!(text, "played {} {day}", time.as_millis()),
             Entry::Clock(used) => writeln!(text, "clock {}", used.as_millis()),
             Entry::Snapshot(json) => writeln!(text, "state {:08x} {json}", checksum(json)),
         };
@@ -242,6 +285,12 @@ fn parse_entry(line: &str) -> Option<Entry> {
         ("undo", "") => Entry::Undo,
         ("redo", "") => Entry::Redo,
         ("hint", "") => Entry::Hint,
+        ("watched", "") => Entry::Watched,
+        ("borrowed", "") => Entry::Borrowed,
+        ("played", rest) => {
+            let (time, day) = rest.split_once(' ')?;
+            Entry::Played(Duration::from_millis(time.parse().ok()?), day.parse().ok()?)
+        }
         ("clock", used) => Entry::Clock(Duration::from_millis(used.parse().ok()?)),
         ("state", rest) => {
             // A snapshot is trusted as a valid state, so a changed one must not pass.

@@ -33,7 +33,7 @@ struct Fingerprint {
 /// `None` if there is nothing to lose: no file, an empty one, or a pipe.
 fn fingerprint(path: &Path) -> Option<Fingerprint> {
     let metadata = fs::metadata(path).ok()?;
-    if !metadata.is_file() || metadata.len() == 0 {
+    if is_stream(path) || !metadata.is_file() || metadata.len() == 0 {
         return None;
     }
     Some(Fingerprint {
@@ -41,6 +41,13 @@ fn fingerprint(path: &Path) -> Option<Fingerprint> {
         length: metadata.len(),
         modified: (metadata.mtime(), metadata.mtime_nsec()),
     })
+}
+
+/// Such as `/dev/stdout`, to which others write too, even if it leads to a file.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"]
+        .iter()
+        .any(|stream| path.starts_with(stream))
 }
 
 fn open(path: &Path) -> io::Result<File> {
@@ -54,7 +61,12 @@ impl Recorder {
         if seen.is_some() {
             Record::read(&path)?;
         }
+        let is_new = fs::symlink_metadata(&path).is_err();
         open(&path)?;
+        if is_new {
+            // The run may yet be refused for another reason.
+            fs::remove_file(&path)?;
+        }
         Ok(Self {
             path,
             seen,
@@ -120,7 +132,9 @@ impl Recorder {
             return Err(io::Error::other("another program has changed the file"));
         }
         let written = match &mut self.journal {
-            Some(journal) if journal.is_intact() => journal.catch_up(record),
+            Some(journal) if is_stream(&self.path) || journal.is_intact() => {
+                journal.catch_up(record)
+            }
             _ => {
                 self.journal = None;
                 let journal = match found {

@@ -1,13 +1,15 @@
 //! The player's preferences.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use super::document::Document;
+use crate::engine::{Difficulty, Mode, Size};
+use crate::games::Game;
 use crate::ui::{Depth, ThemeName};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub theme: ThemeName,
     pub animation: Animation,
@@ -17,6 +19,8 @@ pub struct Settings {
     pub characters: Characters,
     /// Whether the player has been told that their terminal may have a better look.
     pub look_advised: bool,
+    /// By `game/mode`.
+    boards: BTreeMap<String, BoardChoice>,
 }
 
 #[derive(
@@ -99,7 +103,10 @@ pub enum Characters {
 }
 
 /// One change. Only it is saved, so that flags and another copy's changes stay as they are.
-#[derive(Clone, Copy, Debug)]
+/// Its JSON is what the database holds.
+#[derive(Clone, Debug, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Setting {
     Theme(ThemeName),
     Animation(Animation),
@@ -108,6 +115,32 @@ pub enum Setting {
     Colors(Colors),
     Characters(Characters),
     LookAdvised,
+    Board(String, BoardChoice),
+}
+
+/// The size and difficulty last chosen for a mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardChoice {
+    pub size: Size,
+    pub difficulty: Difficulty,
+}
+
+fn mode_key(game: &dyn Game, mode: &Mode) -> String {
+    format!("{}/{}", game.about().name, mode.name)
+}
+
+impl Setting {
+    pub fn board(game: &dyn Game, mode: &Mode, choice: BoardChoice) -> Self {
+        Self::Board(mode_key(game, mode), choice)
+    }
+
+    /// A later change of the same name replaces it.
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Board(mode, _) => mode,
+            other => other.into(),
+        }
+    }
 }
 
 impl Default for Settings {
@@ -120,15 +153,23 @@ impl Default for Settings {
             colors: Colors::Auto,
             characters: Characters::Auto,
             look_advised: false,
+            boards: BTreeMap::new(),
         }
     }
 }
 
-impl Document for Settings {
-    const NAME: &'static str = "settings";
-}
-
 impl Settings {
+    pub fn board(&self, game: &dyn Game, mode: &Mode) -> BoardChoice {
+        let usual = BoardChoice {
+            size: mode.size,
+            difficulty: Difficulty::Normal,
+        };
+        self.boards
+            .get(&mode_key(game, mode))
+            .copied()
+            .unwrap_or(usual)
+    }
+
     pub fn change(&mut self, setting: Setting) {
         match setting {
             Setting::Theme(theme) => self.theme = theme,
@@ -138,6 +179,9 @@ impl Settings {
             Setting::Colors(colors) => self.colors = colors,
             Setting::Characters(characters) => self.characters = characters,
             Setting::LookAdvised => self.look_advised = true,
+            Setting::Board(mode, choice) => {
+                self.boards.insert(mode, choice);
+            }
         }
     }
 }

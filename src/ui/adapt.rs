@@ -55,8 +55,16 @@ fn replace_symbol(cell: &mut Cell, replacement: impl Fn(char) -> Option<char>) {
 fn to_16_colors(cell: &mut Cell, look: &Look) {
     let readable_ink = |paper| Depth::Basic.nearest(Theme::ink_on(paper));
     let true_paper = cell.bg;
-    cell.fg = Depth::Basic.nearest(cell.fg);
-    cell.bg = Depth::Basic.nearest(cell.bg);
+    let nearest = |color| {
+        // With one blue only, a blue tile would be lost on blue ice.
+        if look.dark_backgrounds && color == look.theme.ice {
+            Color::Cyan
+        } else {
+            Depth::Basic.nearest(color)
+        }
+    };
+    cell.fg = nearest(cell.fg);
+    cell.bg = nearest(cell.bg);
     if cell.fg == cell.bg && is_text(cell.symbol()) {
         cell.fg = readable_ink(true_paper);
     }
@@ -100,7 +108,8 @@ fn darken_background(cell: &mut Cell, ascii: bool) {
     } else {
         darkened(cell.bg)
     };
-    if is_text(cell.symbol()) && darkened(cell.fg) == cell.bg && cell.bg != Color::Black {
+    let is_lost = darkened(cell.fg) == cell.bg || (cell.fg, cell.bg) == (Color::Black, Color::Blue);
+    if is_lost && is_text(cell.symbol()) && cell.bg != Color::Black {
         cell.fg = if cell.bg == Color::Gray {
             Color::Black
         } else {
@@ -173,7 +182,7 @@ fn to_ascii(symbol: char) -> Option<char> {
         '★' | '•' | '●' | '◆' | '♥' => '*',
         '·' | '░' | '…' => '.',
         '×' | '✗' => 'x',
-        '✓' => '+',
+        '✓' | '✦' => '+',
         '°' | '○' => 'o',
         '☆' | '–' | '—' | '─' | '━' | '╌' => '-',
         '│' | '┃' => '|',

@@ -1,5 +1,6 @@
 //! The column beside the board, filled from the top. What does not fit is left out.
 
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Color;
 
 use super::{Area, Screen, fg, text_width, widgets};
@@ -57,6 +58,26 @@ impl<'s, 'f> Panel<'s, 'f> {
                 (text_width(label) + 1).max(7)
             };
             widgets::meter(self.screen, row.split_left(indent).1, fraction, color);
+        }
+    }
+
+    /// A row of buttons, each as wide as its label needs.
+    pub fn fitted_buttons(&mut self, buttons: &[widgets::Button]) {
+        let Some(row) = self.take(1) else { return };
+        let widths = buttons
+            .iter()
+            .map(|button| Constraint::Fill(text_width(button.label) as u16 + 2));
+        let places = Layout::horizontal(widths).spacing(1).split(Rect::new(
+            0,
+            0,
+            row.width.max(0) as u16,
+            1,
+        ));
+        for (button, place) in buttons.iter().zip(places.iter()) {
+            button.draw(
+                self.screen,
+                Area::new(row.x + i32::from(place.x), row.y, place.width.into(), 1),
+            );
         }
     }
 

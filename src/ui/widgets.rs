@@ -82,11 +82,14 @@ pub fn meter(screen: &mut Screen, area: Area, fraction: f32, color: Color) {
     }
 }
 
-/// `★★☆`.
-pub fn stars(earned: u8) -> String {
-    (0..3)
-        .map(|star| if star < earned { '★' } else { '☆' })
-        .collect()
+/// `★✦☆`: a star won without help, one won with it, and one not yet won.
+pub fn stars(earned: u8, clean: u8) -> String {
+    let symbol = |star| match star {
+        _ if star >= earned => '☆',
+        _ if star >= clean => '✦',
+        _ => '★',
+    };
+    (0..3).map(symbol).collect()
 }
 
 /// Text that rises from a screen cell and fades as `progress` goes from 0 to 1: a score gain.

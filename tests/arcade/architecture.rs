@@ -14,8 +14,9 @@ const LAYERS: [&str; 8] = [
     "cli", "host", "app", "store", "games", "play", "ui", "engine",
 ];
 /// Each part of a game, and the parts of that game which it may import.
-const GAME_PARTS: [(&str, &[&str]); 6] = [
+const GAME_PARTS: [(&str, &[&str]); 7] = [
     ("rules", &[]),
+    ("feats", &["rules"]),
     ("level", &["rules"]),
     ("generate", &["rules", "level"]),
     ("solve", &["rules", "level"]),
@@ -317,7 +318,7 @@ fn rules_know_nothing_of_screens_hash_order_or_platform_trigonometry() {
     ];
     assert_free_of("engine", &banned);
     for game in game_folders() {
-        for part in ["rules", "level", "generate", "solve"] {
+        for part in ["rules", "feats", "level", "generate", "solve"] {
             assert_free_of(&format!("games::{game}::{part}"), &banned);
         }
     }

@@ -273,12 +273,15 @@ fn each_mode_and_each_daily_keeps_its_own_unfinished_game() {
         )["moves"],
         1
     );
+    // A new game takes the place of the old one only with its first move.
     assert_eq!(state("", &format!("{modes}\nkey down n"))["moves"], 0);
+    assert_eq!(state("", &format!("{modes}\nclick row:2"))["moves"], 3);
+    state(GAME, "key a");
     assert_eq!(verified_moves(&only_file(&data, "history")), 3);
 }
 
 #[test]
-fn a_script_with_no_data_folder_gets_a_fresh_daily_from_every_open() {
+fn a_script_gets_a_fresh_daily_from_every_open() {
     let open = "open --game 2048 --daily 2026-12-25";
     feed(
         &mut arcade("--script -"),

@@ -6,12 +6,8 @@ use std::time::Duration;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Folder, feed, games, run, script, state_after};
+use crate::support::{BINARY, Folder, feed, games, run, script, state_after, winning_script};
 use crate::terminal::{GAME, start};
-
-fn winning_script(choice: &str) -> String {
-    run(&format!("solve {choice}")).passed().out
-}
 
 fn essentials(state: &Value) -> Value {
     json!([

@@ -102,6 +102,10 @@ pub fn state_after(arguments: &str, lines: &str) -> Value {
         .json()
 }
 
+pub fn winning_script(choice: &str) -> String {
+    run(&format!("solve {choice}")).passed().out
+}
+
 /// The registry, as `list` gives it.
 pub fn games() -> Vec<String> {
     let list = run("list --json").passed().json();

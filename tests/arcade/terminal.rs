@@ -222,8 +222,18 @@ fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
         pty.wait_for(&format!("Moves {}", moves + 1));
         assert!(pty.modes_left().contains(&1002));
     }
-    pty.send("q");
-    pty.wait_until("the shell again", |pty| !pty.screen().alternate_screen());
+    pty.send("\x1a");
+    pty.wait_until("the shell again", |pty| {
+        pty.screen().contents().matches("Stopped").count() == 4
+    });
+    // As `kill %1` does in bash.
+    for signal in [Signal::TERM, Signal::CONT] {
+        kill_process(job, signal).unwrap();
+    }
+    let status = format!("/proc/{}/status", job.as_raw_nonzero());
+    pty.wait_until("its end", |_| {
+        std::fs::read_to_string(&status).map_or(true, |status| status.contains("zombie"))
+    });
 }
 
 #[test]

@@ -103,6 +103,7 @@ impl OpenLevel {
 
     pub(super) fn mark_saved(&mut self, path: PathBuf) {
         self.path = path;
+        self.is_recovered = false;
         self.saved_text = self.draft.to_string();
         self.version = Some(Version::of(&self.saved_text));
     }

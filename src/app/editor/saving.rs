@@ -75,7 +75,11 @@ impl Editor {
                 "The file has changed",
                 &[RENAME, RELOAD, OVERWRITE, KEEP_EDITING],
             )
-            .asking("Another program has changed this file since you opened it."),
+            .asking(if self.level.is_recovered {
+                "The recovered work may be older than this file."
+            } else {
+                "Another program has changed this file since you opened it."
+            }),
             Err(SaveError::Changed) => {
                 dialog("The name is taken", &[RENAME, OVERWRITE, KEEP_EDITING])
                     .asking("There is already a file of that name.")

@@ -7,11 +7,12 @@ use super::{Kind, Menu};
 use crate::app::Context;
 use crate::app::list::Row;
 use crate::engine::level::Level;
-use crate::engine::{Difficulty, Mode, Size, capitalized, counted, printable, thousands};
+use crate::engine::{Day, Difficulty, Mode, Size, capitalized, counted, printable, thousands};
 use crate::games::{self, Game, Setup};
 use crate::play::Play;
 use crate::store::levels::LevelFileError;
-use crate::store::{HISTORY_CAP, Record};
+use crate::store::results::Best;
+use crate::store::{BoardChoice, HISTORY_CAP, Record};
 use crate::ui::widgets;
 
 pub struct Item {
@@ -30,6 +31,7 @@ pub enum Action {
     Deal(&'static dyn Game, &'static Mode),
     Level(&'static dyn Game, usize),
     Daily(&'static dyn Game),
+    Today,
     Play(Box<Setup>, Rc<[Setup]>),
     Edit(PathBuf, Option<&'static dyn Game>),
     Code,
@@ -43,6 +45,7 @@ pub enum Preview {
     Word(&'static str),
     Level(&'static dyn Game, String),
     Deal(&'static dyn Game, &'static Mode, Size, Difficulty),
+    Daily(&'static dyn Game, Day),
     Saved(Box<Record>),
 }
 
@@ -63,6 +66,7 @@ impl Preview {
                     .ok()?
                     .start(),
             ),
+            Self::Daily(game, date) => Some(Setup::daily(*game, *date).ok()?.start()),
             Self::Saved(record) => Some(record.restore().0),
         }
     }
@@ -84,9 +88,20 @@ impl Item {
         self
     }
 
-    fn stars(mut self, stars: u8, cx: &Context) -> Self {
-        self.row.detail_color = (stars > 0).then_some(cx.look().theme.star);
-        self.detail(widgets::stars(stars))
+    fn stars(mut self, best: Best, cx: &Context) -> Self {
+        if best.stars > 0 {
+            self.row.detail_color = Some(cx.look().theme.star);
+        }
+        self.detail(widgets::stars(best.stars, best.clean_stars))
+    }
+
+    fn bracketed(mut self, game: &dyn Game, level: usize) -> Self {
+        self.row.bracket = game.chapter_of(level).map(|(chapter, _)| match level {
+            _ if level == *chapter.levels.start() => '╭',
+            _ if level == *chapter.levels.end() => '╰',
+            _ => '│',
+        });
+        self
     }
 
     fn offering(self, unfinished: Option<&Record>) -> Self {
@@ -123,10 +138,6 @@ impl Menu {
             Kind::Main => main(cx),
             Kind::Modes(game) => self.modes(*game, cx),
             Kind::Levels(game) => self.levels(*game, cx),
-            Kind::Daily => games::ALL
-                .iter()
-                .map(|&game| daily(game.about().title, game, cx))
-                .collect(),
             Kind::Pack(_, levels) => levels
                 .iter()
                 .map(|level| self.pack_level(level, levels, cx))
@@ -153,21 +164,17 @@ impl Menu {
                 )
                 .detail(levels_won(game, cx));
             }
-            let size = self.size_of(game, mode);
+            let BoardChoice { size, difficulty } = self.boards.choice(game, mode);
             // Changing the size or the difficulty asks for a new game.
-            let is_unchanged = self.growth == 0 && self.difficulty == Difficulty::Normal;
+            let is_unchanged = !self.boards.is_changed();
             let unfinished = self
                 .unfinished
                 .find(|setup| is_unchanged && setup.mode() == mode.name);
-            let grade = if mode.graded {
-                self.difficulty.name()
-            } else {
-                ""
-            };
+            let grade = if mode.graded { difficulty.name() } else { "" };
             Item::new(
                 &label,
                 mode.blurb,
-                Preview::Deal(game, mode, size, self.difficulty),
+                Preview::Deal(game, mode, size, difficulty),
                 Action::Deal(game, mode),
             )
             .detail(format!("{grade} {}×{}", size.width, size.height))
@@ -175,24 +182,26 @@ impl Menu {
         };
         let mut items: Vec<Item> = game.modes().iter().map(item).collect();
         items[0].row.starts_group = true;
-        items.push(daily("Daily", game, cx).starts_group(true));
+        items.push(daily(game, cx).starts_group(true));
         items
     }
 
     fn levels(&self, game: &'static dyn Game, cx: &Context) -> Vec<Item> {
+        let bests = cx.progress.levels(game);
         let item = |(level, number): (games::BuiltIn, usize)| {
             let name = Level::parse(level.text())
                 .ok()
                 .and_then(|level| level.name)
                 .unwrap_or_else(|| level.id.into());
-            let best = cx.progress.best_on(game, "levels", level.id);
+            let best = bests[number - 1];
             Item::new(
                 &format!("{number:>2} {name}"),
-                best_score(best.top()),
+                best_score(best.score),
                 Preview::Level(game, level.text().into()),
                 Action::Level(game, number),
             )
-            .stars(best.stars, cx)
+            .stars(best, cx)
+            .bracketed(game, number)
             .offering(self.unfinished.find(|setup| setup.number() == Some(number)))
         };
         game.levels().into_iter().zip(1..).map(item).collect()
@@ -200,7 +209,7 @@ impl Menu {
 
     fn pack_level(&self, level: &Setup, pack: &Rc<[Setup]>, cx: &Context) -> Item {
         let best = cx.progress.best(level);
-        let caption = format!("{} · {}", level.game.about().title, best_score(best.top()));
+        let caption = format!("{} · {}", level.game.about().title, best_score(best.score));
         let action = Action::Play(Box::new(level.clone()), pack.clone());
         Item::new(
             &level.subtitle(),
@@ -208,7 +217,7 @@ impl Menu {
             Preview::Level(level.game, level.text.clone()),
             action,
         )
-        .stars(best.stars, cx)
+        .stars(best, cx)
         .offering(
             self.unfinished
                 .find(|setup| setup.origin == level.origin && setup.text == level.text),
@@ -304,8 +313,9 @@ fn main(cx: &Context) -> Vec<Item> {
             "Daily puzzles",
             "DAILY",
             "One a day in each game, the same for everyone.",
-            Action::Open(Kind::Daily),
+            Action::Today,
         )
+        .detail(dailies_won(cx))
         .starts_group(true),
     );
     items.push(other(
@@ -326,7 +336,7 @@ fn main(cx: &Context) -> Vec<Item> {
         other(
             "Scores",
             "BEST",
-            "Best scores and statistics.",
+            "Everyone's standings, and your statistics.",
             Action::Scores,
         )
         .starts_group(true),
@@ -352,11 +362,11 @@ fn main(cx: &Context) -> Vec<Item> {
 }
 
 fn levels_won(game: &dyn Game, cx: &Context) -> String {
-    let stars = cx.progress.stars(game);
+    let bests = cx.progress.levels(game);
     format!(
         "{} of {}",
-        stars.iter().filter(|&&stars| stars > 0).count(),
-        stars.len()
+        bests.iter().filter(|best| best.stars > 0).count(),
+        bests.len()
     )
 }
 
@@ -368,12 +378,21 @@ fn best_score(score: u64) -> String {
     }
 }
 
-fn daily(label: &str, game: &'static dyn Game, cx: &Context) -> Item {
+fn daily(game: &'static dyn Game, cx: &Context) -> Item {
     let streak = counted(cx.progress.streak(game, cx.today), "day");
     let caption = format!("The puzzle of {} (UTC). Streak: {streak}.", cx.today);
-    let stars = cx
-        .progress
-        .best_on(game, "daily", &cx.today.to_string())
-        .stars;
-    Item::new(label, caption, Preview::showcase(game), Action::Daily(game)).stars(stars, cx)
+    Item::new(
+        "Daily",
+        caption,
+        Preview::Daily(game, cx.today),
+        Action::Daily(game),
+    )
+    .stars(cx.progress.daily(game, cx.today), cx)
+}
+
+fn dailies_won(cx: &Context) -> String {
+    let won = games::ALL
+        .iter()
+        .filter(|&&game| cx.progress.daily(game, cx.today).is_ranked);
+    format!("{} of {}", won.count(), games::ALL.len())
 }

@@ -1,5 +1,6 @@
 //! The menus: a list on the left, and a preview of the chosen row on the right.
 
+mod boards;
 mod items;
 mod title;
 mod unfinished;
@@ -14,16 +15,19 @@ use super::history::History;
 use super::launcher::Launcher;
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, QUIT, enter};
-use super::play_area::draw_preview;
+use super::play_area::{draw_preview, draw_saved};
 use super::play_page::PlayPage;
+use super::profile::{PROFILE, Profile};
 use super::scores::ScoresPage;
 use super::settings::SettingsPage;
+use super::today::Today;
 use super::{Context, OwnLevels, Query, Reply};
-use crate::engine::{Difficulty, Dir, Mode, Size};
-use crate::games::{Game, Setup, Slot};
+use crate::engine::{Dir, Mode};
+use crate::games::{self, Game, Setup};
 use crate::play::Play;
-use crate::store::Which;
+use crate::store::{Setting, Settings};
 use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, text_width, widgets};
+use boards::Boards;
 use items::{Action, Item, Preview};
 use unfinished::Unfinished;
 
@@ -36,6 +40,11 @@ const SMALLER: Legend = Legend::footer(&[Key::Char('-')], "←", "smaller");
 const LARGER: Legend = Legend::footer(&[Key::Char('+')], "→", "larger");
 const EDIT: Legend = Legend::footer(&[Key::Char('e')], "e", "edit");
 const NEW: Legend = Legend::footer(&[Key::Char('n')], "n", "new");
+const CHAPTER: Legend = Legend::footer(
+    &[Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)],
+    "←→",
+    "chapter",
+);
 const DIFFICULTY: Legend = Legend::footer(&[Key::Tab], "Tab", "difficulty");
 
 #[derive(Clone)]
@@ -43,7 +52,6 @@ enum Kind {
     Main,
     Modes(&'static dyn Game),
     Levels(&'static dyn Game),
-    Daily,
     Pack(String, Rc<[Setup]>),
     Own,
 }
@@ -54,16 +62,14 @@ pub struct Menu {
     list: List,
     unfinished: Unfinished,
     own: OwnLevels,
-    /// How many cells a side the player has added to each mode's default size.
-    growth: i32,
-    difficulty: Difficulty,
+    boards: Boards,
     /// The chosen row's board, once it has been set up.
     preview: Option<(usize, Option<Box<dyn Play>>)>,
 }
 
 impl Menu {
     pub fn main() -> Self {
-        Self::new(Kind::Main)
+        Self::new(Kind::Main, Settings::default())
     }
 
     /// Opens a pack at its first level not yet won, with its list behind it.
@@ -73,21 +79,29 @@ impl Menu {
             .iter()
             .position(|level| cx.progress.best(level).stars == 0)
             .unwrap_or(0);
-        let mut menu = Self::new(Kind::Pack(name, levels.clone()));
+        let mut menu = Self::new(Kind::Pack(name, levels.clone()), cx.settings.clone());
         menu.list.cursor = next;
         cx.push(menu);
         PlayPage::open_in_pack(levels[next].clone(), levels, cx);
     }
 
-    fn new(kind: Kind) -> Self {
+    /// Opens a campaign's list at this level, with the game's menu behind it.
+    pub fn open_levels(game: &'static dyn Game, number: usize, cx: &mut Context) {
+        let mut levels = Self::new(Kind::Levels(game), cx.settings.clone());
+        levels.list.cursor = number - 1;
+        cx.go(Nav::MainMenu);
+        cx.push(Self::new(Kind::Modes(game), cx.settings.clone()));
+        cx.push(levels);
+    }
+
+    fn new(kind: Kind, settings: Settings) -> Self {
         Self {
             kind,
             items: Vec::new(),
             list: List::default(),
             unfinished: Unfinished::default(),
             own: OwnLevels::default(),
-            growth: 0,
-            difficulty: Difficulty::Normal,
+            boards: Boards::new(settings),
             preview: None,
         }
     }
@@ -95,6 +109,21 @@ impl Menu {
     fn refresh(&mut self, cx: &Context) {
         self.items = self.items(cx);
         self.preview = None;
+    }
+
+    /// Goes to the first level of the chapter before or after this one.
+    fn skip_chapter(&mut self, game: &dyn Game, dir: Dir) {
+        let mut starts = game
+            .about()
+            .chapters
+            .iter()
+            .map(|chapter| chapter.levels.start() - 1);
+        let cursor = self.list.cursor;
+        let start = match dir {
+            Dir::Left => starts.rfind(|&start| start < cursor),
+            _ => starts.find(|&start| start > cursor),
+        };
+        self.list.cursor = start.unwrap_or(cursor);
     }
 
     fn chosen(&self) -> Option<&Item> {
@@ -109,31 +138,16 @@ impl Menu {
         })
     }
 
-    fn size_of(&self, game: &dyn Game, mode: &Mode) -> Size {
-        let format = game.format();
-        let side = |default: u8, least: u8, most: u8| {
-            (i32::from(default) + self.growth).clamp(least.into(), most.into()) as u8
-        };
-        Size::new(
-            side(mode.size.width, format.smallest.width, format.largest.width),
-            side(
-                mode.size.height,
-                format.smallest.height,
-                format.largest.height,
-            ),
-        )
-    }
-
     fn grow(&mut self, step: i32, cx: &Context) {
         let sizes = |menu: &Self| {
             menu.free_modes()
-                .map(|(game, mode)| menu.size_of(game, mode))
+                .map(|(game, mode)| menu.boards.choice(game, mode))
                 .collect::<Vec<_>>()
         };
         let before = sizes(self);
-        self.growth += step;
+        self.boards.growth += step;
         if sizes(self) == before {
-            self.growth -= step;
+            self.boards.growth -= step;
         }
         self.refresh(cx);
     }
@@ -153,7 +167,7 @@ impl Menu {
     fn perform(&self, action: Action, cx: &mut Context) {
         match action {
             Action::Open(kind) => {
-                let mut menu = Menu::new(kind.clone());
+                let mut menu = Menu::new(kind.clone(), cx.settings.clone());
                 if let Kind::Levels(game) = kind {
                     menu.list.cursor = cx.progress.next_level(game) - 1;
                 }
@@ -161,16 +175,19 @@ impl Menu {
             }
             Action::Resume(game) => cx.push(Launcher::latest_of(game)),
             Action::Deal(game, mode) => {
-                let size = self.size_of(game, mode);
+                let choice = self.boards.choice(game, mode);
+                if choice != cx.settings.board(game, mode) {
+                    cx.change(Setting::board(game, mode, choice));
+                }
                 let seed = cx.seeds.next(None);
-                PlayPage::open(Setup::deal(game, mode, size, self.difficulty, seed), cx);
+                PlayPage::open(
+                    Setup::deal(game, mode, choice.size, choice.difficulty, seed),
+                    cx,
+                );
             }
             Action::Level(game, number) => PlayPage::open(Setup::built_in(game, number, None), cx),
-            Action::Daily(game) => {
-                let today = cx.today;
-                let slot = Which::In(Slot::daily(game, today));
-                cx.push(Launcher::new(slot, move |_| Setup::daily(game, today)));
-            }
+            Action::Daily(game) => cx.push(Launcher::daily(game, cx.today)),
+            Action::Today => cx.push(Today::new(cx.today, games::ALL[0])),
             Action::Play(setup, pack) => PlayPage::open_in_pack(*setup, pack, cx),
             Action::Edit(path, game) => cx.ask(Query::OpenLevel(path, game)),
             Action::Code => cx.push(CodeEntry::default()),
@@ -205,6 +222,11 @@ impl Menu {
         if resumes {
             legends.push(NEW);
         }
+        match self.kind {
+            Kind::Main => legends.push(PROFILE),
+            Kind::Levels(_) => legends.push(CHAPTER),
+            _ => {}
+        }
         if self.free_modes().any(|(_, mode)| mode.graded) {
             legends.push(DIFFICULTY);
         }
@@ -224,7 +246,7 @@ impl Menu {
             Kind::Main => String::new(),
             Kind::Modes(game) => game.about().title.to_uppercase(),
             Kind::Levels(game) => format!("{} › Levels", game.about().title.to_uppercase()),
-            Kind::Daily => "DAILY PUZZLES".into(),
+
             Kind::Pack(name, _) => name.to_uppercase(),
             Kind::Own => "MY LEVELS".into(),
         }
@@ -242,6 +264,7 @@ impl Menu {
             self.preview = Some((self.list.cursor, item.preview.start()));
         }
         match (&self.preview, &item.preview) {
+            (Some((_, Some(play))), Preview::Saved(_)) => draw_saved(screen, area, &**play),
             (Some((_, Some(play))), _) => draw_preview(screen, area, &**play),
             (_, Preview::Word(word)) => title::draw_word(screen, area, word),
             _ => {}
@@ -249,7 +272,7 @@ impl Menu {
     }
 
     /// Draws the title or the heading and the caption. Returns the room for the list and the preview.
-    fn draw_words(&self, screen: &mut Screen) -> (Area, Area) {
+    fn draw_words(&self, screen: &mut Screen, cx: &Context) -> (Area, Area) {
         let muted = fg(screen.theme.muted);
         let caption = self.chosen().map_or("", |item| &item.caption);
         let mut area = page::body(screen).inset(1, 0).centered_at_most(LARGEST);
@@ -260,6 +283,10 @@ impl Menu {
         };
         if matches!(self.kind, Kind::Main) {
             area = title::draw(screen, area.split_top(1).1);
+            if let Some(name) = &cx.player {
+                let under_title = Area::new(area.x, area.y - 1, area.width, 1).inset(2, 0);
+                screen.right_aligned(under_title, &format!("Playing as {name}"), muted);
+            }
             let (rest, words) = area.split_bottom(1);
             let under_preview = words.split_left(list_width + 1).1;
             screen.centered(
@@ -278,11 +305,25 @@ impl Menu {
         }
         // The words stay on the left, so that a board has as many rows here as in play.
         let (heading, rest) = area.split_left(list_width).0.split_top(3);
+        let title_row = if matches!(self.kind, Kind::Levels(_)) {
+            0
+        } else {
+            1
+        };
         screen.label(
-            heading.row(1).inset(2, 0),
+            heading.row(title_row).inset(2, 0),
             &self.heading(),
             fg(screen.theme.accent).bold(),
         );
+        if let Kind::Levels(game) = self.kind {
+            draw_chapter(
+                screen,
+                heading.split_top(1).1.split_left(2).1,
+                game,
+                self.list.cursor + 1,
+                cx,
+            );
+        }
         let lines = |item: &Item| widgets::wrap(&item.caption, list_width - 2).len() as i32;
         let (list, words) = rest
             .split_top(rest.height - 1 - self.items.iter().map(lines).max().unwrap_or(0).min(5));
@@ -296,7 +337,7 @@ impl Page for Menu {
         match self.kind {
             Kind::Main => "menu",
             Kind::Modes(_) => "modes",
-            Kind::Daily => "daily",
+
             Kind::Levels(_) | Kind::Pack(..) | Kind::Own => "levels",
         }
     }
@@ -323,9 +364,19 @@ impl Page for Menu {
         self.refresh(cx);
     }
 
+    fn progress_changed(&mut self, cx: &mut Context) {
+        self.items = self.items(cx);
+    }
+
     fn key(&mut self, key: Key, cx: &mut Context) {
+        if let (Kind::Levels(game), Key::Arrow(dir @ (Dir::Left | Dir::Right))) = (&self.kind, key)
+        {
+            self.skip_chapter(*game, dir);
+            return;
+        }
         match key {
             Key::Esc | Key::Backspace => cx.go(Nav::Back),
+            Key::Char('p') if matches!(self.kind, Kind::Main) => cx.push(Profile::default()),
             Key::Arrow(Dir::Left) | Key::Char('-') => self.grow(-1, cx),
             Key::Arrow(Dir::Right) | Key::Char('+' | '=') => self.grow(1, cx),
             Key::Char('e') => {
@@ -341,8 +392,7 @@ impl Page for Menu {
                 }
             }
             Key::Tab => {
-                self.difficulty =
-                    Difficulty::ALL[(self.difficulty as usize + 1) % Difficulty::ALL.len()];
+                self.boards.difficulty_steps += 1;
                 self.refresh(cx);
             }
             _ if self.list.key(key, self.items.len()) => self.pick(cx),
@@ -360,8 +410,8 @@ impl Page for Menu {
         Some(json!({ "chosen": self.chosen().map(|item| &item.row.label) }))
     }
 
-    fn draw(&mut self, screen: &mut Screen, _: &Context) {
-        let (list, preview) = self.draw_words(screen);
+    fn draw(&mut self, screen: &mut Screen, cx: &Context) {
+        let (list, preview) = self.draw_words(screen, cx);
         self.draw_preview(screen, preview);
         let rows: Vec<Row> = self.items.iter().map(|item| item.row.clone()).collect();
         let needed = (rows.len() + rows.iter().filter(|row| row.starts_group).count()) as i32;
@@ -372,4 +422,27 @@ impl Page for Menu {
         );
         widgets::footer(screen, &self.legends());
     }
+}
+
+/// The name and the stars of a level's chapter. They stand above the list, since released scripts
+/// count on its rows being the levels.
+fn draw_chapter(screen: &mut Screen, area: Area, game: &dyn Game, level: usize, cx: &Context) {
+    let Some((chapter, place)) = game.chapter_of(level) else {
+        return;
+    };
+    let theme = screen.theme;
+    let bests = &cx.progress.levels(game)[chapter.levels.start() - 1..*chapter.levels.end()];
+    let stars: usize = bests.iter().map(|best| usize::from(best.stars)).sum();
+    let counts = area.row(1).split_left(area.width - 1).0;
+    screen.label(area.row(0), chapter.name, fg(theme.text).bold());
+    screen.label(
+        counts,
+        &format!("Chapter {place} of {}", game.about().chapters.len()),
+        fg(theme.muted),
+    );
+    screen.right_aligned(
+        counts,
+        &format!("{stars}/{} ★", 3 * bests.len()),
+        fg(theme.star),
+    );
 }

@@ -30,7 +30,6 @@ impl Unfinished {
                 };
                 games::ALL.iter().flat_map(of_game).collect()
             }
-            Kind::Daily => Vec::new(),
         }
     }
 
@@ -45,8 +44,7 @@ impl Unfinished {
             }
         }
         // Beside "Continue", the row of the latest play's mode is the way to a new game.
-        others
-            .retain(|other| other.has_moves() && latest.iter().all(|latest| latest.id != other.id));
+        others.retain(|other| latest.iter().all(|latest| latest.id != other.id));
         if !matches!(kind, Kind::Main | Kind::Modes(_)) {
             latest.clear();
         }

@@ -5,8 +5,10 @@ use super::{PlayPage, Watch};
 use crate::app::Context;
 use crate::app::dialog::Dialog;
 use crate::app::help::Help;
+use crate::app::menu::Menu;
 use crate::app::page::{Nav, Page, QUIT};
 use crate::app::settings::SettingsPage;
+use crate::app::today::Today;
 use crate::engine::Status;
 use crate::games::Origin;
 use crate::ui::{Binding, Key, Legend};
@@ -100,6 +102,9 @@ impl PlayPage {
             Key::Enter if play.time_left().is_some() && self.is_animating() => {}
             Key::Enter => self.go_on(cx),
             Key::Tab => self.peeking = !self.peeking,
+            Key::Char('b') if self.shows_result() && self.list_label().is_some() => {
+                self.back_to_list(cx)
+            }
             _ => {}
         }
     }
@@ -111,7 +116,15 @@ impl PlayPage {
             Command::Redo if play.can_redo() => play.redo(),
             Command::Redo => self.remark("Nothing to redo."),
             Command::Hint => self.ask_for_hint(cx),
-            Command::Watch => self.watch = Some(Watch::Thinking),
+            Command::Watch => {
+                // What the player has scored so far is still their own.
+                if play.can_undo()
+                    && let Some(tracker) = &mut self.tracker
+                {
+                    tracker.report(&self.area, cx);
+                }
+                self.watch = Some(Watch::Thinking);
+            }
             Command::Restart => self.restart(cx),
             Command::Settings => cx.push(SettingsPage::default()),
             Command::MainMenu => cx.go(Nav::MainMenu),
@@ -143,6 +156,28 @@ impl PlayPage {
             (_, Status::Won) if self.next_level().is_some() => Onward::NextLevel,
             (_, Status::Won) => Onward::Menu,
             _ => Onward::TryAgain,
+        }
+    }
+
+    /// The button for the list that this play's level or puzzle is on, if it is on one.
+    pub(super) fn list_label(&self) -> Option<&'static str> {
+        match self.area.setup.origin {
+            Origin::BuiltIn { .. } => Some("b Levels"),
+            Origin::File { .. } if !self.pack.is_empty() => Some("b Levels"),
+            Origin::Daily { .. } => Some("b Results"),
+            _ => None,
+        }
+    }
+
+    fn back_to_list(&self, cx: &mut Context) {
+        let setup = &self.area.setup;
+        if let Some(date) = setup.daily_date() {
+            cx.go(Nav::MainMenu);
+            cx.push(Today::with_results(date.min(cx.today), setup.game));
+        } else if let Some(number) = setup.number() {
+            Menu::open_levels(setup.game, number, cx);
+        } else {
+            cx.go(Nav::Back);
         }
     }
 

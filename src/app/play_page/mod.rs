@@ -1,5 +1,6 @@
 //! The page where a game is played.
 
+mod card;
 mod commands;
 mod guard;
 mod open;
@@ -19,6 +20,7 @@ use super::{Context, Query, Reply};
 use crate::engine::{Status, capitalized};
 use crate::games::{Origin, Setup};
 use crate::play::{Entry, MoveError, Timeline};
+use crate::store::Record;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
 use guard::{ResultGuard, Trigger};
 use tracker::PlayTracker;
@@ -31,8 +33,8 @@ pub struct PlayPage {
     area: PlayArea,
     /// `None` for the editor's test of a level, of which nothing is kept.
     tracker: Option<PlayTracker>,
-    /// The entries that its save starts with, until that has begun.
-    to_begin: Option<Vec<Entry>>,
+    /// What its save starts with, until that has begun.
+    to_begin: Option<Record>,
     /// The levels that this one is part of, if they are not the campaign.
     pack: Rc<[Setup]>,
     /// The ids of the plays that a restart replaced, for undo to go back to.
@@ -107,20 +109,26 @@ impl PlayPage {
         };
     }
 
-    fn close_save(&mut self, cx: &mut Context) {
+    fn close_save(&mut self, is_given_up: bool, cx: &mut Context) {
         if let Some(tracker) = &mut self.tracker {
-            tracker.leave(&mut self.area, cx);
+            tracker.leave(&mut self.area, is_given_up, cx);
         }
     }
 
     /// Starts a new play that is kept, or not, as this one is.
     fn start(&mut self, setup: Setup, cx: &mut Context) {
-        let is_kept = !self.is_test();
-        self.close_save(cx);
-        self.switch_to(Self::test(setup));
-        if is_kept {
-            self.begin(Vec::new(), cx);
+        if self.is_test() {
+            self.switch_to(Self::test(setup));
+            return;
         }
+        self.close_save(true, cx);
+        self.switch_to(Self::unbegun(Record::new(
+            cx.new_id(),
+            cx.today,
+            setup,
+            Vec::new(),
+        )));
+        self.begin(cx);
     }
 
     fn restart(&mut self, cx: &mut Context) {
@@ -176,7 +184,7 @@ impl PlayPage {
         let entries = self.area.play.take_entries();
         let changed = entries.iter().any(Entry::changes_board);
         if let Some(tracker) = &mut self.tracker {
-            tracker.save(entries, &self.area, cx);
+            tracker.save(entries, &mut self.area, cx);
         }
         changed
     }
@@ -233,7 +241,12 @@ impl PlayPage {
         };
         *left = left.saturating_sub(time);
         if left.is_zero() {
-            self.watch = self.area.play.make(step).ok().map(|()| Watch::Thinking);
+            self.watch = self
+                .area
+                .play
+                .make_watched(step)
+                .ok()
+                .map(|()| Watch::Thinking);
         }
     }
 
@@ -294,6 +307,13 @@ impl Page for PlayPage {
         match reply {
             Reply::Hint(step) => self.take_hint(step, cx),
             Reply::Resumed(Some(saved)) => self.switch_to(Self::resumed(*saved, cx)),
+            Reply::Reported(id, placing) => {
+                if let Some(tracker) = &mut self.tracker
+                    && tracker.id == id
+                {
+                    tracker.take_placing(placing, &self.area, cx);
+                }
+            }
             Reply::Resumed(None) => self.remark("Nothing to undo."),
             _ => {}
         }
@@ -309,9 +329,7 @@ impl Page for PlayPage {
     }
 
     fn shown(&mut self, cx: &mut Context) {
-        if let Some(entries) = self.to_begin.take() {
-            self.begin(entries, cx);
-        }
+        self.begin(cx);
         self.settle(cx);
     }
 
@@ -320,13 +338,18 @@ impl Page for PlayPage {
         if self.is_test() && play.tally().status == Status::Won {
             cx.go(Nav::Answer(Answer::Won(play.line())));
         }
-        self.close_save(cx);
+        self.close_save(false, cx);
     }
 
     fn advance(&mut self, time: Duration, cx: &mut Context) {
         let was_animating = self.area.play.is_animating();
         if self.is_playing() || self.shows_result() {
             self.guard.advance(time);
+        }
+        if self.is_playing()
+            && let Some(tracker) = &mut self.tracker
+        {
+            tracker.count_time(time);
         }
         self.animate(time, cx);
         self.area.play.run_clock(time);

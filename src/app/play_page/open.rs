@@ -22,9 +22,10 @@ impl PlayPage {
     }
 
     pub fn open_in_pack(setup: Setup, pack: Rc<[Setup]>, cx: &mut Context) {
+        let record = Record::new(cx.new_id(), cx.today, setup, Vec::new());
         cx.push(Self {
             pack,
-            ..Self::unbegun(setup, Vec::new())
+            ..Self::unbegun(record)
         });
     }
 
@@ -36,9 +37,13 @@ impl PlayPage {
         cx.push(page);
     }
 
-    /// Plays on from a record, in a save of its own.
-    pub fn open_copy(record: Record, cx: &mut Context) {
-        cx.push(Self::unbegun(record.setup, record.entries));
+    /// Plays on from a record, in a save of its own. It stays the same play, with one result.
+    pub fn open_copy(mut record: Record, cx: &mut Context) {
+        if record.setup.start().time_left().is_some() {
+            // Its board could be studied while the clock stood still.
+            record.entries.push(Entry::Hint);
+        }
+        cx.push(Self::unbegun(record));
     }
 
     /// Plays a level for the editor. Nothing is kept, but a win is reported on the way back.
@@ -52,10 +57,9 @@ impl PlayPage {
     }
 
     /// Its save begins once it is shown, which is after the page before it has closed its own.
-    pub(super) fn unbegun(setup: Setup, entries: Vec<Entry>) -> Self {
-        let mut page = Self::test(setup);
-        page.area.play.restore(&entries);
-        page.to_begin = Some(entries);
+    pub(super) fn unbegun(record: Record) -> Self {
+        let mut page = Self::new(PlayArea::new(record.setup.clone(), record.restore().0));
+        page.to_begin = Some(record);
         page
     }
 
@@ -65,14 +69,18 @@ impl PlayPage {
         page
     }
 
-    pub(super) fn begin(&mut self, entries: Vec<Entry>, cx: &mut Context) {
-        let setup = self.area.setup.clone();
-        let record = Record {
-            id: cx.new_id(),
-            date: cx.today,
+    pub(super) fn begin(&mut self, cx: &mut Context) {
+        if let Some(Record {
+            id,
+            date,
             setup,
             entries,
-        };
-        self.tracker = Some(PlayTracker::begin(record, &self.area, cx));
+            ..
+        }) = self.to_begin.take()
+        {
+            // A copy of an older record is written in the present format.
+            let record = Record::new(id, date, setup, entries);
+            self.tracker = Some(PlayTracker::begin(record, &self.area, cx));
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! The card that a game ends with.
 
 use super::PlayPage;
+use super::card::Paragraph;
 use super::commands::Onward;
-use super::tracker::daily_line;
 use crate::app::Context;
 use crate::app::page::body;
-use crate::engine::{Status, thousands};
+use crate::engine::Status;
 use crate::games::Origin;
 use crate::ui::widgets::{self, Button, ButtonState};
-use crate::ui::{Area, Canvas, Extent, Key, Panel, Screen, Style, fg, hex, mix};
+use crate::ui::{Area, Canvas, Color, Extent, Key, Panel, Screen, Style, fg, hex, mix};
 
-const WIDTH: i32 = 37;
+const WIDTH: i32 = 44;
 const STAR: [&str; 8] = [
     "....o....",
     "....o....",
@@ -21,7 +21,16 @@ const STAR: [&str; 8] = [
     "..##.##..",
     ".##...##.",
 ];
-const STAR_ROWS: i32 = 4;
+/// The height of the large stars or of a banner, and the gap under it.
+const PICTURE_ROWS: i32 = 5;
+/// The border, the buttons, and a gap beside each.
+const OTHER_ROWS: i32 = 5;
+
+/// A line of the card.
+enum Line {
+    Text(String, Style),
+    Stars,
+}
 
 impl PlayPage {
     /// `progress` is that of the celebration, over which the stars arrive one by one.
@@ -33,19 +42,31 @@ impl PlayPage {
         cx: &Context,
     ) {
         let body = body(screen);
-        let area = &self.area;
-        let won = area.play.tally().status == Status::Won;
-        let title = match (won, &area.setup.origin) {
-            (false, _) => "Game over",
-            (true, Origin::Free { .. } | Origin::Daily { .. }) => "You win!",
-            (true, _) => "Level complete!",
+        let theme = screen.theme;
+        let width = WIDTH.min(body.width - 4);
+        let finale = self.finale(theme, cx);
+        let has_stars = self.area.stars() > 0 && !self.earns_nothing();
+        let paragraphs = self.paragraphs(theme, cx);
+        let lines_for = |is_roomy: bool| {
+            let mut lines = wrapped(
+                finale.iter().flat_map(|finale| &finale.paragraphs),
+                width,
+                is_roomy,
+            );
+            if has_stars && (finale.is_some() || !is_roomy) {
+                lines.push(Line::Stars);
+            }
+            lines.extend(wrapped(&paragraphs, width, is_roomy));
+            lines
         };
-        let lines = self.result_lines(screen, cx);
-        let big_stars =
-            screen.look.has_pixels() && lines.len() as i32 + STAR_ROWS + 5 <= body.height;
-        let star_rows = i32::from(won) * if big_stars { STAR_ROWS + 1 } else { 1 };
+        let picture_rows = if has_stars { PICTURE_ROWS } else { 0 };
+        let is_roomy = (screen.look.has_pixels() || !has_stars)
+            && lines_for(true).len() as i32 + picture_rows + OTHER_ROWS <= body.height;
+        let lines = lines_for(is_roomy);
+        let picture_rows = if is_roomy { picture_rows } else { 0 };
+
         // A card that is wider than the board would cut into the panel's words.
-        let is_over_board = board.width >= WIDTH + 4;
+        let is_over_board = board.width >= width + 4;
         if !is_over_board {
             screen.dim();
         }
@@ -61,71 +82,50 @@ impl PlayPage {
         } else {
             body
         };
-        let inside = widgets::dialog(
-            screen,
-            over,
-            title,
-            Extent::new(WIDTH, star_rows + lines.len() as i32 + 3),
-        );
+        let height = (picture_rows + lines.len() as i32 + OTHER_ROWS).min(body.height) - 2;
+        let inside = widgets::dialog(screen, over, self.title(), Extent::new(width, height));
+        let (words, buttons) = inside.split_top(1).1.split_bottom(1);
+        let (picture, words) = words.split_top(picture_rows);
 
-        let (stars, rest) = inside.split_top(1).1.split_top(star_rows);
-        let arrived = area.stars().min((progress.unwrap_or(1.0) * 6.0) as u8);
-        if won && big_stars {
-            draw_stars(screen, stars.split_top(STAR_ROWS).0, arrived);
-        } else if won {
-            screen.centered(
-                stars,
-                &widgets::stars(arrived),
-                fg(screen.theme.star).bold(),
-            );
+        let arrived = self.area.stars().min((progress.unwrap_or(1.0) * 6.0) as u8);
+        let clean = if self.is_assisted() { 0 } else { arrived };
+        match &finale {
+            _ if picture_rows == 0 => {}
+            Some(finale) => drop(widgets::big_text(
+                screen,
+                picture.split_bottom(1).0,
+                &finale.banner,
+                fg(theme.star),
+            )),
+            None => draw_stars(
+                screen,
+                picture.split_bottom(1).0,
+                arrived,
+                self.is_assisted(),
+            ),
         }
-        for (row, (line, style)) in (0..).zip(&lines) {
-            screen.centered(rest.row(row), line, *style);
+        for (row, line) in (0..words.height).zip(lines) {
+            match line {
+                Line::Text(text, style) => screen.centered(words.row(row), &text, style),
+                Line::Stars => screen.centered(
+                    words.row(row),
+                    &widgets::stars(arrived, clean),
+                    fg(theme.star).bold(),
+                ),
+            }
         }
-        Panel::new(screen, inside.row(inside.height - 1)).buttons(&self.result_buttons(won));
+        Panel::new(screen, buttons).fitted_buttons(&self.result_buttons(width));
     }
 
-    fn result_lines(&self, screen: &Screen, cx: &Context) -> Vec<(String, Style)> {
-        let theme = screen.theme;
-        let play = &self.area.play;
-        let score = play.tally().score;
-        let mut paragraphs = vec![(play.ending(), fg(theme.text))];
-        let record = if self
-            .tracker
-            .as_ref()
-            .is_some_and(|tracker| tracker.best(&self.area) > tracker.earlier_best)
-        {
-            ", a new best!"
-        } else {
-            ""
-        };
-        paragraphs.push((
-            format!("{} points{record}", thousands(score)),
-            fg(theme.text).bold(),
-        ));
-        if let Some(line) = daily_line(&self.area, cx) {
-            paragraphs.push((line, fg(theme.hint)));
-            paragraphs.push(("It is printed when you quit.".into(), fg(theme.muted)));
-        } else if let Some(needed) = self.area.setup.next_star(score)
-            && self.area.stars() > 0
-        {
-            paragraphs.push((
-                format!("Next star at {}", thousands(needed)),
-                fg(theme.muted),
-            ));
+    fn title(&self) -> &'static str {
+        match (self.area.play.tally().status, &self.area.setup.origin) {
+            (Status::Won, Origin::Free { .. } | Origin::Daily { .. }) => "You win!",
+            (Status::Won, _) => "Level complete!",
+            _ => "Game over",
         }
-        if play.is_assisted() && !self.is_test() {
-            paragraphs.push(("With undo or hints: ranked apart".into(), fg(theme.muted)));
-        }
-        let wrapped = |(text, style): (String, Style)| {
-            widgets::wrap(&text, WIDTH)
-                .into_iter()
-                .map(move |line| (line, style))
-        };
-        paragraphs.into_iter().flat_map(wrapped).collect()
     }
 
-    fn result_buttons(&self, won: bool) -> [Button<'static>; 2] {
+    fn result_buttons(&self, width: i32) -> Vec<Button<'static>> {
         let label = match self.onward() {
             Onward::NextLevel => "Enter Next level",
             Onward::NewGame => "Enter New game",
@@ -138,7 +138,8 @@ impl PlayPage {
             key: Key::Char(key),
             state: ButtonState::Ready,
         };
-        [
+        let is_lost = self.area.play.tally().status == Status::Lost;
+        let mut buttons = vec![
             Button {
                 name: "next",
                 label,
@@ -147,25 +148,58 @@ impl PlayPage {
             },
             match self.onward() {
                 Onward::NextLevel | Onward::Menu => other("restart", "n Play again", 'n'),
-                _ if !won && self.offers_undo() => other("take-back", "u Undo", 'u'),
+                _ if is_lost && self.offers_undo() => other("take-back", "u Undo", 'u'),
                 _ if self.is_test() => other("to-editor", "p Editor", 'p'),
                 _ => other("main-menu", "m Main menu", 'm'),
             },
-        ]
+        ];
+        if width == WIDTH
+            && let Some(label) = self.list_label()
+        {
+            buttons.push(other("list", label, 'b'));
+        }
+        buttons
     }
 }
 
-fn draw_stars(screen: &mut Screen, area: Area, earned: u8) {
+fn wrapped<'a>(
+    paragraphs: impl IntoIterator<Item = &'a Paragraph>,
+    width: i32,
+    is_roomy: bool,
+) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for Paragraph {
+        text,
+        style,
+        is_optional,
+    } in paragraphs
+    {
+        if is_roomy || !is_optional {
+            lines.extend(
+                widgets::wrap(text, width)
+                    .into_iter()
+                    .map(|line| Line::Text(line, *style)),
+            );
+        }
+    }
+    lines
+}
+
+/// Stars that were won with help are silver.
+fn draw_stars(screen: &mut Screen, area: Area, earned: u8, assisted: bool) {
     let theme = screen.theme;
-    let gold = hex(0xffd700);
-    let area = area.centered(Extent::new(31, STAR_ROWS));
-    let mut canvas = Canvas::new(area);
+    let metal: Color = if assisted {
+        hex(0x87afd7)
+    } else {
+        hex(0xffd700)
+    };
+    let mut canvas = Canvas::new(area.centered(Extent::new(31, area.height)));
     for star in 0..3 {
         canvas.sprite(11 * i32::from(star), 0, &STAR, 1, |pixel| match pixel {
             '.' => None,
             _ if star >= earned => Some(theme.frame),
-            'o' => Some(mix(gold, hex(0xffffff), 0.4)),
-            _ => Some(gold),
+            'o' => Some(mix(metal, hex(0xffffff), 0.4)),
+            _ => Some(metal),
         });
     }
     canvas.show(screen);

@@ -1,42 +1,67 @@
-//! Passes a play on to be saved and counted, from when the player takes it up until they leave it.
+//! Passes a play on to be saved and ranked, from when the player takes it up until they leave it.
+
+use std::time::Duration;
 
 use crate::app::play_area::PlayArea;
-use crate::app::{Context, Effect};
-use crate::engine::{Day, Status, counted, thousands};
-use crate::games::Origin;
+use crate::app::{Context, Effect, Query};
+use crate::engine::{Badge, Day, Status, counted, thousands};
 use crate::play::Entry;
-use crate::store::{Outcome, Record, Statistics};
+use crate::store::Record;
+use crate::store::results::{Placing, Worth};
+
+/// The most time played that a kill can leave out of a save.
+const TIME_BETWEEN_NOTES: Duration = Duration::from_secs(10);
+/// A player who does nothing for longer is taken to be away.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(300);
 
 pub struct PlayTracker {
     pub id: String,
-    began: Day,
     pub earlier_best: u64,
-    /// What the statistics already hold of this play.
-    counted: Statistics,
+    /// Where the play stands, once the host has said and until it changes.
+    pub placing: Option<Placing>,
+    played: Duration,
+    /// The time played and the day, as the save last has them.
+    noted: (Duration, Day),
+    /// Whether the play had a move, and whether it had help, when it was last reported.
+    reported: (bool, bool),
+    unanswered_reports: u32,
+    /// Feats just done, which may prove to be new badges.
+    feats: Vec<&'static Badge>,
+    /// Feats that have been reported, so that each is reported once.
+    tried: Vec<&'static Badge>,
 }
 
 impl PlayTracker {
     pub fn begin(record: Record, area: &PlayArea, cx: &mut Context) -> Self {
-        let tracker = Self::new(&record, area, cx);
+        let mut tracker = Self::new(&record, area, cx);
         cx.tell_host(Effect::Begin(record));
+        // A look at a puzzle before its day counts as help with it.
+        if area.setup.daily_date().is_some_and(|date| date > cx.today) {
+            tracker.report(area, cx);
+        }
         tracker
     }
 
     pub fn resume(record: &Record, area: &PlayArea, cx: &mut Context) -> Self {
         let mut tracker = Self::new(record, area, cx);
         if !area.play.tally().is_playing() {
-            // It may have been cut off between its last move and its score.
             tracker.report(area, cx);
         }
         tracker
     }
 
     fn new(record: &Record, area: &PlayArea, cx: &Context) -> Self {
+        let noted = record.played();
         Self {
             id: record.id.clone(),
-            began: record.date,
-            earlier_best: cx.progress.best(&area.setup).top(),
-            counted: statistics(area),
+            earlier_best: cx.progress.best(&area.setup).score,
+            placing: None,
+            played: noted.0,
+            noted,
+            reported: milestones(area),
+            unanswered_reports: 0,
+            feats: Vec::new(),
+            tried: Vec::new(),
         }
     }
 
@@ -44,95 +69,147 @@ impl PlayTracker {
     pub fn best(&self, area: &PlayArea) -> u64 {
         let tally = area.play.tally();
         let counts = !area.play.has_goal() || tally.status == Status::Won;
-        if counts && self.earlier_best > 0 {
+        if counts && self.earlier_best > 0 && !self.earns_nothing(area) {
             self.earlier_best.max(tally.score)
         } else {
             self.earlier_best
         }
     }
 
-    pub fn save(&mut self, entries: Vec<Entry>, area: &PlayArea, cx: &mut Context) {
+    pub fn earns_nothing(&self, area: &PlayArea) -> bool {
+        area.play.is_watched()
+            || self
+                .placing
+                .as_ref()
+                .is_some_and(|placing| placing.worth == Worth::Borrowed)
+    }
+
+    pub fn count_time(&mut self, time: Duration) {
+        self.played += time.min(LONGEST_THOUGHT);
+    }
+
+    pub fn save(&mut self, mut entries: Vec<Entry>, area: &mut PlayArea, cx: &mut Context) {
         if entries.is_empty() {
             return;
         }
         let changed = entries.iter().any(Entry::changes_board);
+        let ended = changed && !area.play.tally().is_playing();
+        let (noted_time, noted_day) = self.noted;
+        if changed {
+            self.placing = None;
+            if ended || cx.today != noted_day || self.played >= noted_time + TIME_BETWEEN_NOTES {
+                entries.push(self.note_time(cx.today));
+            }
+        }
         cx.tell_host(Effect::Append(entries));
-        if changed && (!area.play.tally().is_playing() || self.counted.played == 0) {
+        let has_new_feat = self.note_feats(area, cx);
+        if ended || has_new_feat || milestones(area) != self.reported {
             self.report(area, cx);
         }
     }
 
-    pub fn leave(&mut self, area: &mut PlayArea, cx: &mut Context) {
+    pub fn leave(&mut self, area: &mut PlayArea, is_given_up: bool, cx: &mut Context) {
         let finished = !area.play.tally().is_playing();
         area.play.snapshot();
-        self.save(area.play.take_entries(), area, cx);
+        let mut entries = area.play.take_entries();
+        if self.played != self.noted.0 {
+            entries.insert(0, self.note_time(self.noted.1));
+        }
+        self.save(entries, area, cx);
         if area.play.can_undo() && !finished {
             self.report(area, cx);
         }
-        if let Some(line) = daily_line(area, cx) {
+        if let Some(line) = self.line_to_paste(area, cx) {
             cx.lines_to_paste.push(line);
         }
-        cx.tell_host(Effect::Close { finished });
+        cx.tell_host(Effect::Close {
+            is_over: finished || is_given_up,
+        });
     }
 
-    fn report(&mut self, area: &PlayArea, cx: &mut Context) {
+    pub fn report(&mut self, area: &PlayArea, cx: &mut Context) {
+        self.reported = milestones(area);
+        self.unanswered_reports += 1;
+        cx.ask(Query::Report);
+    }
+
+    pub fn take_placing(&mut self, placing: Option<Placing>, area: &PlayArea, cx: &mut Context) {
+        self.unanswered_reports = self.unanswered_reports.saturating_sub(1);
+        if self.unanswered_reports > 0 {
+            return;
+        }
+        let feats = std::mem::take(&mut self.feats);
+        // Once the play has ended, its card names them.
+        if let Some(placing) = &placing
+            && area.play.tally().is_playing()
+        {
+            for badge in feats.iter().filter(|badge| placing.badges.contains(badge)) {
+                cx.notices
+                    .add(format!("◆ New badge: {}. {}.", badge.name, badge.feat));
+            }
+        }
+        self.placing = placing;
+    }
+
+    /// The result of a daily puzzle that was won, as a plain line.
+    pub fn line_to_paste(&self, area: &PlayArea, cx: &Context) -> Option<String> {
         let PlayArea { setup, play, .. } = area;
-        let now = statistics(area);
-        let fresh = Statistics {
-            played: now.played.saturating_sub(self.counted.played),
-            won: now.won.saturating_sub(self.counted.won),
-            moves: now.moves.saturating_sub(self.counted.moves),
-        };
-        self.counted.add(fresh);
-        let outcome = Outcome {
-            id: self.id.clone(),
-            game: setup.game.about().name,
-            mode: setup.mode().into(),
-            board: setup.board_key(),
-            status: play.tally().status,
-            has_goal: play.has_goal(),
-            score: play.tally().score,
-            stars: area.stars(),
-            assisted: play.is_assisted(),
-            date: self.began,
-            statistics: fresh,
-        };
-        cx.progress.record(&outcome);
-        cx.tell_host(Effect::Report(outcome));
+        let date = setup.daily_date()?;
+        if area.stars() == 0 || self.earns_nothing(area) {
+            return None;
+        }
+        let mut parts = vec![
+            format!(
+                "{} daily {date}: {}/3 stars",
+                setup.game.about().title,
+                area.stars()
+            ),
+            format!("{} points", thousands(play.tally().score)),
+            counted(play.tally().moves as usize, "move"),
+        ];
+        match &self.placing {
+            Some(placing) => {
+                parts.push(counted(placing.attempts as usize, "attempt"));
+                parts.push(
+                    if placing.assisted {
+                        "assisted"
+                    } else {
+                        "no help"
+                    }
+                    .into(),
+                );
+                parts.push(match placing.worth {
+                    Worth::Ranked => format!("streak {}", cx.progress.streak(setup.game, date)),
+                    _ => "practice".into(),
+                });
+            }
+            None if play.is_assisted() => parts.push("assisted".into()),
+            None => {}
+        }
+        parts.push(format!("code {}", setup.code()?));
+        Some(parts.join(", "))
+    }
+
+    fn note_time(&mut self, day: Day) -> Entry {
+        self.noted = (self.played, day);
+        Entry::Played(self.played, day)
+    }
+
+    /// True if a feat was done whose badge the player lacks, and which has not been tried for.
+    fn note_feats(&mut self, area: &mut PlayArea, cx: &Context) -> bool {
+        let mut feats = area.play.take_feats();
+        feats.retain(|&badge| {
+            cx.progress.badge(area.setup.game, badge).is_none() && !self.tried.contains(&badge)
+        });
+        if feats.is_empty() || area.play.is_assisted() {
+            return false;
+        }
+        self.tried.extend(&feats);
+        self.feats.extend(feats);
+        true
     }
 }
 
-/// The result of a daily puzzle that was won, as a plain line to paste.
-pub fn daily_line(area: &PlayArea, cx: &Context) -> Option<String> {
-    let PlayArea { setup, play, .. } = area;
-    let Origin::Daily { date } = setup.origin else {
-        return None;
-    };
-    let stars = area.stars();
-    if stars == 0 {
-        return None;
-    }
-    let title = setup.game.about().title;
-    let tally = play.tally();
-    let mut line = format!(
-        "{title} daily {date}: {stars}/3 stars, {} points, ",
-        thousands(tally.score)
-    );
-    line += &counted(tally.moves as usize, "move");
-    if play.is_assisted() {
-        line += ", assisted";
-    }
-    if date == cx.today {
-        line += &format!(", streak {}", cx.progress.streak(setup.game, date));
-    }
-    Some(line)
-}
-
-fn statistics(area: &PlayArea) -> Statistics {
-    let tally = area.play.tally();
-    Statistics {
-        played: area.play.can_undo().into(),
-        won: (tally.status == Status::Won).into(),
-        moves: tally.moves.into(),
-    }
+fn milestones(area: &PlayArea) -> (bool, bool) {
+    (area.play.can_undo(), area.play.is_assisted())
 }

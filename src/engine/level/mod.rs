@@ -4,6 +4,7 @@ mod board;
 mod draft;
 mod error;
 mod format;
+mod identity;
 mod keys;
 #[cfg(test)]
 mod tests;

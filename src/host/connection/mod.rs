@@ -66,15 +66,16 @@ pub struct Parting {
 
 impl Connection {
     pub fn new(
-        around: Surroundings,
+        mut around: Surroundings,
         opening: Opening,
         searches: SearchPool,
         waker: Waker,
         now: Instant,
     ) -> Self {
         let abilities = around.abilities;
+        around.storage.set_waker(waker.clone());
         let mut driver = Driver::new(around);
-        driver.open(opening);
+        driver.start(opening);
         let mut connection = Self {
             driver,
             decoder: Decoder::default(),
@@ -180,9 +181,13 @@ impl Connection {
             .is_some_and(|used| now < used + MOUSE_IN_USE)
     }
 
-    /// Another program has had the terminal. The time away does not count against a game's clock.
+    /// The screen has been hidden until now, so that time does not count against a game's clock.
+    pub fn skip_to(&mut self, now: Instant) {
+        self.clock = now;
+    }
+
+    /// Another program has had the terminal.
     pub fn resume(&mut self, extent: Extent, now: Time) {
-        self.clock = now.instant;
         self.modes = Modes::default();
         self.resize(extent, now);
     }

@@ -103,9 +103,11 @@ impl Client {
         }
     }
 
-    fn wait_for_search(&mut self) {
-        self.woken.recv_timeout(Duration::from_secs(30)).unwrap();
-        self.connection.tick(self.now);
+    fn wait_for_hint(&mut self) {
+        while self.state()["hint"].is_null() {
+            self.woken.recv_timeout(Duration::from_secs(30)).unwrap();
+            self.connection.tick(self.now);
+        }
         self.read();
     }
 
@@ -150,7 +152,7 @@ fn two_connections_in_one_process_keep_their_own_size_colors_and_game() {
     large.send("\x1b[");
     small.send("i");
     large.send("Dd");
-    small.wait_for_search();
+    small.wait_for_hint();
     large.wait(1000);
     assert!(large.shows("Moves 2") && !large.shows("Slide"));
     assert!(small.shows("Moves 0") && small.shows("Slide"));
@@ -193,7 +195,7 @@ fn frames_that_a_transport_cannot_take_are_skipped() {
 fn a_reply_goes_to_the_page_that_asked() {
     let mut client = Client::of("2048", "classic");
     client.send("i?");
-    client.wait_for_search();
+    client.wait_for_hint();
     assert_eq!(client.state()["screen"], "help");
     client.send("?");
     assert!(client.shows("Slide"));

@@ -94,7 +94,7 @@ impl Runner {
         script: impl Read,
         out: &mut impl Write,
     ) -> Result<(), Stop> {
-        self.driver.open(opening);
+        self.driver.start(opening);
         let result = self.run_lines(name, Lines::new(decoded(script)), out);
         for warning in self.driver.close() {
             let _ = writeln!(io::stderr(), "{}", printable(&warning));
@@ -307,7 +307,7 @@ impl Runner {
     }
 }
 
-fn row_text(mut cells: &[Cell]) -> String {
+pub(super) fn row_text(mut cells: &[Cell]) -> String {
     let mut text = String::new();
     while let Some(cell) = cells.first() {
         text += cell.symbol();

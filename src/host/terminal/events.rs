@@ -4,7 +4,7 @@
 //! long burst, and spins on a closed terminal.
 
 use std::io::{self, Write};
-use std::mem;
+
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
@@ -35,8 +35,6 @@ pub struct Events {
     signals: SignalDelivery<UnixStream, SignalOnly>,
     /// The end of the signals' pipe, which wakers write to as well.
     bell: Arc<UnixStream>,
-    /// Events that have come since the last wait.
-    early: Vec<Event>,
 }
 
 impl Events {
@@ -45,11 +43,7 @@ impl Events {
         let bell = Arc::new(write.try_clone()?);
         bell.set_nonblocking(true)?;
         let signals = SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS)?;
-        Ok(Self {
-            signals,
-            bell,
-            early: Vec::new(),
-        })
+        Ok(Self { signals, bell })
     }
 
     /// Ends the wait, from any thread.
@@ -62,10 +56,7 @@ impl Events {
 
     /// Sleeps until something happens or `deadline` comes.
     pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Vec<Event>> {
-        let mut events = mem::take(&mut self.early);
-        if !events.is_empty() {
-            return Ok(events);
-        }
+        let mut events = Vec::new();
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let [input, rung] = wait_to_read(&[stdin(), self.signals.get_read().as_fd()], timeout)?;
         if rung {
@@ -82,11 +73,12 @@ impl Events {
         Ok(events)
     }
 
-    /// Drops the signals of a stop that we have made ourselves, and come back from.
-    pub fn forget_stop(&mut self) {
-        self.early = self.take_signals();
-        self.early
-            .retain(|event| !matches!(event, Event::Stop | Event::Continued));
+    /// Drops the signals of a stop that we have made ourselves, and come back from. True if one
+    /// that asks for an end has come meanwhile.
+    pub fn forget_stop(&mut self) -> bool {
+        self.take_signals()
+            .iter()
+            .any(|event| matches!(event, Event::Ended))
     }
 
     fn take_signals(&mut self) -> Vec<Event> {

@@ -65,7 +65,7 @@ pub fn run(
         tty,
         extent,
     };
-    // An error means that the terminal is gone, which is a way to quit like any other.
+    // An error means that the terminal is no longer ours, which is a way to quit like any other.
     let _ = terminal.run();
     terminal.close();
     Ok(())
@@ -126,8 +126,12 @@ impl Terminal {
             }
             // We catch SIGTSTP, so it cannot stop us.
             kill_process(getpid(), Signal::STOP)?;
-            self.events.forget_stop();
+            if self.events.forget_stop() {
+                // It was ended while it was stopped, and the terminal is the shell's.
+                return Err(io::ErrorKind::Interrupted.into());
+            }
         }
+        self.connection.skip_to(Instant::now());
         self.resume()
     }
 

@@ -26,6 +26,8 @@ static ENTERED: AtomicBool = AtomicBool::new(false);
 
 pub struct Tty {
     output: Output,
+    /// False while it is given back: a job in the background is stopped if it touches its terminal.
+    is_taken: bool,
 }
 
 impl Tty {
@@ -41,15 +43,17 @@ impl Tty {
             // Also from another thread: the loop must not go on drawing over the shell.
             std::process::exit(101);
         }));
-        let tty = Self {
+        let mut tty = Self {
             output: Output::new(waker)?,
+            is_taken: false,
         };
         tty.take()?;
         Ok(tty)
     }
 
     /// Sets raw mode, whatever a shell has made of the terminal meanwhile.
-    pub(super) fn take(&self) -> io::Result<()> {
+    pub(super) fn take(&mut self) -> io::Result<()> {
+        self.is_taken = true;
         disable_raw_mode()?;
         enable_raw_mode()
     }
@@ -67,6 +71,9 @@ impl Tty {
 
     /// False if the terminal is gone or is not reading. Each step is worth trying even so.
     pub(super) fn give_back(&mut self, mouse_is_busy: bool) -> bool {
+        if !std::mem::take(&mut self.is_taken) {
+            return true;
+        }
         if ENTERED.swap(false, Ordering::SeqCst) {
             if !self.drain() {
                 // Dropping the frames that wait makes room for what restores the terminal.

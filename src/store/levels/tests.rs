@@ -67,7 +67,9 @@ fn another_editors_recovery_file_is_left_alone() {
     first.keep(&level, Some(&work("a = 1")));
     second.keep(&level, Some(&work("a = 2")));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-    second.keep(&level, None);
+    assert_eq!(Recovery::default().take_up(&level), None, "both are in use");
+    first.keep(&level, None);
+    drop(second);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    assert_eq!(Recovery::default().take_up(&level), Some(work("a = 1")));
+    assert_eq!(Recovery::default().take_up(&level), Some(work("a = 2")));
 }

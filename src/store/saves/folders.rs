@@ -23,7 +23,7 @@ const RECENT: usize = 40;
 
 #[derive(Clone)]
 pub struct SaveFolders {
-    pub playing: Folder,
+    playing: Folder,
     history: Folder,
     worker: Worker,
     notices: Notices,
@@ -60,17 +60,21 @@ impl SaveFolders {
             // Locked before it is read, or its last owner could add moves in between.
             let opened = Journal::open(&path);
             let (record, tail) = self.read(&path)?;
-            Some((path, opened, record, tail))
+            which
+                .accepts(&record)
+                .then_some((path, opened, record, tail))
         })?;
         let (play, whole) = record.restore();
         if !whole {
             record.start_over(&*play);
         }
         let journal = match (opened, tail) {
+            // A file holds one format. The old one goes to the history as it is.
+            (Ok(_), Tail::Clean | Tail::Torn(_)) if whole && !record.is_of_this_format() => None,
             (Ok(journal), Tail::Clean) if whole => journal.holding(&record, 0).ok(),
             (Ok(journal), Tail::Torn(bytes)) if whole => journal.holding(&record, bytes).ok(),
             (Ok(_), _) => {
-                let kept = self.shelve(&path);
+                let kept = self.shelve(&path).unwrap_or(path);
                 let notice =
                     "The save is damaged, so it opens at its last good move. The file is kept.";
                 self.notices.add(notice, &kept);
@@ -104,37 +108,47 @@ impl SaveFolders {
         self.worker.run(journal.sync());
     }
 
-    /// Moves the other plays of a slot to the history. What is being played elsewhere stays.
+    /// Moves the other plays of a slot to the history.
     pub fn clear_slot(&self, slot: &Slot, own: &Path) {
-        for (path, _) in self
-            .unfinished()
-            .filter(|(path, found)| found == slot && path != own)
-        {
-            let Ok(journal) = Journal::open(&path) else {
-                continue;
-            };
-            let Ok((record, tail)) = Record::read(&path) else {
-                continue;
-            };
+        self.remove_unplayed(slot, own);
+        for (journal, record, tail) in self.others_in(slot, own) {
             if record.has_moves() || tail != Tail::Clean {
-                self.shelve(&path);
-            } else if journal.is_locked {
-                // Only a lock proves that nobody is about to make its first move.
-                let _ = fs::remove_file(&path);
+                // One that cannot be moved stays behind the later play.
+                let _ = self.shelve(&journal.path);
             }
         }
     }
 
+    /// Deletes the other plays of a slot in which no move was made.
+    pub fn remove_unplayed(&self, slot: &Slot, own: &Path) {
+        for (journal, record, tail) in self.others_in(slot, own) {
+            // Only a lock proves that nobody is about to make its first move.
+            if journal.is_locked && !record.has_moves() && tail == Tail::Clean {
+                let _ = fs::remove_file(&journal.path);
+            }
+        }
+    }
+
+    /// Leaves out what is being played elsewhere, and what this version cannot read.
+    fn others_in(&self, slot: &Slot, own: &Path) -> impl Iterator<Item = (Journal, Record, Tail)> {
+        let others = self
+            .unfinished()
+            .filter(move |(path, found)| found == slot && path != own);
+        others.filter_map(|(path, _)| {
+            let journal = Journal::open(&path).ok()?;
+            let (record, tail) = Record::read(&path).ok()?;
+            Some((journal, record, tail))
+        })
+    }
+
     /// Moves a file to the history, and returns where it is now.
-    pub fn shelve(&self, path: &Path) -> PathBuf {
+    pub fn shelve(&self, path: &Path) -> io::Result<PathBuf> {
         let shelved = next_path(&self.history.path, game_of(path));
-        if self
-            .history
-            .make()
-            .and_then(|()| self.rename(path, &shelved))
-            .is_err()
-        {
-            return path.to_owned();
+        self.history.make()?;
+        match self.rename(path, &shelved) {
+            // Where there are no locks, another running copy may have moved it already.
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            renamed => renamed?,
         }
         let history = self.history.path.clone();
         self.worker.run(move || {
@@ -144,7 +158,7 @@ impl SaveFolders {
                 }
             }
         });
-        shelved
+        Ok(shelved)
     }
 
     /// Brings the history's file of this very record back into play.
@@ -235,7 +249,7 @@ fn game_of(path: &Path) -> &str {
     name_parts(path).0
 }
 
-fn newest_first(folder: &Path) -> Vec<PathBuf> {
+pub fn newest_first(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     files.retain(|path| path.extension().is_some_and(|ending| ending == "record"));

@@ -5,11 +5,12 @@ mod folders;
 mod tests;
 
 use std::collections::VecDeque;
+use std::fs;
 use std::io;
 use std::time::{Duration, Instant};
 
 pub use folders::HISTORY_CAP;
-pub(super) use folders::SaveFolders;
+pub(super) use folders::{SaveFolders, newest_first};
 
 use super::files::cause;
 use super::journal::Journal;
@@ -17,7 +18,8 @@ use super::{Record, Restored};
 use crate::games::{Game, Slot};
 use crate::play::Entry;
 
-/// Appends survive any end of the program at once, and a power cut after about this long.
+/// Appends survive any end of the program at once. Against a power cut, they are synced this often
+/// during play; after a pause, the system writes the rest out in its own time.
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
 /// How many restarts in a row can be taken back.
 const REMEMBERED: usize = 20;
@@ -27,6 +29,7 @@ const REMEMBERED: usize = 20;
 pub enum Which {
     Latest,
     LatestOf(&'static dyn Game),
+    /// Only a play with a move: any other is as good as a new one.
     In(Slot),
 }
 
@@ -37,6 +40,10 @@ impl Which {
             Self::LatestOf(game) => slot.game == game.about().name,
             Self::In(wanted) => slot == wanted,
         }
+    }
+
+    fn accepts(&self, record: &Record) -> bool {
+        self.matches(&record.setup.slot()) && (record.has_moves() || !matches!(self, Self::In(_)))
     }
 }
 
@@ -66,29 +73,41 @@ struct Save {
     journal: Option<Journal>,
     /// Whether it belongs in the history: it has ended, or another has taken its slot.
     is_over: bool,
+    /// Whether it has taken its slot, which it does with its first move.
+    has_slot: bool,
 }
 
 impl Save {
     fn write(&mut self, folders: &SaveFolders) -> io::Result<()> {
-        if let Some(journal) = &mut self.journal
-            && journal.is_intact()
-        {
-            return journal.catch_up(&self.record);
-        }
-        let journal = folders.create(&self.record)?;
-        let path = journal.path.clone();
-        self.journal = Some(journal);
-        if !self.is_over {
-            folders.clear_slot(&self.record.setup.slot(), &path);
+        let slot = self.record.setup.slot();
+        let journal = match &mut self.journal {
+            Some(journal) if journal.is_intact() => journal,
+            _ => {
+                self.has_slot = false;
+                let journal = self.journal.insert(folders.create(&self.record)?);
+                folders.remove_unplayed(&slot, &journal.path);
+                journal
+            }
+        };
+        journal.catch_up(&self.record)?;
+        if !self.has_slot && !self.is_over && self.record.has_moves() {
+            self.has_slot = true;
+            folders.clear_slot(&slot, &journal.path);
         }
         Ok(())
     }
 
-    fn put_away(self, folders: &SaveFolders) {
-        let Some(journal) = self.journal else { return };
-        folders.sync(&journal);
-        if self.is_over {
-            folders.shelve(&journal.path);
+    /// Writes the rest of a play that is closed, and moves it to where it belongs.
+    fn put_away(&mut self, folders: &SaveFolders) -> io::Result<()> {
+        self.write(folders)?;
+        let Some(journal) = &self.journal else {
+            return Ok(());
+        };
+        folders.sync(journal);
+        match (self.is_over, self.record.has_moves()) {
+            (true, true) => folders.shelve(&journal.path).map(drop),
+            (true, false) => fs::remove_file(&journal.path),
+            (false, _) => Ok(()),
         }
     }
 }
@@ -111,7 +130,10 @@ impl Saves {
         for (path, slot) in folders.unfinished() {
             for (which, found) in wanted.iter().zip(&mut found) {
                 if found.is_none() && which.matches(&slot) {
-                    *found = folders.read(&path).map(|(record, _)| record);
+                    *found = folders
+                        .read(&path)
+                        .map(|(record, _)| record)
+                        .filter(|record| which.accepts(record));
                 }
             }
             if found.iter().all(Option::is_some) {
@@ -136,7 +158,7 @@ impl Saves {
         Some(restored)
     }
 
-    /// Starts to save a play. The one that was in its slot goes to the history.
+    /// Starts to save a play. With its first move, the one that was in its slot goes to the history.
     pub fn begin(&mut self, record: Record) {
         self.close(false);
         self.take_up(record, None);
@@ -146,7 +168,7 @@ impl Saves {
     pub fn reopen(&mut self, id: &str) -> Option<Restored> {
         let index = self.closed.iter().position(|record| record.id == id)?;
         let record = self.closed.remove(index)?;
-        self.close(false);
+        self.close(true);
         let journal = match self.unwritten.iter().position(|save| save.record.id == id) {
             Some(index) => self.unwritten.remove(index).journal,
             None => self
@@ -154,11 +176,13 @@ impl Saves {
                 .as_ref()
                 .and_then(|folders| folders.unshelve(&record)),
         };
-        if let (Some(folders), Some(journal)) = (&self.folders, &journal) {
-            folders.clear_slot(&record.setup.slot(), &journal.path);
-        }
+
         self.take_up(record.clone(), journal);
         Some(record.into())
+    }
+
+    pub fn open_record(&self) -> Option<&Record> {
+        Some(&self.open.as_ref()?.record)
     }
 
     pub fn append(&mut self, entries: &[Entry]) {
@@ -168,31 +192,30 @@ impl Saves {
         }
     }
 
-    pub fn close(&mut self, finished: bool) {
+    /// A play that `is_over` has ended or been given up, and goes to the history.
+    pub fn close(&mut self, is_over: bool) {
         let Some(mut save) = self.open.take() else {
             return;
         };
         self.closed.truncate(REMEMBERED);
         self.closed.push_front(save.record.clone());
-        save.is_over = finished;
+        save.is_over = is_over;
         self.unwritten.push(save);
         self.write();
     }
 
     /// Writes all that is not on disk yet, or as much as it can.
     pub fn write(&mut self) {
+        self.displace_unwritten();
         let Some(folders) = &self.folders else {
             self.unwritten.retain(|save| !save.is_over);
             return;
         };
         let mut failure = None;
         for mut save in std::mem::take(&mut self.unwritten) {
-            match save.write(folders) {
-                Ok(()) => save.put_away(folders),
-                Err(error) => {
-                    failure = Some(error);
-                    self.unwritten.push(save);
-                }
+            if let Err(error) = save.put_away(folders) {
+                failure = Some(error);
+                self.unwritten.push(save);
             }
         }
         if let Some(open) = &mut self.open
@@ -230,21 +253,29 @@ impl Saves {
     fn find_unwritten(&self, which: &Which) -> Option<usize> {
         self.unwritten
             .iter()
-            .rposition(|save| !save.is_over && which.matches(&save.record.setup.slot()))
+            .rposition(|save| !save.is_over && which.accepts(&save.record))
     }
 
     fn take_up(&mut self, record: Record, journal: Option<Journal>) {
-        let slot = record.setup.slot();
-        for save in &mut self.unwritten {
-            save.is_over |= save.record.setup.slot() == slot;
-        }
-        self.unwritten
-            .retain(|save| !save.is_over || save.record.has_moves());
         self.open = Some(Save {
             record,
             journal,
             is_over: false,
+            has_slot: false,
         });
         self.write();
+    }
+
+    /// Does in memory what the open play does to its slot on disk.
+    fn displace_unwritten(&mut self) {
+        let Some(open) = &self.open else { return };
+        let slot = open.record.setup.slot();
+        for save in self
+            .unwritten
+            .iter_mut()
+            .filter(|save| save.record.setup.slot() == slot)
+        {
+            save.is_over |= open.record.has_moves() || !save.record.has_moves();
+        }
     }
 }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::engine::testing::{damaged, damages, seeded};
-use crate::engine::{Day, Difficulty, Status};
+use crate::engine::{Day, Difficulty};
 use crate::games::{self, Game, Setup};
 use crate::play::Entry;
 use crate::store::files::Folder;
@@ -39,12 +39,12 @@ fn record(moves: usize) -> Record {
             play.snapshot();
         }
     }
-    Record {
-        id: format!("game-of-{moves}"),
-        date: day("2026-12-25"),
+    Record::new(
+        format!("game-of-{moves}"),
+        day("2026-12-25"),
         setup,
-        entries: play.take_entries(),
-    }
+        play.take_entries(),
+    )
 }
 
 fn open(folder: &TempDir) -> Store {
@@ -68,26 +68,6 @@ fn plant(folder: &TempDir, bytes: &[u8]) -> PathBuf {
 
 fn moves(record: &Record) -> usize {
     record.restore().0.tally().moves as usize
-}
-
-fn outcome(id: &str, score: u64, assisted: bool) -> Outcome {
-    Outcome {
-        id: id.into(),
-        game: "2048",
-        mode: "classic".into(),
-        board: "4x4".into(),
-        status: Status::Lost,
-        has_goal: false,
-        score,
-        stars: 0,
-        assisted,
-        date: day("2026-12-25"),
-        statistics: Statistics {
-            played: 1,
-            won: 0,
-            moves: 0,
-        },
-    }
 }
 
 #[test]
@@ -162,38 +142,22 @@ fn an_undo_into_a_damaged_stretch_is_refused_and_changes_nothing() {
 }
 
 #[test]
-fn unreadable_and_newer_files_are_kept_and_named() {
-    for (save, document, why) in [
-        ("rubbish\n", "{", "cannot be"),
-        (
-            "{\"format\":2}\n",
-            "{\"format\":2,\"theme\":\"new\"}",
-            "newer version",
-        ),
+fn unreadable_and_newer_saves_are_kept_and_named() {
+    for (save, why) in [
+        ("rubbish\n", "not a record"),
+        ("{\"format\":3}\n", "newer version"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let path = plant(&folder, save.as_bytes());
-        let settings = folder.path().join("settings.json");
-        fs::write(&settings, document).unwrap();
         let mut store = open(&folder);
         assert!(store.saves.resume(&Which::Latest).is_none());
-        assert_eq!(store.settings(), Settings::default());
         store.saves.begin(record(1));
-        store.change_setting(Setting::Marks(true));
-        store.finish();
         let notices = store.take_notices();
         assert!(
-            notices.len() == 2 && notices.iter().all(|notice| notice.contains(why)),
+            notices.len() == 1 && notices[0].contains(why),
             "{notices:?}"
         );
-        assert_eq!(
-            (
-                fs::read_to_string(path).unwrap().as_str(),
-                fs::read_to_string(settings).unwrap().as_str()
-            ),
-            (save, document)
-        );
-        assert!(open(&folder).settings().marks);
+        assert_eq!(fs::read_to_string(path).unwrap(), save);
     }
 }
 
@@ -241,66 +205,13 @@ fn the_history_drops_its_oldest_games_whatever_the_clock_says() {
     for moves in [2, 3, 4] {
         store.saves.begin(record(moves));
     }
-    store.finish();
+    store.wait_for_files(Duration::MAX);
     let page = store.saves.history(0, 3);
     let newest: Vec<usize> = page.records.iter().flatten().map(moves).collect();
     assert_eq!((page.total, newest), (HISTORY_CAP, vec![3, 2, 1]));
     assert_eq!(
         [0, 1, 2].map(|number| name(number).exists()),
         [false, false, true]
-    );
-}
-
-#[test]
-fn a_game_is_ranked_once_and_assisted_ones_apart() {
-    let mut scores = Scores::default();
-    for (id, score, assisted) in [
-        ("a", 10, false),
-        ("b", 30, false),
-        ("a", 50, false),
-        ("a", 20, false),
-        ("a", 90, true),
-    ] {
-        scores.record(&outcome(id, score, assisted), None);
-    }
-    let ranks = |table: &ScoreTable| {
-        (
-            table.assisted,
-            table
-                .scores
-                .iter()
-                .map(|score| score.score)
-                .collect::<Vec<_>>(),
-        )
-    };
-    assert_eq!(
-        scores.tables.iter().map(ranks).collect::<Vec<_>>(),
-        [(false, vec![50, 30]), (true, vec![90])]
-    );
-}
-
-#[test]
-fn a_streak_counts_daily_puzzles_won_on_their_own_day() {
-    let mut progress = Progress::default();
-    for (puzzle, played) in [
-        ("2026-12-21", "2026-12-21"),
-        ("2026-12-22", "2026-12-24"),
-        ("2026-12-23", "2026-12-23"),
-        ("2026-12-24", "2026-12-24"),
-    ] {
-        let (mode, board) = ("daily".into(), puzzle.into());
-        progress.record(&Outcome {
-            mode,
-            board,
-            status: Status::Won,
-            stars: 1,
-            date: day(played),
-            ..outcome("a", 1, false)
-        });
-    }
-    assert_eq!(
-        ["2026-12-24", "2026-12-25", "2026-12-26"].map(|today| progress.streak(game(), day(today))),
-        [2, 2, 0]
     );
 }
 
@@ -316,12 +227,7 @@ fn a_damaged_record_is_a_game_or_an_error() {
         play.undo();
         play.snapshot();
         texts.push(
-            Record {
-                entries: play.take_entries(),
-                setup,
-                ..record(0)
-            }
-            .to_text(),
+            Record::new("won".into(), day("2026-12-25"), setup, play.take_entries()).to_text(),
         );
     }
     let verified = std::cell::Cell::new(0);

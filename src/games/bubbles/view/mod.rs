@@ -3,6 +3,7 @@
 mod aim;
 mod ball;
 mod board;
+mod chapters;
 mod dots;
 mod effects;
 mod layout;
@@ -168,6 +169,7 @@ impl play::View for View {
             "Hold the mouse button to aim and let go to fire. Bombs go off when a shot lands beside them; stones only drop.",
             "Twenty pops charge a blast, which clears all around it. Three hits in a row earn a twin, which fires both bubbles.",
         ],
+        chapters: chapters::CHAPTERS,
         showcase: "game = 'bubbles'\nrows = 6\nqueue = 'y b'\nboard = '''\n\
                    r r p p b y y g g o o\nr p + b y y g g o o\nr g g . . . . # b b p\n\
                    g . . . . . . r b p\n. . . . . . . . r r .\n'''",

@@ -1,5 +1,6 @@
 //! Match-3's controls, and the way from a moment of play to the screen.
 
+mod chapters;
 mod goals;
 mod picture;
 mod pixels;
@@ -148,6 +149,7 @@ impl play::View for View {
             "Four in a line make a stripe, which clears its line. An L or a T makes a bomb. Five make a rainbow: swap it to clear a color. Try two specials together.",
             "A run breaks crates (x) beside it, frees locked tiles (!) in it, and melts ice (~) under it. In text, % is a lock on ice.",
         ],
+        chapters: chapters::CHAPTERS,
         showcase: "game = 'match3'\ncolors = 'r g b y p o'\nboard = '''
             _  r  y  b  g- p  _
             g  b  r+ y  p  o  y

@@ -1,6 +1,7 @@
 //! Pipes' controls, animation and drawing.
 
 mod board;
+mod chapters;
 mod hand;
 mod keys;
 mod layout;
@@ -66,6 +67,7 @@ impl play::View for View {
             "Route: join S to every E with the pipes in the tray, then let it flow. Spare pipes score. Drag from S to draw; drag a pipe to move it. A pipe on a gray plate only rotates; one on brass is bolted.",
             "Network: click the pipes to turn them until all are joined and no opening is loose.",
         ],
+        chapters: chapters::CHAPTERS,
         showcase: "game = 'pipes'\nboard = '''\n\
                    s  lr dl #  .  dr lr e\n\
                    #  #  ud #  dr ul #  .\n\
@@ -180,6 +182,10 @@ impl play::View for View {
         } else {
             0
         }
+    }
+
+    fn way_to_star(state: &Pipes, scores: [u64; 2]) -> Option<(u8, String)> {
+        Some(panel::way_to_star(state, scores))
     }
 
     fn cursor(&self) -> Option<Pos> {

@@ -4,7 +4,9 @@ use super::View;
 use super::hand::{Carried, Hand};
 use super::keys::{FLOW, PIN, ROTATE};
 use super::tile::{Emphasis, Tile};
+use crate::engine::counted;
 use crate::games::pipes::rules::{Cell, Form, Hold, Move, Pipes, Variant};
+use crate::games::pipes::rules::{network_score, route_score};
 use crate::play::Moment;
 use crate::ui::widgets::{Button, ButtonState};
 use crate::ui::{Area, Key, Panel, Screen, Target, fg};
@@ -153,4 +155,25 @@ fn against_par(count: usize, state: &Pipes) -> String {
         Some(par) => format!("{count} (par {par})"),
         None => count.to_string(),
     }
+}
+
+/// The most stars still within reach, and the most pipes laid or turned that earn them.
+pub fn way_to_star(state: &Pipes, scores: [u64; 2]) -> (u8, String) {
+    let (used, noun) = match state.variant {
+        Variant::Route => (state.laid_count(), "pipe"),
+        Variant::Network => (state.turned as usize, "turn"),
+    };
+    let pipes = state.targets().count();
+    let score_after = |more: usize| match state.variant {
+        Variant::Route => Some(route_score(state.tray.total().checked_sub(more as u16)?)),
+        Variant::Network if used + more > 2 * pipes => None,
+        Variant::Network => Some(network_score(pipes, (used + more) as u32)),
+    };
+    for (stars, needed) in [(3, scores[1]), (2, scores[0])] {
+        let affordable = (0..).take_while(|&more| score_after(more) >= Some(needed));
+        if let Some(more) = affordable.last() {
+            return (stars, format!("in {}", counted(used + more, noun)));
+        }
+    }
+    (1, "for a win".into())
 }

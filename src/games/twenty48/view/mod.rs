@@ -1,6 +1,7 @@
 //! 2048's controls, animation and drawing.
 
 mod board;
+mod chapters;
 mod layout;
 mod scene;
 #[cfg(test)]
@@ -54,6 +55,7 @@ impl play::View for View {
             "In numbersum, a tile made in a move can merge again in that move, and two tiles appear.",
             "With the mouse, drag anywhere and let go. Keeping your largest tile in a corner helps.",
         ],
+        chapters: chapters::CHAPTERS,
         showcase: "game = '2048'\nboard = '''\n. 2 . 4\n64 32 16 8\n128 256 512 2048\n'''",
     };
 

@@ -1,0 +1,31 @@
+//! The campaign's chapters.
+
+use crate::play::Chapter;
+
+pub const CHAPTERS: &[Chapter] = &[
+    Chapter {
+        name: "Apprentice",
+        levels: 1..=8,
+        ending: "The water runs. You can lay a route and turn a network.",
+    },
+    Chapter {
+        name: "Journeyman",
+        levels: 9..=16,
+        ending: "Bolts, pins and edges that wrap no longer slow you down.",
+    },
+    Chapter {
+        name: "Plumber",
+        levels: 17..=25,
+        ending: "Mazes and scrap heaps, and not a drop spilled. Next, the water divides.",
+    },
+    Chapter {
+        name: "Engineer",
+        levels: 26..=33,
+        ending: "One source can feed many ends. The city has work for you.",
+    },
+    Chapter {
+        name: "Master of the water",
+        levels: 34..=41,
+        ending: "Every tap in the city runs. There are networks of 26 by 26 for those who want more.",
+    },
+];
