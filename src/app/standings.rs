@@ -129,7 +129,7 @@ impl Standings {
         self.list.has_focus = has_focus;
         self.list.draw(screen, list, &rows);
         if standings.iter().any(|standing| standing.assisted) {
-            screen.label(below.row(1).inset(2, 0), "* with undo or hints", muted);
+            screen.label(below.row(1).inset(2, 0), "* with help", muted);
         }
     }
 

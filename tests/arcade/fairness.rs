@@ -94,7 +94,8 @@ fn watching_keeps_what_the_player_had_scored_and_undo_takes_the_watching_back() 
         "--game 2048",
         &format!("{SLIDES}key v\nwait 20s\nexpect score > {own}"),
     );
-    assert_eq!(scores(&data, "")["standings"][0]["rows"][0]["score"], own);
+    let row = &scores(&data, "")["standings"][0]["rows"][0];
+    assert_eq!((&row["score"], &row["assisted"]), (&own, &json!(false)));
     let lines = format!(
         "{WATCH}{}{}expect stars = 3",
         "undo\n".repeat(9),

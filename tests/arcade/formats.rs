@@ -1,7 +1,5 @@
 //! What a release stored or promised must hold in every later one. Only ever add to these files.
 
-use std::process::Command;
-
 use crate::support::{Folder, files_in, games, in_repository, run, script, state_after};
 
 #[test]
@@ -50,16 +48,7 @@ fn records_of_format_1_verify() {
 
 #[test]
 fn a_data_folder_of_format_1_opens_whole() {
-    let data = Folder::new();
-    assert!(
-        Command::new("cp")
-            .arg("-R")
-            .arg(in_repository("tests/formats/1/."))
-            .arg(data.to_string())
-            .status()
-            .unwrap()
-            .success()
-    );
+    let data = Folder::copy_of("tests/formats/1");
     let scores = run(&format!("scores --json --data-dir {data}")).passed();
     assert_eq!(
         (
@@ -92,4 +81,23 @@ fn a_data_folder_of_format_1_opens_whole() {
             .count(),
         4
     );
+}
+
+#[test]
+fn a_data_folder_of_format_2_opens_whole() {
+    let data = Folder::copy_of("tests/formats/2");
+    let flags = format!("--player ada --data-dir {data}");
+    let scores = run(&format!("scores --json {flags}")).passed();
+    assert_eq!(scores.err, "");
+    assert_eq!(scores.json()["standings"].as_array().unwrap().len(), 3);
+    assert_eq!(scores.json()["statistics"]["pipes"]["stars"], 3);
+    script(&flags, "key p 3\nexpect \"◆ Surveyor\"").passed();
+    script(
+        &format!("--game 2048 {flags}"),
+        "expect moves = 11\nkey o\nexpect \"light\"",
+    )
+    .passed();
+    for record in files_in("tests/formats/2/players/ada/history", "record") {
+        run(&format!("replay --verify {}", record.display())).passed();
+    }
 }

@@ -12,20 +12,6 @@ use crate::terminal::start;
 
 const RELEASED: &str = "tests/released/1/data";
 
-fn released_folder() -> Folder {
-    let data = Folder::new();
-    let mut copy = Command::new("cp");
-    assert!(
-        copy.arg("-R")
-            .arg(in_repository(RELEASED).join("."))
-            .arg(data.to_string())
-            .status()
-            .unwrap()
-            .success()
-    );
-    data
-}
-
 pub fn scores(data: &Folder, player: &str) -> Value {
     let player = if player.is_empty() {
         String::new()
@@ -81,7 +67,7 @@ fn assert_imported_whole(data: &Folder) {
 
 #[test]
 fn the_released_folder_is_imported_whole_once_and_left_as_it_is() {
-    let data = released_folder();
+    let data = Folder::copy_of(RELEASED);
     assert_imported_whole(&data);
     assert_imported_whole(&data);
     let mut compare = Command::new("diff");
@@ -97,7 +83,7 @@ fn the_released_folder_is_imported_whole_once_and_left_as_it_is() {
 
 #[test]
 fn a_game_from_the_release_goes_on_as_the_same_result() {
-    let data = released_folder();
+    let data = Folder::copy_of(RELEASED);
     let before = scores(&data, "bob");
     let state = state_after(
         &format!("--game 2048 --player bob --data-dir {data}"),
@@ -120,7 +106,7 @@ fn a_game_from_the_release_goes_on_as_the_same_result() {
 
 #[test]
 fn a_kill_in_the_middle_of_the_import_leaves_all_of_it_for_next_time() {
-    let data = released_folder();
+    let data = Folder::copy_of(RELEASED);
     // The import stops at this pipe, with the scores and two players taken in.
     let pipe = data.join("players/bob/history/2048-1-1.record");
     mknodat(CWD, &pipe, FileType::Fifo, Mode::RWXU, 0).unwrap();
@@ -137,7 +123,7 @@ fn a_kill_in_the_middle_of_the_import_leaves_all_of_it_for_next_time() {
 
 #[test]
 fn a_dozen_writers_at_once_lose_nothing() {
-    let data = released_folder();
+    let data = Folder::copy_of(RELEASED);
     let win = |level| {
         format!(
             "open --game pipes --level {level}\n{}",
@@ -236,7 +222,7 @@ fn a_damaged_or_newer_database_is_kept_and_the_results_come_back_from_the_saves(
 
 #[test]
 fn the_text_says_whose_statistics_it_shows() {
-    let data = released_folder();
+    let data = Folder::copy_of(RELEASED);
     let text = run(&format!("scores --player ada --data-dir {data}"))
         .passed()
         .out;

@@ -121,6 +121,17 @@ pub fn games() -> Vec<String> {
 pub struct Folder(TempDir);
 
 impl Folder {
+    /// Of a folder in the repository.
+    pub fn copy_of(path: &str) -> Self {
+        let folder = Self::new();
+        let mut copy = Command::new("cp");
+        copy.arg("-R")
+            .arg(in_repository(path).join("."))
+            .arg(folder.to_string());
+        assert!(copy.status().unwrap().success());
+        folder
+    }
+
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

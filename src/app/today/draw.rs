@@ -15,7 +15,7 @@ use crate::ui::{Area, Color, Extent, Key, Legend, Panel, Screen, fg};
 const LEFT_WIDTH: i32 = 27;
 const LARGEST: Extent = Extent::new(170, 50);
 /// The room that any daily board has its full look in.
-const BOARD: Extent = Extent::new(38, 20);
+const BOARD: Extent = Extent::new(50, 22);
 const RESULTS_WIDTH: i32 = 46;
 
 const DAY: Legend = Legend::footer(
@@ -34,9 +34,11 @@ impl Today {
         let area = page::body(screen).inset(1, 0).centered_at_most(LARGEST);
         let (left, right) = area.split_left(LEFT_WIDTH);
         let right = right.split_left(1).1;
+        let (boards, results) = right.split_left(right.width - RESULTS_WIDTH);
+        let has_room_for_both =
+            boards.width >= BOARD.width && share(boards).is_some() == share(right).is_some();
         match self.pane {
-            Pane::Board if right.width >= BOARD.width + 14 + RESULTS_WIDTH => {
-                let (boards, results) = right.split_left(right.width - RESULTS_WIDTH);
+            Pane::Board if has_room_for_both => {
                 self.draw_boards(screen, boards);
                 self.draw_results(screen, results);
             }
@@ -145,14 +147,12 @@ impl Today {
 
     /// All the boards, two to a row, where there is room; and else the chosen one.
     fn draw_boards(&mut self, screen: &mut Screen, area: Area) {
-        let rows = games::ALL.len().div_ceil(2) as i32;
-        let each = Extent::new(area.width / 2, area.height / rows);
-        if !BOARD.fits_in(Extent::new(each.width - 2, each.height - 1)) {
+        let Some(each) = share(area) else {
             if let Some(play) = self.board_of(self.list.cursor) {
                 draw_preview(screen, area, play);
             }
             return;
-        }
+        };
         for (index, game) in (0..).zip(games::ALL) {
             let place = Area::new(
                 area.x + index % 2 * each.width,
@@ -216,12 +216,16 @@ impl Today {
         );
         let (list, below) = rest.split_top((rows.len() as i32).min(rest.height - 2));
         self.week_list.draw(screen, list, &rows);
-        screen.label(
-            below.row(1).inset(2, 0),
-            "✦ with undo or hints",
-            fg(theme.muted),
-        );
+        screen.label(below.row(1).inset(2, 0), "✦ with help", fg(theme.muted));
     }
+}
+
+/// The room that each board gets with its title, if all fit.
+fn share(area: Area) -> Option<Extent> {
+    let rows = games::ALL.len().div_ceil(2) as i32;
+    let each = Extent::new(area.width / 2, area.height / rows);
+    let for_board = Extent::new(each.width - 2, each.height - 1);
+    BOARD.fits_in(for_board).then_some(each)
 }
 
 /// Draws a pane's title, and returns the room under it.

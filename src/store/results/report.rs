@@ -186,7 +186,9 @@ impl<'a> Report<'a> {
             return self.scores() || !self.is_branch;
         }
         let is_first_daily_win = stored.ranked && facts.board.date().is_some();
-        let would_lose_a_clean_result = stored.finished && !stored.assisted && self.is_assisted();
+        // An unfinished game is ranked as it stands, so it gives way once help has added to its score.
+        let is_final = stored.finished || facts.score == stored.score;
+        let would_lose_a_clean_result = is_final && !stored.assisted && self.is_assisted();
         let is_better =
             facts.score > stored.score || (facts.score == stored.score && !self.is_branch);
         self.scores() && is_better && !is_first_daily_win && !would_lose_a_clean_result
