@@ -107,7 +107,12 @@ pub fn run() {
     let cases = [
         ("start, to the main menu", "", "expect \"4 of 4\"".into()),
         (
-            "store a win, and rank it",
+            "store a win, and rank it among up to 30",
+            "open --game 2048 --level 1 --seed 5\nkey left left",
+            "key left\nexpect \"Your rank\"".into(),
+        ),
+        (
+            "store a win, and rank it among 1,000",
             "open --game 2048 --level 1\nkey left left",
             format!("key left\n{win}"),
         ),
