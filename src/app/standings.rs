@@ -5,7 +5,7 @@ use super::replay::Replay;
 use super::{Context, Query, Reply};
 use crate::engine::{clock_time, printable, thousands};
 use crate::store::results::{Board, Standing};
-use crate::ui::{Area, Key, Pointer, Screen, fg};
+use crate::ui::{Area, Key, Pointer, Screen, Theme, fg};
 
 /// Narrower than this, a row has no room for the date and the time.
 const ROOMY: i32 = 40;
@@ -17,13 +17,23 @@ pub struct Standings {
     list: List,
 }
 
-/// What a player is called in a list.
-pub fn shown_name(player: Option<&str>, is_own: bool) -> String {
-    match (player, is_own) {
+/// A player's row in any standings, on which their own stands out.
+pub fn ranked_row(
+    rank: usize,
+    player: Option<&str>,
+    is_own: bool,
+    detail: String,
+    theme: &Theme,
+) -> Row {
+    let name = match (player, is_own) {
         (Some(name), true) => format!("{} (you)", printable(name)),
         (Some(name), false) => printable(name),
         (None, true) => "you".into(),
         (None, false) => "(no name)".into(),
+    };
+    Row {
+        detail_color: Some(if is_own { theme.accent } else { theme.text }),
+        ..Row::new(format!("{rank:>2}. {name}"), detail)
     }
 }
 
@@ -97,7 +107,6 @@ impl Standings {
             }
         };
         let row = |(standing, rank): (&Standing, usize)| {
-            let name = shown_name(standing.player.as_deref(), standing.is_own);
             let mark = if standing.assisted { '*' } else { ' ' };
             let extra = if is_daily {
                 standing.attempts.to_string()
@@ -106,15 +115,13 @@ impl Standings {
             };
             let time = standing.time.map(clock_time).unwrap_or_default();
             let detail = columns(&thousands(standing.score), mark, &extra, &time);
-            let color = if standing.is_own {
-                theme.accent
-            } else {
-                theme.text
-            };
-            Row {
-                detail_color: Some(color),
-                ..Row::new(format!("{rank:>2}. {name}"), detail)
-            }
+            ranked_row(
+                rank,
+                standing.player.as_deref(),
+                standing.is_own,
+                detail,
+                theme,
+            )
         };
         let rows: Vec<Row> = standings.iter().zip(1..).map(row).collect();
         let (heading, rest) = area.split_top(1);

@@ -71,7 +71,7 @@ impl Storage {
         });
         self.messages = self.background.take_messages(&self.store, START_PATIENCE);
         if self.store.has_folder() {
-            self.write(Database::catch_up);
+            self.write_results(Database::catch_up);
         }
     }
 
@@ -213,7 +213,7 @@ impl Storage {
             recovery.retry();
         }
         if self.background.is_behind && self.background.is_idle() {
-            self.write(Database::retry);
+            self.write_results(Database::retry);
         }
     }
 
@@ -289,6 +289,14 @@ impl Storage {
     }
 
     fn write(&mut self, change: impl FnOnce(&mut Database) + Send + 'static) {
+        self.background.run(&self.store, |database| {
+            change(database);
+            Vec::new()
+        });
+    }
+
+    /// A write that may add results, so that the app needs the player's progress again.
+    fn write_results(&mut self, change: impl FnOnce(&mut Database) + Send + 'static) {
         self.background.run(&self.store, |database| {
             change(database);
             vec![Message::Progress(database.progress())]

@@ -5,7 +5,7 @@ use crate::app::Context;
 use crate::app::list::Row;
 use crate::app::page::{self, BACK, CHOOSE, enter};
 use crate::app::play_area::draw_preview;
-use crate::app::standings::shown_name;
+use crate::app::standings::ranked_row;
 use crate::engine::{Dir, counted, ordinal, thousands};
 use crate::games;
 use crate::store::results::WeekStanding;
@@ -191,21 +191,18 @@ impl Today {
             return;
         }
         let row = |(standing, rank): (&WeekStanding, usize)| {
-            let name = shown_name(standing.player.as_deref(), standing.is_own);
             let helped = standing.stars - standing.clean_stars;
             let detail = format!(
                 "{:>2}★ {helped:>2}✦ {:>4}",
                 standing.clean_stars, standing.wins
             );
-            let color = if standing.is_own {
-                theme.accent
-            } else {
-                theme.text
-            };
-            Row {
-                detail_color: Some(color),
-                ..Row::new(format!("{rank:>2}. {name}"), detail)
-            }
+            ranked_row(
+                rank,
+                standing.player.as_deref(),
+                standing.is_own,
+                detail,
+                theme,
+            )
         };
         let rows: Vec<Row> = week.iter().zip(1..).map(row).collect();
         let (heading, rest) = area.split_top(1);

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rusqlite::{Connection, Result};
-use serde::Serialize;
 
 use super::{Board, loaded};
 use crate::engine::{Badge, Day};
@@ -33,12 +32,12 @@ pub struct Best {
     pub is_begun: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     pub played: i64,
     pub won: i64,
     pub moves: i64,
-    #[serde(skip)]
+
     pub time: Duration,
 }
 

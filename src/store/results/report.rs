@@ -164,6 +164,7 @@ impl<'a> Report<'a> {
         self.facts.has_score && self.is_own_work()
     }
 
+    /// Whether the player knew something of this game that a first, fair try does not.
     fn had_foresight(&self) -> bool {
         // A play's own help is in its record, which also says what came before it.
         let was_helped_elsewhere =
@@ -196,7 +197,6 @@ impl<'a> Report<'a> {
 
     fn worth(&self, replaces: bool) -> Worth {
         let Self { facts, stored, .. } = self;
-
         if stored.borrowed {
             Worth::Borrowed
         } else if facts.watched {
@@ -302,7 +302,6 @@ pub(super) fn store_record(db: &Connection, result: i64, record: &Record) -> Res
 fn find(db: &Connection, player: i64, play: &str) -> Result<Option<Stored>> {
     let sql = "SELECT id, finished, scored, ranked, score, assisted, borrowed, steps, checksum,
             attempts, helped
-
         FROM results WHERE play = ? AND player = ?";
     let stored = |row: &rusqlite::Row| {
         Ok(Stored {
