@@ -1,6 +1,8 @@
 //! The `puzzle-arcade` program. Its interface is the command line; see the README.
 
 #![forbid(unsafe_code)]
+// The app's side of a server is always built, and then has nobody to talk to.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
 #[cfg(not(unix))]
 compile_error!("puzzle-arcade needs a Unix terminal; on Windows, build it in WSL");

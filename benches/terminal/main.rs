@@ -1,11 +1,14 @@
-//! `cargo bench --bench terminal [-- start keys bytes bursts idle ssh]`: the release binary on a
-//! pty at 80×24, beside Debian's `2048` if that is installed. Linux only; `ssh` needs OpenSSH.
+//! `cargo bench --bench terminal [-- start keys bytes bursts idle ssh crowd]`: the release binary on a
+//! pty at 80×24, beside Debian's `2048` if that is installed. Linux only; the last two need
+//! OpenSSH.
 
 mod crowd;
 mod latency;
 mod process;
 #[path = "../../tests/arcade/pty.rs"]
 mod pty;
+#[path = "../../tests/arcade/serve/server.rs"]
+mod server;
 #[path = "../../tests/arcade/sshd.rs"]
 mod sshd;
 mod traffic;
@@ -49,13 +52,14 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let suites: [(&str, fn()); 6] = [
+    let suites: [(&str, fn()); 7] = [
         ("start", latency::start),
         ("keys", latency::keys),
         ("bytes", traffic::bytes_a_move),
         ("bursts", traffic::bursts),
         ("idle", process::idle_and_memory),
-        ("ssh", crowd::run),
+        ("ssh", crowd::playing),
+        ("crowd", crowd::idle),
     ];
     for (name, run) in suites
         .into_iter()

@@ -51,7 +51,9 @@ pub fn idle_and_memory() {
         pty.drain(4 * STILL);
         let process = pty.child.id();
         let before = wake_ups(process);
-        let bytes = pty.drain(Duration::from_secs(3));
+        // A fixed wait, since a screen with a clock never falls silent.
+        std::thread::sleep(Duration::from_secs(3));
+        let bytes = pty.drain(Duration::from_millis(20));
         let memory = figure(&format!("/proc/{process}/status"), "VmHWM") as f64 / 1000.0;
         let name = format!(
             "{} {}",

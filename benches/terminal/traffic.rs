@@ -46,7 +46,7 @@ impl Drop for Script {
 }
 
 /// A game of legal swaps, each as the keys that bring the cursor there and those that make it.
-fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
+pub fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
     let mut script = Script::start(choice);
     let way = |from: &str, to: &str| {
         let offset = |at: usize| i32::from(to.as_bytes()[at]) - i32::from(from.as_bytes()[at]);
@@ -74,6 +74,13 @@ fn swaps(choice: &str, count: usize) -> Vec<(String, String)> {
         keys
     };
     (0..count).map(swap).collect()
+}
+
+pub fn code_of(choice: &str) -> String {
+    Script::start(choice).ask("state")["code"]
+        .as_str()
+        .unwrap()
+        .into()
 }
 
 pub fn bytes_a_move() {

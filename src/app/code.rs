@@ -7,7 +7,7 @@ use super::launcher::Launcher;
 use super::page::{BACK, Nav, Page, enter};
 use super::play_page::PlayPage;
 use super::prompt::draw_box;
-use crate::engine::capitalized;
+use crate::engine::sentence;
 use crate::games::{Origin, Setup};
 use crate::ui::{Key, Screen, TextField, widgets};
 
@@ -42,7 +42,7 @@ impl Page for CodeEntry {
                         _ => PlayPage::open(Ok(setup), cx),
                     }
                 }
-                Err(fault) => self.fault = Some(capitalized(&fault.to_string()) + "."),
+                Err(fault) => self.fault = Some(sentence(&fault.to_string())),
             },
             Key::Char(typed) => self.field.key(Key::Char(typed.to_ascii_uppercase())),
             _ => self.field.key(key),

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::duel::Series;
 use super::effect::Pending;
 use super::notices::Notices;
+use super::online::{Membership, Online};
 use super::page::{Answer, Nav, Page, PageId};
 use super::{Effect, Query, Reply, Search};
 use crate::engine::{Cancel, Day, Random};
@@ -27,6 +29,8 @@ pub struct Start {
     pub kiosk: bool,
     /// A script needs no time to read, and holds no key down.
     pub scripted: bool,
+    /// `None` unless the host is a server.
+    pub membership: Option<Membership>,
 }
 
 /// Where the seeds of new games come from.
@@ -43,6 +47,14 @@ impl Seeds {
             Seeds::Fixed(first) => after.map_or(*first, |seed| seed.wrapping_add(1)),
         }
     }
+
+    /// As `next`, but from all the seeds there are.
+    pub fn secret(&mut self, after: Option<u32>) -> u32 {
+        match self {
+            Seeds::Random(random) => random.word(),
+            Seeds::Fixed(_) => self.next(after),
+        }
+    }
 }
 
 pub(super) struct Context {
@@ -54,6 +66,8 @@ pub(super) struct Context {
     pub today: Day,
     pub kiosk: bool,
     pub scripted: bool,
+    pub online: Option<Online>,
+    pub series: Option<Series>,
     last_id: u64,
     pub notices: Notices,
     pub lines_to_paste: Vec<String>,
@@ -68,12 +82,16 @@ impl Context {
         Self {
             settings: start.settings,
             progress: Progress::default(),
-            player: start.player,
+            player: start.player.clone(),
             abilities: start.abilities,
             seeds: start.seeds,
             today: start.today,
             kiosk: start.kiosk,
             scripted: start.scripted,
+            online: start
+                .membership
+                .map(|it| Online::new(it, start.player.clone())),
+            series: None,
             last_id: start.first_id,
             notices: Notices::default(),
             lines_to_paste: Vec::new(),
@@ -81,6 +99,11 @@ impl Context {
             navigation: VecDeque::new(),
             page: PageId::default(),
         }
+    }
+
+    /// Over SSH each movement costs a packet and a frame, so there it has to be asked for.
+    pub fn aims_by_hover(&self) -> bool {
+        self.settings.hover.unwrap_or(!self.abilities.remote)
     }
 
     pub fn look(&self) -> Look {
@@ -102,6 +125,16 @@ impl Context {
             console_font: abilities.console_font,
             marks: settings.marks || settings.theme == ThemeName::ColorBlind,
         }
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.online
+            .as_ref()
+            .is_some_and(|online| online.membership.is_guest)
+    }
+
+    pub fn watchers(&self) -> &[String] {
+        self.online.as_ref().map_or(&[], |online| &online.watchers)
     }
 
     pub fn change(&mut self, setting: Setting) {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{OpenLevel, PageId};
+use super::{HubRequest, OpenLevel, PageId};
 use crate::engine::{Cancel, Day};
 use crate::games::{Finding, Game, Setup};
 use crate::play::Entry;
-use crate::store::levels::{LevelFileError, Replace, SaveError, UnsavedWork};
+use crate::store::levels::{LevelFileError, Pack, Replace, SaveError, UnsavedWork};
 use crate::store::results::{
-    Board, PastResult, Placing, ScoreTable, Standing, WeekStanding, Withheld,
+    Board, Pair, PastResult, Placing, ScoreTable, Standing, WeekStanding, Withheld,
 };
 use crate::store::{HistoryPage, Record, Restored, Setting, Which};
 
@@ -19,6 +19,7 @@ pub enum Effect {
     /// The reply goes to this page.
     Ask(PageId, Query),
     Search(Search),
+    Hub(HubRequest),
 
     /// Starts to save a play. It stays the open one until `Close`.
     Begin(Record),
@@ -58,6 +59,8 @@ pub enum Query {
         today: Day,
     },
     OwnLevels,
+    /// The levels that a server's host offers.
+    Packs,
     /// The game is needed if the file is new.
     OpenLevel(PathBuf, Option<&'static dyn Game>),
     ReadLevel(PathBuf),
@@ -71,13 +74,14 @@ pub enum Reply {
     History(HistoryPage),
     /// The play's id, and its placing unless that could not be stored yet.
     Reported(String, Option<Placing>),
-    Tables(&'static dyn Game, Vec<ScoreTable>),
+    Tables(&'static dyn Game, Vec<ScoreTable>, Vec<Pair>),
     Standings(Board, Vec<Standing>),
     Week(Vec<WeekStanding>),
     PastResults(&'static dyn Game, Vec<PastResult>),
     Record(Result<Box<Record>, Withheld>),
     /// `None` if there is no data folder.
     OwnLevels(Option<OwnLevels>),
+    Packs(Vec<Pack>),
     LevelOpened(Result<Box<OpenLevel>, LevelFileError>),
     LevelRead(Result<String, LevelFileError>),
     LevelSaved(Result<(), SaveError>),

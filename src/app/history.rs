@@ -2,7 +2,7 @@
 
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
-use super::play_area::draw_saved;
+use super::play_area::{draw_preview, draw_saved};
 use super::play_page::PlayPage;
 use super::replay::Replay;
 use super::{Context, Query, Reply};
@@ -36,7 +36,7 @@ impl History {
 
     fn unfinished(&self) -> Option<&Record> {
         let (record, play) = self.chosen()?;
-        if play.tally().is_playing() {
+        if play.tally().is_playing() && record.setup.rival().is_none() {
             Some(record)
         } else {
             None
@@ -75,10 +75,10 @@ impl History {
 
 fn summary(record: &Record, play: &dyn Play) -> String {
     let tally = play.tally();
-    let status = if tally.status == Status::Playing {
-        "unfinished".into()
-    } else {
-        tally.status.to_string()
+    let status = match (record.replay_duel(), tally.status) {
+        (Some((duel, _)), _) => duel.outcome().map_or("unfinished", Into::into).into(),
+        (None, Status::Playing) => "unfinished".into(),
+        (None, status) => status.to_string(),
     };
     let help = if play.is_watched() {
         " · * watched"
@@ -158,7 +158,10 @@ impl Page for History {
             .and_then(|index| self.games.get(index))
         {
             Some(Ok((record, play))) => {
-                draw_saved(screen, picture, &**play);
+                match record.setup.rival() {
+                    Some(_) => draw_preview(screen, picture, &**play),
+                    None => draw_saved(screen, picture, &record.setup, &**play),
+                }
                 for (row, line) in
                     (0..2).zip(widgets::wrap(&summary(record, &**play), caption.width))
                 {

@@ -4,20 +4,24 @@
 mod code;
 mod context;
 mod dialog;
+mod duel;
 mod editor;
 mod effect;
 mod game_tabs;
+mod guard;
 mod help;
 mod history;
 mod launcher;
 mod list;
 mod menu;
 mod notices;
+mod online;
 mod page;
 mod play_area;
 mod play_page;
 mod profile;
 mod prompt;
+mod record_view;
 mod replay;
 mod scores;
 mod settings;
@@ -37,23 +41,31 @@ use serde_json::{Value, json};
 pub use context::{Seeds, Start};
 pub use editor::OpenLevel;
 pub use effect::{Effect, OwnLevels, Query, Reply, Search};
+pub use online::{
+    CROWD, DuelClock, DuelMessage, Feed, HubMessage, HubRequest, Interest, Membership, NewBest,
+    Offer, Person, Presence, Reaction, Refused,
+};
 pub use page::PageId;
-pub use state::game_state;
+pub use state::{duel_state, game_state};
 
 use crate::engine::Day;
-use crate::games::{Game, Setup};
+use crate::games::{self, Game, Setup};
 use crate::play::{MoveError, merge_fields};
 
+use crate::play::Focus;
 use crate::store::{Progress, Record, Settings};
 use crate::ui::{Extent, Gesture, HitMap, Key, Pointer, Screen, fg};
 use context::Context;
+use duel::DuelPage;
 use editor::Editor;
 use launcher::Launcher;
 use menu::Menu;
+use online::{ANSWER, Invitation, Online, Welcome};
 use page::{Answer, Nav, Page};
 use play_page::PlayPage;
 use replay::Replay;
 use stack::Stack;
+use today::Today;
 
 /// The time between the frames of an animation.
 const FRAME: Duration = Duration::from_millis(20);
@@ -76,6 +88,7 @@ pub enum Message {
     Progress(Progress),
     /// The stored settings, with any that the flags change.
     Settings(Settings),
+    Hub(HubMessage),
 }
 
 /// What the app shows first.
@@ -91,6 +104,10 @@ pub enum Opening {
     Pack(String, Vec<Setup>),
     Replay(Record),
     Edit(Box<OpenLevel>),
+    /// The daily puzzles.
+    Today,
+    /// Asks a server's newcomer for a name.
+    Welcome,
 }
 
 pub struct App {
@@ -127,6 +144,8 @@ impl App {
             Opening::Pack(name, levels) => Menu::open_pack(name, levels, cx),
             Opening::Edit(level) => cx.push(Editor::new(*level)),
             Opening::Replay(record) => Replay::open_from_elsewhere(record, cx),
+            Opening::Today => cx.push(Today::new(cx.today, games::ALL[0])),
+            Opening::Welcome => cx.push(Welcome::default()),
         }
         self.navigate();
     }
@@ -149,6 +168,15 @@ impl App {
             }
             Message::Time(time) => {
                 self.cx.notices.advance(time);
+                if self
+                    .cx
+                    .online
+                    .as_mut()
+                    .is_some_and(|online| online.advance(time))
+                {
+                    self.stack
+                        .with_each(&mut self.cx, |page, cx| page.results_changed(cx));
+                }
                 if self.fits() {
                     self.with_top(|page, cx| page.advance(time, cx));
                 }
@@ -168,6 +196,16 @@ impl App {
             Message::Settings(settings) => {
                 self.cx.settings = settings;
                 settings::advise_on_look(&mut self.cx);
+            }
+            Message::Hub(HubMessage::Duel(DuelMessage::Begin(record))) => {
+                DuelPage::open_with_friend(&record, &mut self.cx);
+            }
+            Message::Hub(message) => {
+                if let Some(online) = &mut self.cx.online {
+                    online.hear(&message);
+                }
+                self.stack
+                    .with_each(&mut self.cx, |page, cx| page.hear(&message, cx));
             }
         }
         self.navigate();
@@ -199,18 +237,34 @@ impl App {
 
     /// How soon time must pass for the screen to stay right; `None` while nothing moves.
     pub fn wake_in(&self) -> Option<Duration> {
-        if !self.fits() {
-            return None;
+        let mut waits = vec![self.cx.online.as_ref().and_then(Online::wake_in)];
+        if self.fits() {
+            waits.push(self.stack.top().wake_in());
         }
-        let page = self.stack.top();
-        if page.is_animating() {
-            return Some(page.wake_in().map_or(FRAME, |soon| soon.min(FRAME)));
+        if self.is_animating() {
+            waits.push(Some(FRAME));
         }
-        page.wake_in()
+        waits.into_iter().flatten().min()
+    }
+
+    pub fn presence(&self) -> Presence {
+        let interest = self.stack.in_view().find_map(|page| page.interest());
+        Presence {
+            interest: interest.unwrap_or_default(),
+            focus: self.stack.top_down().find_map(|page| page.focus()),
+            has_game_in_hand: self.stack.top_down().any(|page| page.has_game_in_hand()),
+            // The stored settings come with the progress.
+            allows_watchers: self.cx.progress.is_known && self.cx.settings.watchers,
+        }
     }
 
     pub fn wants_mouse(&self) -> bool {
         self.cx.settings.mouse
+    }
+
+    pub fn wants_hover(&self) -> bool {
+        let aims = matches!(self.stack.top().focus(), Some(Focus::Aim(_)));
+        aims && self.wants_mouse() && self.cx.aims_by_hover()
     }
 
     pub fn hits(&self) -> &HitMap {
@@ -250,6 +304,9 @@ impl App {
             if needed.fits_in(self.extent) {
                 self.stack.draw(screen, &self.cx);
                 self.cx.notices.draw(screen);
+                if let Some(online) = &self.cx.online {
+                    online.draw(screen);
+                }
             } else {
                 draw_too_small(screen, needed);
             }
@@ -285,6 +342,16 @@ impl App {
                     self.quit();
                 }
             }
+            ANSWER
+                if self.cx.online.is_some()
+                    && fits
+                    && !typing
+                    && self.stack.top().name() != Invitation::NAME =>
+            {
+                if let Some(page) = self.cx.online.as_ref().and_then(Online::invitation) {
+                    self.cx.push(page);
+                }
+            }
             _ if key.is_hangul_syllable() && !typing => {
                 let notice = "Your input method is joining keys into syllables. \
                               Switch it to English, or use the arrows.";
@@ -301,8 +368,14 @@ impl App {
             Gesture::Press => {
                 self.cancel_drag();
                 self.cx.notices.input();
-                if let Some(key) = self.hits.at(x, y).and_then(|region| region.key) {
+                let region = self.hits.at(x, y);
+                if let Some(key) = region.and_then(|region| region.key) {
                     self.key(key);
+                    return;
+                }
+                if let (Some(region), Some(online)) = (region, &mut self.cx.online)
+                    && online.news.takes_click(&region.target)
+                {
                     return;
                 }
                 self.held = Some((x, y));
@@ -310,7 +383,9 @@ impl App {
             Gesture::Drag | Gesture::Release | Gesture::Cancel if self.held.is_none() => return,
             Gesture::Drag => self.held = Some((x, y)),
             Gesture::Release | Gesture::Cancel => self.held = None,
-            Gesture::RightClick | Gesture::WheelUp | Gesture::WheelDown => {}
+            Gesture::Hover if !self.wants_hover() => return,
+            Gesture::Hover => self.cancel_drag(),
+            Gesture::RightClick | Gesture::MiddleClick | Gesture::WheelUp | Gesture::WheelDown => {}
         }
         let target = self.hits.at(x, y).map(|region| region.target.clone());
         let pointer = Pointer {

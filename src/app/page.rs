@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Context, Reply};
-use crate::play::MoveError;
+use super::{Context, HubMessage, Interest, Reply};
+use crate::play::{Focus, MoveError};
 use crate::ui::{Area, Extent, Key, Legend, Look, Pointer, Screen, fg, widgets};
 
 /// What menus and dialogs need.
@@ -53,6 +53,17 @@ pub(super) trait Page {
     fn progress_changed(&mut self, _cx: &mut Context) {}
     /// It has come to the top.
     fn shown(&mut self, _cx: &mut Context) {}
+    /// What it shows of a server's other players; `None` leaves that to a page in view below.
+    fn interest(&self) -> Option<Interest> {
+        None
+    }
+    fn focus(&self) -> Option<Focus> {
+        None
+    }
+    /// It need not be on top.
+    fn hear(&mut self, _message: &HubMessage, _cx: &mut Context) {}
+    /// Another player has a new result.
+    fn results_changed(&mut self, _cx: &mut Context) {}
     /// It is about to be closed.
     fn leave(&mut self, _cx: &mut Context) {}
 
@@ -82,6 +93,10 @@ pub(super) trait Page {
         false
     }
     fn has_unsaved_work(&self) -> bool {
+        false
+    }
+    /// Whether the player is in the middle of a game, which no duel may break into.
+    fn has_game_in_hand(&self) -> bool {
         false
     }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::game_state;
 use super::page::{SMALLEST, body};
-use crate::engine::{Status, Tally, clock_time, thousands};
+use crate::engine::{Status, Tally, clock_time, stopwatch, thousands};
 use crate::games::Setup;
 use crate::play::Play;
 use crate::ui::{Area, Color, Extent, Look, Panel, Screen, fg, text_width, widgets};
@@ -14,6 +14,7 @@ use crate::ui::{Area, Color, Extent, Look, Panel, Screen, fg, text_width, widget
 /// The columns that the board does not get: the panel, the gap before it and a margin after it.
 const BESIDE: i32 = Panel::WIDTH + 3;
 const PANEL_ROWS: i32 = 22;
+const COUNTDOWN_ROWS: i32 = 6;
 const FEW_MOVES: u32 = 3;
 const LITTLE_TIME: Duration = Duration::from_secs(10);
 
@@ -28,8 +29,12 @@ pub struct PlayArea {
 #[derive(Default)]
 pub struct Extras<'a> {
     pub best: u64,
+    pub best_time: Option<Duration>,
+    /// The time taken so far, in a game that shows it.
+    pub time: Option<Duration>,
     /// Takes the place of the level's tip.
     pub note: Option<(&'a str, Color)>,
+    pub watchers: &'a [String],
 }
 
 impl PlayArea {
@@ -81,8 +86,9 @@ impl PlayArea {
         let note_rows = (tip_lines.len() as i32).max(2).min(area.height / 4 + 1);
         let (top, bottom) = area.split_top(area.height - note_rows - 1);
         let mut panel = Panel::new(screen, top);
-        self.draw_heading(&mut panel, area.height >= PANEL_ROWS - 1, extras.best);
+        self.draw_heading(&mut panel, area.height >= PANEL_ROWS - 1, extras);
         self.play.panel(&mut panel);
+        self.draw_countdown(&mut panel);
         let free_rows = panel.rows_left();
 
         let (text, color) = extras.note.unwrap_or((tip, theme.muted));
@@ -100,15 +106,18 @@ impl PlayArea {
             screen.fill(note, theme.background);
             widgets::lines(screen, note, &lines, fg(color));
         }
-        if let Some(code) = &self.code {
-            let row = area.row(area.height - 1);
+        let row = area.row(area.height - 1);
+        if let Some(watchers) = watched_by(extras.watchers, row.width) {
+            screen.label(row, &watchers, fg(theme.hint));
+        } else if let Some(code) = &self.code {
             screen.label(row, "Code", fg(theme.muted));
             screen.right_aligned(row, code, fg(theme.muted));
         }
     }
 
-    fn draw_heading(&self, panel: &mut Panel, roomy: bool, best: u64) {
+    fn draw_heading(&self, panel: &mut Panel, roomy: bool, extras: &Extras) {
         let theme = panel.screen.theme;
+        let has_clock = self.setup.game.about().has_clock;
         let mut tally = self.play.tally();
         if self.play.is_animating() {
             // The panel must not give away how the move ends.
@@ -148,23 +157,61 @@ impl PlayArea {
             }
         }
         panel.stat("Score", &thousands(tally.score));
-        if roomy && best > 0 {
-            panel.stat("Best", &thousands(best));
+        if roomy && extras.best > 0 {
+            let score = thousands(extras.best);
+            match extras.best_time {
+                Some(time) if has_clock => {
+                    panel.stat("Best", &format!("{score} · {}", stopwatch(time)))
+                }
+                _ => panel.stat("Best", &score),
+            }
         }
         let urgent = |urgent: bool| if urgent { theme.bad } else { theme.text };
         match (self.play.time_left(), tally.moves_left()) {
             (Some(left), _) => {
                 panel.colored_stat("Time", &clock_time(left), urgent(left <= LITTLE_TIME));
+                let limit = self.play.time_limit().unwrap_or(left);
+                let color = if left <= LITTLE_TIME {
+                    theme.bad
+                } else {
+                    theme.good
+                };
+                panel.meter("", left.div_duration_f32(limit), color);
             }
             (None, Some(left)) => {
                 panel.colored_stat("Moves left", &left.to_string(), urgent(left <= FEW_MOVES))
             }
             (None, None) => panel.stat("Moves", &thousands(tally.moves.into())),
         }
-        if let Some(row) = panel.take(1)
+        if has_clock && roomy {
+            panel.stat("Time", &extras.time.map_or("–".into(), stopwatch));
+        } else if let Some(row) = panel.take(1)
             && !roomy
         {
             self.draw_way_to_star(panel.screen, row, &tally);
+            if let Some(time) = extras.time {
+                panel
+                    .screen
+                    .right_aligned(row, &stopwatch(time), fg(theme.text).bold());
+            }
+        }
+    }
+
+    /// The last seconds, large enough to be seen by eyes that are on the board.
+    fn draw_countdown(&self, panel: &mut Panel) {
+        let is_short = |left: &Duration| *left <= LITTLE_TIME && self.play.tally().is_playing();
+        if let Some(left) = self.play.time_left().filter(is_short)
+            && let Some(area) = panel.take(panel.rows_left().min(COUNTDOWN_ROWS))
+        {
+            let seconds = left.as_millis().div_ceil(1000).to_string();
+            let style = fg(panel.screen.theme.bad).bold();
+            if !(panel.screen.look.has_pixels()
+                && widgets::big_text(panel.screen, area, &seconds, style))
+            {
+                panel
+                    .screen
+                    .centered(area, &format!(" Hurry! {seconds} "), style.reversed());
+            }
         }
     }
 
@@ -192,15 +239,30 @@ impl PlayArea {
     }
 }
 
-/// As `draw_preview`, for a play that can go on. Against the clock, its board is not shown.
-pub fn draw_saved(screen: &mut Screen, area: Area, play: &dyn Play) {
-    match play.time_left() {
-        Some(left) if play.tally().is_playing() => {
-            let words = format!("The clock is stopped at {}.", clock_time(left));
-            screen.centered(area, &words, fg(screen.theme.muted));
-        }
-        _ => draw_preview(screen, area, play),
+/// As many names as fit, and a count of the rest.
+pub fn watched_by(names: &[String], width: i32) -> Option<String> {
+    if names.is_empty() {
+        return None;
     }
+    let line = |shown: usize| match names.len() - shown {
+        0 => format!("● {} watching", names.join(", ")),
+        more => format!("● {} +{more} watching", names[..shown].join(", ")),
+    };
+    let mut lines = (1..=names.len().min(4)).rev().map(line);
+    let fitting = lines.find(|line| text_width(line) <= width);
+    Some(fitting.unwrap_or_else(|| format!("● {} watching", names.len())))
+}
+
+/// As `draw_preview`, for a play that can go on. Against a clock, its board is not shown.
+pub fn draw_saved(screen: &mut Screen, area: Area, setup: &Setup, play: &dyn Play) {
+    let words = match play.time_left() {
+        _ if setup.rival().is_some() => "The duel is paused.".into(),
+        Some(left) if play.tally().is_playing() => {
+            format!("The clock is stopped at {}.", clock_time(left))
+        }
+        _ => return draw_preview(screen, area, play),
+    };
+    screen.centered(area, &words, fg(screen.theme.muted));
 }
 
 /// Draws a board in the middle of `area`, out of the mouse's reach.

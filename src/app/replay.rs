@@ -5,8 +5,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::page::{BACK, Nav, Page};
-use super::play_area::{Extras, PlayArea};
+
 use super::play_page::PlayPage;
+use super::record_view::RecordView;
 use super::{Context, Effect};
 use crate::engine::Dir;
 use crate::play::Entry;
@@ -14,6 +15,7 @@ use crate::store::Record;
 use crate::ui::{Binding, Extent, Key, Look, Screen, widgets};
 
 const BETWEEN_MOVES: Duration = Duration::from_millis(350);
+const LONGEST_GAP: Duration = Duration::from_millis(1500);
 const FASTEST: u32 = 64;
 
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ const BINDINGS: &[Binding<Command>] = &[
 
 pub struct Replay {
     record: Record,
-    area: PlayArea,
+    view: RecordView,
     /// For the start and each step after it, how many of the record's entries lead there.
     stops: Vec<usize>,
     step: usize,
@@ -85,7 +87,7 @@ impl Replay {
         }
         let mut stops = vec![0];
         for (entry, count) in record.entries.iter().zip(1..) {
-            if entry.changes_board() {
+            if entry.changes_board() || entry.is_move() {
                 stops.push(count);
             } else if *entry == Entry::Watched
                 && let Some(last) = stops.last_mut()
@@ -94,10 +96,13 @@ impl Replay {
                 *last = count;
             }
         }
-        let area = PlayArea::new(record.setup.clone(), record.setup.start());
+        if record.setup.rival().is_some() && stops.last() != Some(&record.entries.len()) {
+            // Time that runs out, or a forfeit.
+            stops.push(record.entries.len());
+        }
         Self {
+            view: RecordView::new(&record.setup, &[]),
             record,
-            area,
             stops,
             step: 0,
             paused: false,
@@ -124,24 +129,39 @@ impl Replay {
         !self.paused && self.step < self.steps()
     }
 
+    fn can_take_over(&self) -> bool {
+        matches!(self.view, RecordView::Play(_)) && self.view.play().tally().is_playing()
+    }
+
+    /// The wait before the next step. A duel keeps its own pace.
+    fn gap(&self) -> Duration {
+        let RecordView::Duel(area) = &self.view else {
+            return BETWEEN_MOVES;
+        };
+        let next = self.stops.get(self.step + 1).map_or(0, |&stop| stop);
+        let time = self.record.entries[..next]
+            .iter()
+            .rev()
+            .find_map(|entry| match entry {
+                Entry::At(time) => Some(*time),
+                _ => None,
+            });
+        time.unwrap_or_default()
+            .saturating_sub(area.duel.time())
+            .min(LONGEST_GAP)
+    }
+
     fn forward(&mut self, cx: &Context) {
         if let Some(&[from, to]) = self.stops.get(self.step..self.step + 2) {
-            for entry in &self.record.entries[from..to] {
-                // Every entry was verified when the record was opened.
-                let _ = self.area.play.perform(entry);
-            }
-            self.area.play.take_entries();
-            self.area.play.animate(cx.animation_time(Duration::ZERO));
+            self.view.perform(&self.record.entries[from..to]);
+            self.view.animate(cx.animation_time(Duration::ZERO));
             self.step += 1;
             self.waited = Duration::ZERO;
         }
     }
 
     fn jump_to(&mut self, step: usize) {
-        self.area.play = self.record.setup.start();
-        self.area
-            .play
-            .restore(&self.record.entries[..self.stops[step]]);
+        self.view = RecordView::new(&self.record.setup, &self.record.entries[..self.stops[step]]);
         self.step = step;
     }
 
@@ -182,7 +202,7 @@ impl Page for Replay {
             Some(Command::Slower) => self.speed = (self.speed / 2).max(1),
             Some(Command::Faster) => self.speed = (self.speed * 2).min(FASTEST),
             Some(Command::Jump) => self.jump_to(if key == Key::End { self.steps() } else { 0 }),
-            Some(Command::TakeOver) if self.area.play.tally().is_playing() => self.take_over(cx),
+            Some(Command::TakeOver) if self.can_take_over() => self.take_over(cx),
             None if key == Key::Esc => cx.go(Nav::Back),
             _ => {}
         }
@@ -190,38 +210,39 @@ impl Page for Replay {
 
     fn advance(&mut self, time: Duration, cx: &mut Context) {
         let time = time.saturating_mul(self.speed);
-        if self.area.play.is_animating() {
-            self.area.play.animate(cx.animation_time(time));
-        } else if self.is_running() {
+        // In a duel, one side does not wait for the other's move to be shown.
+        let waits = self.view.is_animating() && matches!(self.view, RecordView::Play(_));
+        self.view.animate(cx.animation_time(time));
+        if self.is_running() && !waits {
             self.waited = self.waited.saturating_add(time);
-            if self.waited >= BETWEEN_MOVES {
+            if self.waited >= self.gap() {
                 self.forward(cx);
             }
         }
     }
 
     fn finish_animation(&mut self) {
-        self.area.play.animate(Duration::MAX);
+        self.view.animate(Duration::MAX);
     }
 
     fn is_animating(&self) -> bool {
-        self.area.play.is_animating()
+        self.view.is_animating()
     }
 
     fn wake_in(&self) -> Option<Duration> {
         if !self.is_running() {
             return None;
         }
-        let left = BETWEEN_MOVES.saturating_sub(self.waited) / self.speed;
+        let left = self.gap().saturating_sub(self.waited) / self.speed;
         Some(left.max(Duration::from_millis(1)))
     }
 
     fn smallest(&self, look: &Look) -> Extent {
-        self.area.smallest(look)
+        self.view.smallest(look)
     }
 
     fn state(&self) -> Option<Value> {
-        let mut state = self.area.state();
+        let mut state = self.view.state();
         state["replay"] = json!({ "step": self.step, "steps": self.steps(), "paused": self.paused, "speed": self.speed });
         Some(state)
     }
@@ -231,17 +252,15 @@ impl Page for Replay {
             (_, true) => format!("Speed ×{}", self.speed),
             _ if self.step < self.steps() => "Paused".into(),
             (Some(fault), _) => fault.clone(),
-            (None, _) => "The end".into(),
+            (None, _) => self.view.verdict("You").unwrap_or("The end".into()),
         };
         let note = format!("Replay {} of {}\n{pace}", self.step, self.steps());
-        self.area.draw(
-            screen,
-            &Extras {
-                best: 0,
-                note: Some((&note, screen.theme.hint)),
-            },
-        );
-        screen.cover_regions();
-        widgets::footer(screen, &[Binding::legends(BINDINGS), vec![BACK]].concat());
+        self.view.draw(screen, (&note, screen.theme.hint), None);
+        let mut legends = Binding::legends(BINDINGS);
+        if let RecordView::Duel(_) = self.view {
+            legends.retain(|legend| legend.keys != [Key::Enter]);
+        }
+        legends.push(BACK);
+        widgets::footer(screen, &legends);
     }
 }

@@ -5,23 +5,39 @@ use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
 use super::profile::{PROFILE, Profile, statistics};
 use super::standings::Standings;
-use super::{Context, Query, Reply};
+use super::{Context, Interest, Query, Reply};
 use crate::engine::{capitalized, printable, thousands};
 use crate::games::Game;
-use crate::store::results::{Board, ScoreTable};
-use crate::ui::{Extent, Key, Pointer, Screen, fg, widgets};
+use crate::store::results::{Board, Pair, ScoreTable};
+use crate::ui::{Area, Extent, Key, Pointer, Screen, fg, widgets};
 
 const LIST_WIDTH: i32 = 32;
 
-#[derive(Default)]
 pub struct ScoresPage {
     tabs: GameTabs,
     /// `None` until the host has replied.
     tables: Option<Vec<ScoreTable>>,
+    /// If there are any, their row comes after the boards.
+    pairs: Vec<Pair>,
+    pairs_list: List,
     list: List,
     standings: Standings,
     /// Whether the keys are on the standings, and not on the boards.
     in_standings: bool,
+}
+
+impl Default for ScoresPage {
+    fn default() -> Self {
+        Self {
+            tabs: GameTabs::default(),
+            tables: None,
+            pairs: Vec::new(),
+            pairs_list: List::named("pair"),
+            list: List::default(),
+            standings: Standings::default(),
+            in_standings: false,
+        }
+    }
 }
 
 fn level_number(game: &dyn Game, board: &Board) -> Option<usize> {
@@ -51,6 +67,41 @@ impl ScoresPage {
         self.tables.as_deref().unwrap_or_default()
     }
 
+    fn row_count(&self) -> usize {
+        self.tables().len() + usize::from(!self.pairs.is_empty())
+    }
+
+    fn shows_pairs(&self) -> bool {
+        !self.pairs.is_empty() && self.list.cursor == self.tables().len()
+    }
+
+    fn draw_pairs(&mut self, screen: &mut Screen, area: Area) {
+        let theme = screen.theme;
+        let row = |pair: &Pair| {
+            let player = match &pair.player {
+                _ if pair.is_own => "you",
+                Some(name) => name,
+                None => "(no name)",
+            };
+            Row {
+                detail_color: Some(if pair.is_own {
+                    theme.accent
+                } else {
+                    theme.text
+                }),
+                ..Row::new(
+                    printable(&format!("{player} v {}", pair.rival)),
+                    pair.score.to_string(),
+                )
+            }
+        };
+        let rows: Vec<Row> = self.pairs.iter().map(row).collect();
+        let (heading, list) = area.split_top(1);
+        screen.right_aligned(heading.inset(1, 0), "won – lost", fg(theme.muted));
+        self.pairs_list.has_focus = self.in_standings;
+        self.pairs_list.draw(screen, list.split_bottom(1).0, &rows);
+    }
+
     /// The free modes first, then the campaign in its order, and then the daily puzzles.
     fn take_tables(&mut self, mut tables: Vec<ScoreTable>) {
         let game = self.tabs.game();
@@ -63,6 +114,14 @@ impl ScoresPage {
                 !board.code.is_empty(),
             )
         });
+        // The cursor stays on its board, as others are added.
+        let is_same =
+            |a: &ScoreTable, b: &ScoreTable| a.board == b.board && a.assisted == b.assisted;
+        if let Some(chosen) = self.tables().get(self.list.cursor)
+            && let Some(row) = tables.iter().position(|table| is_same(table, chosen))
+        {
+            self.list.cursor = row;
+        }
         self.tables = Some(tables);
     }
 
@@ -83,9 +142,21 @@ impl Page for ScoresPage {
         cx.ask(Query::Tables(self.tabs.game()));
     }
 
+    fn interest(&self) -> Option<Interest> {
+        Some(Interest::Results)
+    }
+
+    fn results_changed(&mut self, cx: &mut Context) {
+        self.shown(cx);
+    }
+
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         match reply {
-            Reply::Tables(game, tables) if game == self.tabs.game() => {
+            Reply::Tables(game, tables, pairs) if game == self.tabs.game() => {
+                if self.shows_pairs() {
+                    self.list.cursor = tables.len();
+                }
+                self.pairs = pairs;
                 self.take_tables(tables);
                 self.load_standings(cx);
             }
@@ -105,10 +176,16 @@ impl Page for ScoresPage {
                 };
                 self.shown(cx);
             }
+            _ if self.in_standings && self.shows_pairs() => {
+                self.pairs_list.key(key, self.pairs.len());
+            }
             _ if self.in_standings => self.standings.key(key, cx),
             _ => {
-                self.in_standings = self.list.key(key, self.tables().len());
-                self.load_standings(cx);
+                let before = self.list.cursor;
+                self.in_standings = self.list.key(key, self.row_count());
+                if self.list.cursor != before {
+                    self.load_standings(cx);
+                }
             }
         }
     }
@@ -122,8 +199,16 @@ impl Page for ScoresPage {
             self.standings.pointer(pointer, cx);
             return;
         }
+        if pointer
+            .control()
+            .is_some_and(|name| name.starts_with("pair:"))
+        {
+            self.in_standings = true;
+            self.pairs_list.pointer(pointer, self.pairs.len());
+            return;
+        }
         let before = self.list.cursor;
-        if self.list.pointer(pointer, self.tables().len()) || self.list.cursor != before {
+        if self.list.pointer(pointer, self.row_count()) || self.list.cursor != before {
             self.in_standings = false;
             self.load_standings(cx);
         }
@@ -151,16 +236,23 @@ impl Page for ScoresPage {
             muted,
         );
         let rest = area.split_top(3 + used).1;
-        if self.tables.as_ref().is_some_and(Vec::is_empty) {
+        if self.tables.is_some() && self.row_count() == 0 {
             screen.centered(rest, "No scores yet.", muted);
         }
         let (list, standings) = rest.split_left(LIST_WIDTH.min(rest.width / 2));
         let row =
             |table: &ScoreTable| Row::new(label(game, table), thousands(table.scores[0].score));
-        let rows: Vec<Row> = self.tables().iter().map(row).collect();
+        let mut rows: Vec<Row> = self.tables().iter().map(row).collect();
+        if !self.pairs.is_empty() {
+            rows.push(Row::new("Duels", ""));
+        }
         self.list.has_focus = !self.in_standings;
         self.list.draw(screen, list.split_bottom(1).0, &rows);
-        self.standings
-            .draw(screen, standings.split_left(1).1, self.in_standings);
+        let standings = standings.split_left(1).1;
+        if self.shows_pairs() {
+            self.draw_pairs(screen, standings);
+        } else {
+            self.standings.draw(screen, standings, self.in_standings);
+        }
     }
 }

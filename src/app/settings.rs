@@ -9,13 +9,15 @@ use crate::engine::{Dir, Hue};
 use crate::store::{Characters, Colors, Setting};
 use crate::ui::{Area, Depth, Extent, Key, Pointer, Screen, fg, mix, widgets};
 
-const ROWS: [(&str, &str); 6] = [
+const ROWS: [(&str, &str); 8] = [
     ("Theme", "The colors of every screen."),
     ("Animation", "Off sends the least over a slow link."),
     ("Mouse", "Off lets the terminal select text."),
     ("Marks", "A shape on all that differs by color."),
     ("Colors", "Take the most that show a smooth band."),
     ("Characters", "Take unicode if it shows clear shapes."),
+    ("Aim by hover", "Bubbles aims wherever the mouse is."),
+    ("Watchers", "Off: nobody sees your game or reacts."),
 ];
 /// Released scripts reach "Marks" by Up from the top, or by End.
 const LAST_FOR_SCRIPTS: usize = 3;
@@ -53,7 +55,9 @@ impl SettingsPage {
             2 => Setting::Mouse(!now.mouse),
             3 => Setting::Marks(!now.marks),
             4 => Setting::Colors(neighbor(now.colors, forward)),
-            _ => Setting::Characters(neighbor(now.characters, forward)),
+            5 => Setting::Characters(neighbor(now.characters, forward)),
+            6 => Setting::Hover(!cx.aims_by_hover()),
+            _ => Setting::Watchers(!now.watchers),
         });
     }
 }
@@ -65,7 +69,12 @@ fn neighbor<T: VariantArray + Copy + PartialEq>(value: T, forward: bool) -> T {
     all[(index + step) % all.len()]
 }
 
-fn values(cx: &Context) -> [&'static str; 6] {
+/// The last row is for a server only.
+fn row_count(cx: &Context) -> usize {
+    ROWS.len() - usize::from(cx.online.is_none())
+}
+
+fn values(cx: &Context) -> [&'static str; ROWS.len()] {
     let switch = |on: bool| if on { "on" } else { "off" };
     let now = &cx.settings;
     let look = cx.look();
@@ -88,6 +97,8 @@ fn values(cx: &Context) -> [&'static str; 6] {
         switch(now.marks),
         colors,
         characters,
+        switch(cx.aims_by_hover()),
+        switch(now.watchers),
     ]
 }
 
@@ -132,13 +143,13 @@ impl Page for SettingsPage {
             Key::Esc => cx.go(Nav::Back),
             Key::Arrow(dir @ (Dir::Left | Dir::Right)) => self.change(dir == Dir::Right, cx),
             _ if wraps && cx.scripted => self.list.cursor = LAST_FOR_SCRIPTS,
-            _ if self.list.key(key, ROWS.len()) => self.change(true, cx),
+            _ if self.list.key(key, row_count(cx)) => self.change(true, cx),
             _ => {}
         }
     }
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
-        if self.list.pointer(pointer, ROWS.len()) {
+        if self.list.pointer(pointer, row_count(cx)) {
             self.change(true, cx);
         }
     }
@@ -146,9 +157,14 @@ impl Page for SettingsPage {
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let row =
             |((label, _), value): (&(&str, &str), &str)| Row::new(*label, format!("‹ {value} ›"));
-        let rows: Vec<Row> = ROWS.iter().zip(values(cx)).map(row).collect();
-        let inside = widgets::dialog(screen, body(screen), "Settings", Extent::new(WIDTH, 11));
-        let (list, below) = inside.split_top(1).1.split_top(ROWS.len() as i32);
+        let rows: Vec<Row> = ROWS[..row_count(cx)]
+            .iter()
+            .zip(values(cx))
+            .map(row)
+            .collect();
+        let extent = Extent::new(WIDTH, rows.len() as i32 + 5);
+        let inside = widgets::dialog(screen, body(screen), "Settings", extent);
+        let (list, below) = inside.split_top(1).1.split_top(rows.len() as i32);
         self.list.draw(screen, list, &rows);
         draw_sample(screen, below.row(1));
         screen.centered(

@@ -43,6 +43,12 @@ impl Stack {
         self.pages.iter().rev().map(|(_, page)| &**page)
     }
 
+    /// The top page, and those that it is drawn over.
+    pub fn in_view(&self) -> impl Iterator<Item = &dyn Page> {
+        self.top_down()
+            .take(self.pages.len() - self.lowest_in_view())
+    }
+
     pub fn with_top<T>(
         &mut self,
         cx: &mut Context,
@@ -72,11 +78,7 @@ impl Stack {
     /// Draws the top page, over what it leaves in view.
     pub fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let top = self.pages.len() - 1;
-        let lowest = self
-            .pages
-            .iter()
-            .rposition(|(_, page)| !page.is_overlay())
-            .unwrap_or(0);
+        let lowest = self.lowest_in_view();
         for (index, (_, page)) in self.pages.iter_mut().enumerate().skip(lowest) {
             if page.is_overlay() {
                 screen.dim();
@@ -85,6 +87,13 @@ impl Stack {
                 page.draw(screen, cx);
             }
         }
+    }
+
+    fn lowest_in_view(&self) -> usize {
+        self.pages
+            .iter()
+            .rposition(|(_, page)| !page.is_overlay())
+            .unwrap_or(0)
     }
 
     fn with_index<T>(

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::games::{Origin, Setup};
-use crate::play::{Play, merge_fields};
+use crate::engine::Status;
+use crate::games::{Origin, Rival, Setup};
+use crate::play::{Duel, LONGEST_DUEL, Outcome, Play, Who, merge_fields};
 
 pub fn game_state(setup: &Setup, play: &dyn Play) -> Value {
     let tally = play.tally();
@@ -24,5 +25,34 @@ pub fn game_state(setup: &Setup, play: &dyn Play) -> Value {
     state["name"] = json!(setup.name);
     state["code"] = json!(setup.code());
     state["assisted"] = json!(play.is_assisted());
+    state["duel"] = Value::Null;
+    state
+}
+
+pub fn duel_state(setup: &Setup, duel: &Duel) -> Value {
+    let own = duel.side(Who::Own);
+    let rival = duel.side(Who::Rival).play.tally();
+    let mut state = game_state(setup, &*own.play);
+    state["status"] = json!(match duel.outcome() {
+        None => Status::Playing,
+        Some(Outcome::Won) => Status::Won,
+        Some(Outcome::Lost | Outcome::Draw) => Status::Lost,
+    });
+    if duel.ending().is_none() {
+        state["seed"] = Value::Null;
+        state["code"] = Value::Null;
+    }
+    if duel.terms.time_limit < LONGEST_DUEL {
+        state["time_left"] = json!((duel.terms.time_limit - duel.time()).as_secs_f64());
+    }
+    state["duel"] = json!({
+        "opponent": {
+            "name": setup.rival().map(Rival::name),
+            "score": rival.score,
+            "moves": rival.moves,
+        },
+        "incoming": own.incoming(),
+        "result": duel.outcome().map(<&str>::from),
+    });
     state
 }

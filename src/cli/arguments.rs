@@ -15,6 +15,7 @@ Examples:
   puzzle-arcade -g 2048                         Resume 2048, or start it
   puzzle-arcade -g pipes --mode network --size 7x7
   puzzle-arcade -g bubbles --daily              Today's puzzle
+  puzzle-arcade -g match3 --duel normal         A duel against the computer
   puzzle-arcade edit my-level.toml -g match3    Make a level
   puzzle-arcade solve -g pipes --level 3 | puzzle-arcade -g pipes --level 3 --script -
 
@@ -95,6 +96,12 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Host the arcade over SSH, and print the line to send to friends
+    #[cfg(feature = "serve")]
+    Serve(crate::host::server::Flags),
+    /// List, invite and remove the players of `serve`
+    #[cfg(feature = "serve")]
+    Players(super::players::Arguments),
     /// Print a completion script for a shell
     Completions {
         #[arg(ignore_case = true)]

@@ -36,7 +36,7 @@ fn levels(game: &dyn Game) -> impl Iterator<Item = (usize, Setup)> {
 }
 
 fn describe(game: &dyn Game) -> Value {
-    let level = |(number, level): (usize, Setup)| json!({ "number": number, "id": level.board_key(), "name": level.name, "chapter": game.chapter_of(number).map(|(chapter, _)| chapter.name), "code": level.code() });
+    let level = |(number, level): (usize, Setup)| json!({ "number": number, "id": level.origin.board_key(), "name": level.name, "chapter": game.chapter_of(number).map(|(chapter, _)| chapter.name), "code": level.code() });
     json!({
         "name": game.about().name,
         "title": game.about().title,

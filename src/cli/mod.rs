@@ -2,13 +2,14 @@
 
 mod arguments;
 mod autoplay;
-
 mod check;
 mod edit;
 mod generate;
 mod list;
 mod parallel;
 mod play;
+#[cfg(feature = "serve")]
+mod players;
 mod replay;
 mod scores;
 mod solve;
@@ -90,6 +91,10 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
             return edit::run(&options, &file, game, script.as_deref(), out);
         }
         Command::Scores { json } => scores::run(&options, json, out)?,
+        #[cfg(feature = "serve")]
+        Command::Serve(flags) => crate::host::server::run(options.folder_to_host()?, flags, out)?,
+        #[cfg(feature = "serve")]
+        Command::Players(arguments) => players::run(&options, arguments, out)?,
         Command::Completions { shell } => {
             // Into memory first: the generator panics on a closed pipe.
             let mut text = Vec::new();

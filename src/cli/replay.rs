@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::{Exit, complain, play};
-use crate::app::{Opening, game_state};
+use crate::app::{Opening, duel_state, game_state};
 use crate::host::Options;
 use crate::store::{Record, Tail};
 
@@ -36,7 +36,11 @@ pub fn run(
     }
     match record.verify() {
         Ok(play) => {
-            writeln!(out, "{}", game_state(&record.setup, &*play))?;
+            let state = match record.replay_duel() {
+                Some((duel, _)) => duel_state(&record.setup, &duel),
+                None => game_state(&record.setup, &*play),
+            };
+            writeln!(out, "{state}")?;
             Ok(Exit::Done)
         }
         Err(broken) => {

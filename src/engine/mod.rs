@@ -24,8 +24,9 @@ pub use generate::{Difficulty, Generator, Mode, Request};
 pub use grid::{Dir, Grid, Pos, Size, cell_names};
 pub use hue::Hue;
 pub use random::Random;
-pub use rules::{Illegal, Rules, Status, Tally};
+pub use rules::{Illegal, Rules, Status, Tally, is_default};
 pub use search::{Budget, Cancel, Effort, Solver, Verdict};
 pub use words::{
-    capitalized, clock_time, counted, did_you_mean, listed, ordinal, printable, thousands,
+    capitalized, clock_time, counted, did_you_mean, listed, ordinal, printable, sentence,
+    stopwatch, thousands,
 };

@@ -7,6 +7,8 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+const ASIDE: u64 = 0xa51de;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Random(Pcg32);
 
@@ -19,6 +21,11 @@ impl Random {
     /// A stream unrelated to the game's and to every other `purpose`, for generators and sampling.
     pub fn for_purpose(seed: u64, purpose: u64) -> Self {
         Self(Pcg32::new(scramble(seed), scramble(!purpose)))
+    }
+
+    /// A stream for what must not move this one on, such as an attack in a duel.
+    pub fn aside(&self) -> Self {
+        Self::for_purpose(self.clone().word().into(), ASIDE)
     }
 
     pub fn word(&mut self) -> u32 {

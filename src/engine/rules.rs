@@ -120,3 +120,8 @@ impl From<String> for Illegal {
         Self(reason.into())
     }
 }
+
+/// A snapshot leaves out what a game does not use, so that one from before that existed is the same.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -99,6 +99,16 @@ pub fn capitalized(text: &str) -> String {
         .collect()
 }
 
+/// With a capital, and a full stop unless it has an end already.
+pub fn sentence(text: &str) -> String {
+    let stop = if text.ends_with(['.', '!', '?']) {
+        ""
+    } else {
+        "."
+    };
+    capitalized(text) + stop
+}
+
 /// `1st`, `12th`, `23rd`.
 pub fn ordinal(number: usize) -> String {
     let ending = match (number % 100, number % 10) {
@@ -118,4 +128,9 @@ pub fn clock_time(time: Duration) -> String {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     }
+}
+
+/// As `clock_time`, for time that counts up: only whole seconds count.
+pub fn stopwatch(time: Duration) -> String {
+    clock_time(Duration::from_secs(time.as_secs()))
 }

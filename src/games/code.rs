@@ -1,6 +1,6 @@
 //! Game codes: a few characters that give anyone the same game. `docs/formats.md` has the layouts.
 
-use super::{ALL, Origin, Setup};
+use super::{ALL, Origin, Rival, Setup};
 use crate::engine::{Day, Difficulty, Size, checksum};
 
 /// Crockford's base 32, which has no letters that look like digits.
@@ -15,6 +15,9 @@ const BOARD_BITS: u32 = 12;
 /// For versions 1 and 2, the widths in bits of game, mode, options, board and seed, from the lowest
 /// bit up. A game takes the first layout that it fits, so its code never changes.
 const LAYOUTS: [[u32; 5]; 2] = [[3, 3, 0, BOARD_BITS, 32], [5, 5, 8, BOARD_BITS, 32]];
+
+/// Stands for a duel in the place of a mode.
+const DUEL: u32 = 30;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodeError {
@@ -41,7 +44,7 @@ struct Contents {
 }
 
 impl Setup {
-    /// `None` for a level from a file.
+    /// `None` for a level from a file. That of any duel gives its start, against the computer.
     pub fn code(&self) -> Option<String> {
         let game = ALL.iter().position(|&game| game == self.game)?;
         let mode = self
@@ -63,6 +66,13 @@ impl Setup {
             Origin::BuiltIn { id } => (Some(mode? as u32), level_hash(id), self.seed),
             Origin::Daily { date } => (None, 0, date.number()),
             Origin::File { .. } => return None,
+            Origin::Duel { rival } => {
+                let strength = match rival {
+                    Rival::Computer(strength) => *strength,
+                    Rival::Player(_) => Difficulty::Normal,
+                };
+                (Some(DUEL), (strength as u32) << 10, self.seed)
+            }
         };
         let contents = Contents {
             game: game as u32,
@@ -141,6 +151,10 @@ impl Contents {
         let Some(mode) = self.mode else {
             return Setup::daily(game, Day::from_number(self.seed)?).ok();
         };
+        let difficulty = Difficulty::ALL.get(self.board as usize >> 10).copied();
+        if mode == DUEL {
+            return Setup::duel(game, Rival::Computer(difficulty?), self.seed).ok();
+        }
         let mode = game.modes().get(mode as usize)?;
         if mode.deal.is_none() {
             let index = game
@@ -150,8 +164,7 @@ impl Contents {
             return Setup::built_in(game, index + 1, Some(self.seed)).ok();
         }
         let size = Size::new((self.board % 32) as u8, ((self.board >> 5) % 32) as u8);
-        let difficulty = *Difficulty::ALL.get(self.board as usize >> 10)?;
-        Setup::deal(game, mode, size, difficulty, self.seed).ok()
+        Setup::deal(game, mode, size, difficulty?, self.seed).ok()
     }
 }
 
@@ -318,7 +331,7 @@ mod tests {
         #![proptest_config(seeded(1500))]
 
         #[test]
-        fn there_is_room_for_32_games_of_31_modes_with_8_options(
+        fn there_is_room_for_32_games_of_30_modes_with_8_options(
             game in 0..32_u32,
             mode in prop::option::of(0..31_u32),
             options in prop_oneof![Just(0), 0..256_u32],

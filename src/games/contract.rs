@@ -252,10 +252,11 @@ fn no_two_tokens_look_alike_in_any_look() {
     for &game in ALL {
         let format = game.format();
         let painted = |base: &'static str| {
+            let base = (format.paint)(format.brushes[0].token, base);
             format
                 .brushes
                 .iter()
-                .map(move |brush| (format.paint)(base, brush.token))
+                .map(move |brush| (format.paint)(&base, brush.token))
         };
         let tokens: BTreeSet<String> = format
             .brushes

@@ -10,7 +10,7 @@ use crate::engine::level::{Draft, Format, Level, LevelError, Loader};
 use crate::engine::{
     Badge, Budget, Cancel, Feats, Generator, Mode, Request, Rules, Solver, Status, Tally, Verdict,
 };
-use crate::play::{About, Chapter, Fields, Play, TypedPlay, View, parse_move};
+use crate::play::{About, Chapter, Fields, Play, Terms, TypedPlay, View, parse_move};
 use crate::ui::{Area, Screen};
 
 /// Starts a level that has been loaded, as often as it is called.
@@ -21,7 +21,10 @@ pub trait Game: Sync {
     fn modes(&self) -> &'static [Mode];
     fn format(&self) -> &'static Format;
     fn badges(&self) -> Vec<&'static Badge>;
+    /// `None` for a game that has no duels.
+    fn duel(&self) -> Option<&'static Terms>;
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
+    fn load_duel(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
     /// The level's own solution, up to its winning move; or why that does not win.
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError>;
     /// Whether the level can be won: by its own solution, or else by a search.
@@ -102,11 +105,19 @@ impl<V: View> Game for TypedGame<V> {
         V::Rules::FEATS.iter().map(|(badge, _)| badge).collect()
     }
 
+    fn duel(&self) -> Option<&'static Terms> {
+        const { &V::DUEL }.as_ref().map(|duel| &duel.terms)
+    }
+
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError> {
-        let state: V::Rules = level.start(seed)?;
-        Ok(Arc::new(move || {
-            Box::new(TypedPlay::<V>::new(state.clone()))
-        }))
+        Ok(starter::<V>(level.start(seed)?))
+    }
+
+    fn load_duel(&self, level: &Level, seed: u32) -> Result<Starter, LevelError> {
+        let duel = V::DUEL.ok_or_else(|| no_duels(self))?;
+        let mut state = level.start(seed)?;
+        (duel.prepare)(&mut state);
+        Ok(starter::<V>(state))
     }
 
     fn replay_solution(&self, level: &Level, seed: u32) -> Result<Vec<String>, LevelError> {
@@ -173,4 +184,12 @@ impl<V: View> Game for TypedGame<V> {
     fn check_hints(&self, level: &Level, seed: u32) {
         super::contract::check_hints::<V::Rules>(level.start(seed).unwrap());
     }
+}
+
+fn starter<V: View>(state: V::Rules) -> Starter {
+    Arc::new(move || Box::new(TypedPlay::<V>::new(state.clone())))
+}
+
+pub(super) fn no_duels(game: &dyn Game) -> LevelError {
+    LevelError::new(format!("{} has no duels", game.about().name))
 }

@@ -5,6 +5,8 @@ mod campaign;
 mod code;
 #[cfg(test)]
 mod contract;
+#[cfg(test)]
+mod duels;
 mod game;
 pub mod match3;
 pub mod pipes;
@@ -15,7 +17,7 @@ pub mod twenty48;
 pub use campaign::BuiltIn;
 pub use game::{Finding, Game};
 pub use players::{Autoplay, Strategy};
-pub use setup::{Origin, Setup, Slot};
+pub use setup::{Origin, Rival, Setup, Slot};
 
 use crate::engine::level::{Level, LevelError};
 use crate::engine::{Mode, did_you_mean};

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Starter;
+use super::game::{Starter, no_duels};
 use super::{Finding, Game};
 use crate::engine::level::{Level, LevelError};
 use crate::engine::{Cancel, Day, Difficulty, Mode, Request, Size, Status, capitalized, printable};
-use crate::play::Play;
+use crate::play::{Duel, Play};
 
 /// Keeps the daily puzzles apart from the seeds that people try.
 const DAILY_SEEDS: u32 = 3_000_000_000;
@@ -45,6 +45,47 @@ pub enum Origin {
     File {
         id: String,
     },
+    Duel {
+        rival: Rival,
+    },
+}
+
+impl Origin {
+    /// What scores are compared on, within a game and mode: a size, a level or a date.
+    pub fn board_key(&self) -> String {
+        match self {
+            Self::Free {
+                size,
+                difficulty: Difficulty::Normal,
+                ..
+            } => size.to_string(),
+            Self::Free {
+                size, difficulty, ..
+            } => format!("{size} {}", difficulty.name()),
+            Self::BuiltIn { id } => id.clone(),
+            Self::Daily { date } => date.to_string(),
+            Self::File { id } => format!("file:{id}"),
+            Self::Duel { rival } => rival.name(),
+        }
+    }
+}
+
+/// Part of the record format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rival {
+    Computer(Difficulty),
+    Player(String),
+}
+
+impl Rival {
+    /// No player's name has a space, so the computer's is never one.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Computer(strength) => format!("{} computer", strength.name()),
+            Self::Player(name) => printable(name),
+        }
+    }
 }
 
 /// A place for one unfinished play. Each mode of a game has one, and so has each daily puzzle.
@@ -61,6 +102,10 @@ impl Slot {
             Origin::BuiltIn { .. } => Self::mode(game, "levels"),
             Origin::Daily { date } => Self::daily(game, *date),
             Origin::File { .. } => Self::files(game),
+            Origin::Duel {
+                rival: Rival::Computer(strength),
+            } => Self::duel(game, *strength),
+            Origin::Duel { .. } => Self::mode(game, "duel with a player"),
         }
     }
 
@@ -75,6 +120,10 @@ impl Slot {
         Self::mode(game, &date.to_string())
     }
 
+    pub fn duel(game: &dyn Game, strength: Difficulty) -> Self {
+        Self::mode(game, &format!("{} duel", strength.name()))
+    }
+
     /// Levels from files share a slot, which is not the campaign's.
     pub fn files(game: &dyn Game) -> Self {
         Self::mode(game, "files")
@@ -87,7 +136,10 @@ impl Setup {
         let level = Level::parse(&text)?;
         let game = super::of_level(&level)?;
         let seed = seed.unwrap_or(level.seed);
-        let starter = game.load(&level, seed)?;
+        let starter = match origin {
+            Origin::Duel { .. } => game.load_duel(&level, seed)?,
+            _ => game.load(&level, seed)?,
+        };
         let name = match &origin {
             Origin::File { id } => level
                 .name
@@ -170,6 +222,12 @@ impl Setup {
         Self::new(Origin::Daily { date }, draft.to_string(), None)
     }
 
+    pub fn duel(game: &dyn Game, rival: Rival, seed: u32) -> Result<Self, LevelError> {
+        let terms = game.duel().ok_or_else(|| no_duels(game))?;
+        let text = (terms.deal)(seed).to_string();
+        Self::new(Origin::Duel { rival }, text, Some(seed))
+    }
+
     /// The same choice with another seed: a new board in a free mode, and else the same level.
     pub fn reseeded(&self, seed: u32) -> Result<Self, LevelError> {
         match &self.origin {
@@ -184,12 +242,18 @@ impl Setup {
                 *difficulty,
                 seed,
             ),
+            Origin::Duel { rival } => Self::duel(self.game, rival.clone(), seed),
             origin => Self::new(origin.clone(), self.text.clone(), Some(seed)),
         }
     }
 
     pub fn chosen(self, is_chosen: bool) -> Self {
         Self { is_chosen, ..self }
+    }
+
+    /// Whether it was dealt by a mode, and is not a puzzle that others may meet too.
+    pub fn is_free(&self) -> bool {
+        matches!(self.origin, Origin::Free { .. })
     }
 
     pub fn daily_date(&self) -> Option<Day> {
@@ -207,6 +271,20 @@ impl Setup {
         (self.starter)()
     }
 
+    /// `None` unless it is a duel.
+    pub fn rival(&self) -> Option<&Rival> {
+        match &self.origin {
+            Origin::Duel { rival } => Some(rival),
+            _ => None,
+        }
+    }
+
+    /// `None` unless it is a duel.
+    pub fn start_duel(&self) -> Option<Duel> {
+        self.rival()?;
+        Some(Duel::new(self.game.duel()?, [self.start(), self.start()]))
+    }
+
     pub fn solve(&self, cancel: &Cancel) -> Finding {
         self.game
             .solve(&self.level, self.seed, cancel)
@@ -218,6 +296,7 @@ impl Setup {
             Origin::Free { mode, .. } => mode,
             Origin::BuiltIn { .. } | Origin::File { .. } => "levels",
             Origin::Daily { .. } => "daily",
+            Origin::Duel { .. } => "duel",
         }
     }
 
@@ -237,23 +316,6 @@ impl Setup {
             .map(|index| index + 1)
     }
 
-    /// What scores are compared on, within a game and mode: a size, a level or a date.
-    pub fn board_key(&self) -> String {
-        match &self.origin {
-            Origin::Free {
-                size,
-                difficulty: Difficulty::Normal,
-                ..
-            } => size.to_string(),
-            Origin::Free {
-                size, difficulty, ..
-            } => format!("{size} {}", difficulty.name()),
-            Origin::BuiltIn { id } => id.clone(),
-            Origin::Daily { date } => date.to_string(),
-            Origin::File { id } => format!("file:{id}"),
-        }
-    }
-
     /// `Classic 4×4`, `7 · Overhang`.
     pub fn subtitle(&self) -> String {
         let name = self.name.clone().unwrap_or_default();
@@ -262,19 +324,20 @@ impl Setup {
                 format!(
                     "{} {}",
                     capitalized(mode),
-                    self.board_key().replace('x', "×")
+                    self.origin.board_key().replace('x', "×")
                 )
             }
             (Origin::Daily { date }, _) => format!("Daily {date}"),
+            (Origin::Duel { rival }, _) => format!("Duel with {}", rival.name()),
             (_, Some(number)) => format!("{number} · {name}"),
             (_, None) => name,
         }
     }
 
-    /// The stars that a play has earned: none before it is won, or if it was only watched.
+    /// The stars that a play has earned: none before it is won, if it was only watched, or in a duel.
     pub fn stars(&self, play: &dyn Play) -> u8 {
         let tally = play.tally();
-        if tally.status == Status::Won && !play.is_watched() {
+        if tally.status == Status::Won && !play.is_watched() && self.rival().is_none() {
             self.stars_for(tally.score)
         } else {
             0

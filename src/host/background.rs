@@ -10,7 +10,7 @@ use crate::store::results::Database;
 
 pub struct Background {
     finished: (Sender<Finished>, Receiver<Finished>),
-    unfinished: usize,
+    pub unfinished: usize,
     waker: Option<Waker>,
     /// Why the database lacks something, as of the last work that has finished.
     pub failure: Option<String>,

@@ -47,6 +47,7 @@ impl Visit {
             today: day(offset),
             kiosk: false,
             scripted: true,
+            membership: None,
         }))
     }
 
@@ -200,10 +201,10 @@ fn the_screens_of_results() {
     insta::assert_snapshot!("week", ada.keys("\t").screen());
     insta::assert_snapshot!("chapter-ending", ada.win(&level(8)).screen());
     insta::assert_snapshot!("levels", ada.keys("b").screen());
-    for number in 1..41 {
+    for number in 1..49 {
         ada.win(&level(number));
     }
-    insta::assert_snapshot!("campaign-ending", ada.win(&level(41)).screen());
+    insta::assert_snapshot!("campaign-ending", ada.win(&level(49)).screen());
     insta::assert_snapshot!("profile", ada.menu().keys("p3").screen());
     insta::assert_snapshot!("scores", ada.menu().keys("sss\r3").screen());
 }

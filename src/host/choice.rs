@@ -9,8 +9,10 @@ use super::{one_of, today};
 use crate::app::Opening;
 
 use crate::engine::{Day, Difficulty, Mode, Request, Size, printable};
-use crate::games::{self, Game, Setup};
+use crate::games::{self, Game, Rival, Setup};
 use crate::store::levels;
+
+const NO_DUEL: &str = "a duel needs a player; to play one with no terminal, use --script";
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Choosing a game")]
@@ -36,6 +38,10 @@ pub struct Choice {
     /// The puzzle of the day (UTC), or of a date such as 2026-12-25
     #[arg(long, value_name = "DATE", requires = "game", conflicts_with_all = ["mode", "level", "size", "difficulty", "seed"])]
     daily: Option<Option<Day>>,
+    /// A duel against the computer, at this strength
+    #[arg(long, value_name = "STRENGTH", requires = "game", ignore_case = true, value_parser = one_of::<Difficulty>())]
+    #[arg(conflicts_with_all = ["mode", "level", "size", "difficulty", "daily", "code"])]
+    duel: Option<Difficulty>,
     /// The code that a game shows beside its board
     #[arg(long, conflicts_with_all = ["mode", "level", "size", "difficulty", "seed", "daily"])]
     code: Option<String>,
@@ -62,6 +68,14 @@ impl Choice {
             ensure!(self.level.is_none(), "--level with a number needs --game");
             return Ok(Opening::Menu);
         };
+        if let Some(strength) = self.duel {
+            let setup = Setup::duel(
+                game,
+                Rival::Computer(strength),
+                self.seed.unwrap_or(fresh_seed),
+            )?;
+            return Ok(Opening::Game(setup.chosen(self.seed.is_some())));
+        }
         if let Some(date) = self.daily {
             return Ok(Opening::Game(Setup::daily(
                 game,
@@ -120,6 +134,7 @@ impl Choice {
         self.game.is_none()
             && self.mode.is_none()
             && self.seed.is_none()
+            && self.duel.is_none()
             && !self.shapes_the_board()
             && !self.is_one_board()
     }
@@ -127,6 +142,7 @@ impl Choice {
     /// The one game that a headless command works on.
     pub fn setup(&self) -> Result<Setup> {
         match self.opening(0, false)? {
+            Opening::Game(setup) if setup.rival().is_some() => bail!(NO_DUEL),
             Opening::Game(setup) => Ok(setup),
             Opening::Campaign(game, seed) => Ok(Setup::built_in(game, 1, seed)?),
             Opening::Pack(..) => bail!("this command takes one level, not a folder"),
@@ -140,6 +156,7 @@ impl Choice {
     }
 
     pub fn request(&self, game: &dyn Game) -> Result<Request> {
+        ensure!(self.duel.is_none(), NO_DUEL);
         let mode = self.mode_of(game)?;
         let size = self.size.unwrap_or(mode.size);
         game.format()

@@ -5,9 +5,9 @@ use std::mem;
 use ratatui::buffer::Buffer;
 
 use super::storage::Storage;
-use crate::app::{App, Effect, Message, Opening, Search, Seeds, Start};
+use crate::app::{App, Effect, HubRequest, Membership, Message, Opening, Search, Seeds, Start};
 use crate::engine::Day;
-use crate::games::Origin;
+use crate::games::{Origin, Setup};
 use crate::store::{Setting, Settings};
 use crate::ui::{Abilities, Extent};
 
@@ -30,6 +30,7 @@ pub struct Wishes {
     pub suspend: bool,
     pub repaint: bool,
     pub searches: Vec<Search>,
+    pub for_hub: Vec<HubRequest>,
 }
 
 /// What a host finds out for itself.
@@ -43,6 +44,8 @@ pub struct Surroundings {
     pub today: Day,
     pub kiosk: bool,
     pub scripted: bool,
+    /// Who the player is called, and how they stand with the server if there is one.
+    pub membership: Option<(String, Membership)>,
 }
 
 impl Driver {
@@ -52,14 +55,17 @@ impl Driver {
             settings.change(setting.clone());
         }
         around.storage.start(around.overrides);
+        let (player, membership) = around.membership.unzip();
+        let stored_name = around
+            .storage
+            .store
+            .player
+            .as_ref()
+            .map(|it| it.name().into());
         let start = Start {
             settings,
-            player: around
-                .storage
-                .store
-                .player
-                .as_ref()
-                .map(|player| player.name().into()),
+            player: player.or(stored_name),
+            membership,
             abilities: around.abilities,
             seeds: around.seeds,
             today: around.today,
@@ -79,12 +85,15 @@ impl Driver {
         driver
     }
 
-    /// Opens what the run starts with. A daily puzzle that was begun earlier goes on.
+    /// Opens what the run starts with. A daily puzzle or a duel that was begun earlier goes on.
     pub fn start(&mut self, opening: Opening) {
+        let goes_on = |setup: &Setup| match setup.origin {
+            Origin::Daily { .. } => true,
+            Origin::Duel { .. } => !setup.is_chosen,
+            _ => false,
+        };
         self.open(match opening {
-            Opening::Game(setup) if matches!(setup.origin, Origin::Daily { .. }) => {
-                Opening::ResumeOr(setup)
-            }
+            Opening::Game(setup) if goes_on(&setup) => Opening::ResumeOr(setup),
             other => other,
         });
     }
@@ -140,6 +149,7 @@ impl Driver {
             Effect::Suspend => self.wishes.suspend = true,
             Effect::Repaint => self.wishes.repaint = true,
             Effect::Search(search) => self.wishes.searches.push(search),
+            Effect::Hub(request) => self.wishes.for_hub.push(request),
             Effect::Ask(asker, query) => storage.ask(asker, query),
             Effect::Begin(record) => storage.begin(record),
             Effect::Append(entries) => storage.append(&entries),

@@ -1,4 +1,4 @@
-//! The hosts of the app, a terminal and a script, and what they share.
+//! The hosts of the app, a terminal, a script and a server, and what they share.
 
 mod background;
 #[cfg(test)]
@@ -9,8 +9,11 @@ mod connection;
 mod driver;
 mod names;
 mod options;
+mod scores;
 pub mod script;
 mod searches;
+#[cfg(feature = "serve")]
+pub mod server;
 mod storage;
 pub mod terminal;
 
@@ -18,4 +21,5 @@ pub use choice::Choice;
 pub use clock::today;
 pub use names::one_of;
 pub use options::Options;
+pub use scores::Scores;
 pub use storage::Storage;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 
 use super::one_of;
@@ -51,17 +51,30 @@ pub struct Options {
 }
 
 impl Options {
-    /// The player's data, wherever the flag, the environment or the platform puts it.
     pub fn store(&self) -> Store {
+        match self.folder() {
+            Some(folder) => Store::new(folder, self.player.clone(), self.kiosk),
+            None => Store::default(),
+        }
+    }
+
+    /// The data folder of a server, for which the flags of one player make no sense.
+    pub fn folder_to_host(&self) -> Result<Folder> {
+        ensure!(
+            self.player.is_none() && self.record.is_none() && self.overrides().is_empty(),
+            "of the common flags, only --data-dir applies: each player has their own name and look"
+        );
+        self.folder()
+            .context("there is no home folder; give one with --data-dir")
+    }
+
+    /// Wherever the flag, the environment or the platform puts the data.
+    fn folder(&self) -> Option<Folder> {
         let variable = std::env::var_os("PUZZLE_ARCADE_DATA_DIR").unwrap_or_default();
-        let folder = match &self.data_dir {
+        match &self.data_dir {
             Some(path) => Some(Folder::new(path.clone())),
             None if variable.is_empty() => store::default_folder(),
             None => Some(Folder::new(variable.into())),
-        };
-        match folder {
-            Some(folder) => Store::new(folder, self.player.clone(), self.kiosk),
-            None => Store::default(),
         }
     }
 

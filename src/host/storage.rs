@@ -2,24 +2,30 @@
 
 use std::mem;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::background::Background;
 use super::connection::Waker;
 use crate::app::{Message, OpenLevel, OwnLevels, PageId, Query, Reply};
 use crate::engine::Day;
-use crate::games::Game;
+use crate::games::{Game, Setup};
 use crate::play::Entry;
 use crate::store::levels::{self, LevelFileError, Recovery, UnsavedWork};
-use crate::store::results::Database;
+use crate::store::results::{Database, Placing};
 use crate::store::{Record, Recorder, Restored, Setting, Store};
 
 /// How long the first frame waits for the player's theme. It is over only if the database is stuck.
 const START_PATIENCE: Duration = Duration::from_millis(100);
 /// How long an exit waits for a disk that does not answer.
 const EXIT_PATIENCE: Duration = Duration::from_secs(10);
+/// `finish` waits three times.
+pub const LONGEST_EXIT: Duration = EXIT_PATIENCE.saturating_mul(3);
 /// How many dates, codes and level files the scores screen lists.
 const RECENT_BOARDS: usize = 30;
+
+/// Called on the database's thread, once a result is stored.
+pub type ResultListener = Arc<dyn Fn(Setup, &Placing) + Send + Sync>;
 
 /// The default keeps nothing beyond the run, and says nothing of it.
 #[derive(Default)]
@@ -29,8 +35,10 @@ pub struct Storage {
     recorder: Option<Recorder>,
     /// `None` in a script, whose runs must be alike.
     recovery: Option<Recovery>,
-    /// Whether there is a player, who expects a data folder and must never wait for the database.
+    /// Whether there is a player, who must never wait for the database.
     is_live: bool,
+    expects_folder: bool,
+    on_result: Option<ResultListener>,
     /// The failures that the app knows of.
     told: Vec<String>,
     messages: Vec<Message>,
@@ -41,7 +49,15 @@ impl Storage {
         Self {
             recovery: Some(Recovery::default()),
             is_live: true,
+            expects_folder: true,
             ..Self::for_script(store, recorder)
+        }
+    }
+
+    pub fn for_guest(store: Store) -> Self {
+        Self {
+            is_live: true,
+            ..Self::for_script(store, None)
         }
     }
 
@@ -50,6 +66,13 @@ impl Storage {
             store,
             recorder,
             ..Self::default()
+        }
+    }
+
+    pub fn telling(self, listener: ResultListener) -> Self {
+        Self {
+            on_result: Some(listener),
+            ..self
         }
     }
 
@@ -141,6 +164,10 @@ impl Storage {
             Query::Unfinished(wanted) => Reply::Unfinished(saves.unfinished(&wanted)),
             Query::History { first, count } => Reply::History(saves.history(first, count)),
             Query::OwnLevels => Reply::OwnLevels(self.own_levels()),
+            Query::Packs => {
+                let folder = self.store.shared_levels.as_deref();
+                Reply::Packs(folder.map_or(Vec::new(), |it| levels::packs_in(it).0))
+            }
             Query::OpenLevel(path, game) => Reply::LevelOpened(self.open_level(&path, game)),
             Query::ReadLevel(path) => Reply::LevelRead(levels::read(&path)),
             Query::SaveLevel(path, text, replace) => {
@@ -149,7 +176,8 @@ impl Storage {
             Query::Report => return self.report(asker),
             Query::Tables(game) => {
                 return self.read(asker, move |database| {
-                    Reply::Tables(game, database.tables(game, 1, RECENT_BOARDS))
+                    let tables = database.tables(game, 1, RECENT_BOARDS);
+                    Reply::Tables(game, tables, database.pairs(game))
                 });
             }
             Query::Standings {
@@ -198,6 +226,10 @@ impl Storage {
         messages
     }
 
+    pub fn tasks_waiting(&self) -> usize {
+        self.background.unfinished
+    }
+
     /// Whether a write has failed that may yet succeed.
     pub fn is_behind(&self) -> bool {
         self.background.is_behind
@@ -244,7 +276,7 @@ impl Storage {
     /// What would be lost if the program ended now.
     fn losses(&self) -> Vec<String> {
         let mut losses = Vec::new();
-        if self.is_live && !self.store.has_folder() {
+        if self.expects_folder && !self.store.has_folder() {
             losses.push("not saving: there is no home folder. Try --data-dir.".into());
         }
         if let Some(cause) = self.store.saves.failure() {
@@ -272,9 +304,14 @@ impl Storage {
         let Some(record) = self.store.saves.open_record().cloned() else {
             return;
         };
+        let on_result = self.on_result.clone();
         self.background.run(&self.store, move |database| {
             let id = record.id.clone();
+            let setup = record.setup.clone();
             let placing = database.report(record);
+            if let (Some(on_result), Some(placing)) = (on_result, &placing) {
+                on_result(setup, placing);
+            }
             vec![
                 Message::Progress(database.progress()),
                 Message::Reply(asker, Reply::Reported(id, placing)),

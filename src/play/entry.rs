@@ -24,9 +24,34 @@ pub enum Entry {
     Clock(Duration),
     /// The whole state at this point, as JSON.
     Snapshot(String),
+
+    /// The time since a duel began.
+    At(Duration),
+    /// An attack of this size is announced.
+    Incoming(u32),
+    Forfeit,
+    /// An entry of a duel's other side.
+    Rival(Box<Entry>),
 }
 
 impl Entry {
+    /// The same entry in the record of a duel's other side.
+    pub fn for_rival(self) -> Self {
+        match self {
+            Self::At(_) => self,
+            Self::Rival(entry) => *entry,
+            own => Self::Rival(Box::new(own)),
+        }
+    }
+
+    /// By either side of a duel.
+    pub fn is_move(&self) -> bool {
+        match self {
+            Self::Rival(entry) => entry.is_move(),
+            other => matches!(other, Self::Move(_)),
+        }
+    }
+
     pub fn changes_board(&self) -> bool {
         matches!(
             self,

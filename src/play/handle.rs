@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::Entry;
+use super::{Duelist, Entry, Focus};
 use crate::engine::{Badge, Cancel, Illegal, Rules, Tally};
 use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
 
 /// Finds a hint, as a move's text, on any thread.
 pub type HintSearch = Box<dyn FnOnce(&Cancel) -> Option<String> + Send>;
 
-pub trait Play: Send {
+pub trait Play: Duelist + Send {
     fn tally(&self) -> Tally;
     fn ending(&self) -> String;
     fn has_goal(&self) -> bool;
@@ -37,6 +37,8 @@ pub trait Play: Send {
     fn key(&mut self, key: Key);
     fn pointer(&mut self, pointer: &Pointer);
     fn deselect(&mut self) -> bool;
+    fn focus(&self) -> Option<Focus>;
+    fn follow(&mut self, focus: Focus);
     fn make(&mut self, text: &str) -> Result<(), MoveError>;
     /// Makes a move for "watch it play".
     fn make_watched(&mut self, text: &str) -> Result<(), MoveError>;
@@ -53,12 +55,15 @@ pub trait Play: Send {
     fn animate(&mut self, time: Duration);
     /// `None` unless the game is against the clock.
     fn time_left(&self) -> Option<Duration>;
+    fn time_limit(&self) -> Option<Duration>;
     fn run_clock(&mut self, time: Duration);
 
     fn extent(&self, room: Extent, look: &Look) -> Extent;
     fn draw(&mut self, screen: &mut Screen, area: Area);
     /// Draws the board as nobody has touched it: no cursor, aim or hint.
     fn draw_still(&self, screen: &mut Screen, area: Area);
+    /// Draws the board in the middle of `room`, as the other side of a duel sees it.
+    fn draw_as_rival(&self, screen: &mut Screen, room: Area, is_revealed: bool);
     fn panel(&self, panel: &mut Panel);
 
     /// What has happened since this was last called.

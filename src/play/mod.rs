@@ -1,6 +1,7 @@
 //! A game in play: the `View` that each game provides, and all that it gets in return.
 
 mod badges;
+mod duel;
 mod entry;
 mod fields;
 mod handle;
@@ -9,9 +10,13 @@ mod timeline;
 mod typed;
 mod view;
 
+pub use duel::{
+    Attack, COUNTDOWN, Computer, Duel, DuelRules, Duelist, Ending, Intent, LONGEST_DUEL, Outcome,
+    Side, Terms, Who,
+};
 pub use entry::Entry;
 pub use fields::{Fields, merge_fields};
 pub use handle::{MoveError, Play, parse_move};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use typed::TypedPlay;
-pub use view::{About, Chapter, Moment, Move, Reaction, View};
+pub use view::{About, Chapter, Focus, Moment, Move, Reaction, View};

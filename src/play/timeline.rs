@@ -25,10 +25,20 @@ impl<S> Timeline<S> {
             .push_back((Duration::from_millis(milliseconds.max(1).into()), scene));
     }
 
+    pub fn append(&mut self, mut later: Self) {
+        if self.scenes.is_empty() {
+            self.elapsed = Duration::ZERO;
+        }
+        self.scenes.append(&mut later.scenes);
+    }
+
+    pub fn length(&self) -> Duration {
+        self.scenes.iter().map(|(length, _)| *length).sum()
+    }
+
     /// Speeds all scenes up alike, if together they would take longer than this.
     pub fn limit_to(&mut self, milliseconds: u32) {
-        let total: Duration = self.scenes.iter().map(|(length, _)| *length).sum();
-        let factor = (milliseconds as f32 / 1000.0 / total.as_secs_f32()).min(1.0);
+        let factor = (milliseconds as f32 / 1000.0 / self.length().as_secs_f32()).min(1.0);
         for (length, _) in &mut self.scenes {
             *length = length.mul_f32(factor);
         }

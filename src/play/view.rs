@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use super::{Fields, Timeline};
+use super::{DuelRules, Fields, Timeline};
 use crate::engine::level::Loader;
 use crate::engine::{Feats, Generator, Pos, Rules, Solver};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
@@ -21,6 +21,8 @@ pub struct About {
     pub rules: &'static [&'static str],
     /// A small level that the menu draws, in about 44×14 cells, to show what the game is.
     pub showcase: &'static str,
+    /// Whether the time taken is shown, with the best time on the same board.
+    pub has_clock: bool,
     /// The campaign, in order.
     pub chapters: &'static [Chapter],
 }
@@ -43,6 +45,7 @@ pub trait View: Default + Send + Sized + 'static {
     type Scene: Send;
 
     const ABOUT: About;
+    const DUEL: Option<DuelRules<Self::Rules>> = None;
 
     fn bindings(state: &Self::Rules) -> &'static [Binding<Self::Command>];
 
@@ -75,6 +78,13 @@ pub trait View: Default + Send + Sized + 'static {
     /// Draws the board in `area`, whose extent came from `extent`, and registers its cells.
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>);
 
+    /// Draws the other side's board of a duel in the middle of `room`. Once it `is_revealed`, it
+    /// has no secrets.
+    fn draw_rival(screen: &mut Screen, room: Area, moment: Moment<Self>, _is_revealed: bool) {
+        let extent = Self::extent(moment.state, room.extent(), &screen.look);
+        Self::default().draw(screen, room.centered(extent), moment);
+    }
+
     /// Adds goals and the like under the score and the move count.
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>);
 
@@ -97,10 +107,25 @@ pub trait View: Default + Send + Sized + 'static {
         None
     }
 
+    fn focus(&self) -> Option<Focus> {
+        self.cursor().map(Focus::Cell)
+    }
+
+    /// Takes the focus of the player who is being watched.
+    fn follow(&mut self, _focus: Focus, _state: &Self::Rules) {}
+
     /// The view's own fields of a script's `state`, as a JSON object.
     fn details(&self, _state: &Self::Rules) -> Value {
         json!({})
     }
+}
+
+/// Where a player is about to move, as their watchers see it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    Cell(Pos),
+    /// In half degrees.
+    Aim(i16),
 }
 
 /// What is on screen now.

@@ -33,12 +33,17 @@ use results::Database;
 use saves::{SaveFolders, Saves};
 use worker::Worker;
 
+pub const PLAYERS: &str = "players";
+pub const LEVELS: &str = "levels";
+
 /// One player's view of a data folder. The default has no folder, and keeps all in memory.
 #[derive(Default)]
 pub struct Store {
     pub player: Option<Player>,
     /// The player's own part of the folder.
     home: Option<PathBuf>,
+    /// The levels of whoever owns the folder, which a server offers to all.
+    pub shared_levels: Option<PathBuf>,
     pub saves: Saves,
     database: Arc<Mutex<Database>>,
     /// Each has a thread of its own, so that no query waits for a save to be synced.
@@ -56,12 +61,13 @@ pub fn default_folder() -> Option<Folder> {
 impl Store {
     pub fn new(root: Folder, player: Option<Player>, hides_paths: bool) -> Self {
         let home = match &player {
-            Some(player) => root.join("players").join(player.name()),
+            Some(player) => root.join(PLAYERS).join(player.name()),
             None => root.clone(),
         };
         let file_worker = Worker::default();
         let notices = Notices::new(hides_paths);
         let name = player.as_ref().map_or("", Player::name);
+        let shared_levels = Some(root.path.join(LEVELS));
         let database = Database::new(root, home.path.clone(), name, notices.clone());
         Self {
             player,
@@ -71,6 +77,7 @@ impl Store {
                 notices.clone(),
             )),
             home: Some(home.path),
+            shared_levels,
             database: Arc::new(Mutex::new(database)),
             file_worker,
             database_worker: Worker::default(),
@@ -78,12 +85,27 @@ impl Store {
         }
     }
 
+    /// It reads the folder's standings and levels, and keeps all of its own in memory.
+    pub fn for_guest(root: Folder) -> Self {
+        Self {
+            shared_levels: Some(root.path.join(LEVELS)),
+            database: Arc::new(Mutex::new(Database::for_guest(root))),
+            ..Self::default()
+        }
+    }
+
+    /// Whether anything was ever kept for this player.
+    pub fn has_data(&self) -> bool {
+        self.home.as_ref().is_some_and(|home| home.exists())
+            || self.with_database(Database::knows_player)
+    }
+
     pub fn has_folder(&self) -> bool {
         self.home.is_some()
     }
 
     pub fn own_levels_folder(&self) -> Option<PathBuf> {
-        Some(self.home.as_ref()?.join("levels"))
+        Some(self.home.as_ref()?.join(LEVELS))
     }
 
     /// Uses the database here and now, after all that was given to `in_background`.

@@ -12,9 +12,9 @@ use super::files::{cause, read_at_most};
 use crate::engine::level::LevelError;
 use crate::engine::{Day, checksum, printable};
 use crate::games::{self, Origin, Setup, Slot};
-use crate::play::{Entry, MoveError, Play};
+use crate::play::{Duel, Entry, MoveError, Play};
 
-/// Format 2 adds `chosen` to the header, and the lines `watched`, `borrowed` and `played`.
+/// Format 2 adds `chosen` to the header, and the lines `watched`, `borrowed` and `played`, and duels.
 const FORMAT_VERSION: u32 = 2;
 /// Released rules never change: a new mechanic is a new key, token or mode.
 const RULES_VERSION: u32 = 1;
@@ -187,9 +187,7 @@ impl Record {
     }
 
     pub fn has_moves(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| matches!(entry, Entry::Move(_)))
+        self.entries.iter().any(Entry::is_move)
     }
 
     /// Replaces entries that cannot all be followed by the moves that lead to `play`.
@@ -242,8 +240,29 @@ impl Record {
         (play, whole)
     }
 
+    /// Both sides of a duel as far as the entries hold, and the first that does not.
+    /// `None` unless it is a duel.
+    pub fn replay_duel(&self) -> Option<(Duel, Option<BrokenRecord>)> {
+        let mut duel = self.setup.start_duel()?;
+        let mut broken = None;
+        for (index, entry) in self.entries.iter().enumerate() {
+            if let Err(cause) = duel.follow(entry) {
+                broken = Some(BrokenRecord {
+                    good_entries: index,
+                    cause,
+                });
+                break;
+            }
+        }
+        duel.animate(Duration::MAX);
+        Some((duel, broken))
+    }
+
     /// Plays every entry, trusting no snapshot.
     pub fn verify(&self) -> Result<Box<dyn Play>, BrokenRecord> {
+        if let Some((_, Some(broken))) = self.replay_duel() {
+            return Err(broken);
+        }
         let mut play = self.setup.start();
         for (index, entry) in self.entries.iter().enumerate() {
             play.perform(entry).map_err(|cause| BrokenRecord {
@@ -272,6 +291,10 @@ pub(super) fn entries_text<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> 
             Entry::Played(time, day) => writeln!(text, "played {} {day}", time.as_millis()),
             Entry::Clock(used) => writeln!(text, "clock {}", used.as_millis()),
             Entry::Snapshot(json) => writeln!(text, "state {:08x} {json}", checksum(json)),
+            Entry::At(time) => writeln!(text, "at {}", time.as_millis()),
+            Entry::Incoming(count) => writeln!(text, "incoming {count}"),
+            Entry::Forfeit => writeln!(text, "forfeit"),
+            Entry::Rival(entry) => write!(text, "rival {}", entries_text([&**entry])),
         };
     }
     text
@@ -292,6 +315,10 @@ fn parse_entry(line: &str) -> Option<Entry> {
             Entry::Played(Duration::from_millis(time.parse().ok()?), day.parse().ok()?)
         }
         ("clock", used) => Entry::Clock(Duration::from_millis(used.parse().ok()?)),
+        ("at", time) => Entry::At(Duration::from_millis(time.parse().ok()?)),
+        ("incoming", count) => Entry::Incoming(count.parse().ok()?),
+        ("forfeit", "") => Entry::Forfeit,
+        ("rival", rest) if !rest.starts_with("rival") => Entry::Rival(Box::new(parse_entry(rest)?)),
         ("state", rest) => {
             // A snapshot is trusted as a valid state, so a changed one must not pass.
             let (sum, json) = rest.split_once(' ')?;

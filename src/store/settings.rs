@@ -17,6 +17,10 @@ pub struct Settings {
     pub marks: bool,
     pub colors: Colors,
     pub characters: Characters,
+    /// `None` until the player has chosen.
+    pub hover: Option<bool>,
+    /// Whether others on a server may watch, and send reactions.
+    pub watchers: bool,
     /// Whether the player has been told that their terminal may have a better look.
     pub look_advised: bool,
     /// By `game/mode`.
@@ -114,6 +118,8 @@ pub enum Setting {
     Marks(bool),
     Colors(Colors),
     Characters(Characters),
+    Hover(bool),
+    Watchers(bool),
     LookAdvised,
     Board(String, BoardChoice),
 }
@@ -152,6 +158,8 @@ impl Default for Settings {
             marks: false,
             colors: Colors::Auto,
             characters: Characters::Auto,
+            hover: None,
+            watchers: true,
             look_advised: false,
             boards: BTreeMap::new(),
         }
@@ -178,6 +186,8 @@ impl Settings {
             Setting::Marks(marks) => self.marks = marks,
             Setting::Colors(colors) => self.colors = colors,
             Setting::Characters(characters) => self.characters = characters,
+            Setting::Hover(hover) => self.hover = Some(hover),
+            Setting::Watchers(watchers) => self.watchers = watchers,
             Setting::LookAdvised => self.look_advised = true,
             Setting::Board(mode, choice) => {
                 self.boards.insert(mode, choice);

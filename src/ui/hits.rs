@@ -1,6 +1,7 @@
 //! Where things were drawn, so that the mouse and scripts find them there.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::{Area, Key};
 use crate::engine::Pos;
@@ -56,12 +57,13 @@ impl HitMap {
             .map(|region| region.area.middle())
     }
 
-    pub fn control_names(&self) -> impl Iterator<Item = &str> {
+    pub fn control_names(&self) -> BTreeSet<&str> {
         self.regions[self.covered..]
             .iter()
             .filter_map(|region| match &region.target {
                 Target::Control(name) => Some(name.as_ref()),
                 Target::Cell(_) => None,
             })
+            .collect()
     }
 }

@@ -80,8 +80,11 @@ pub enum Gesture {
     Release,
     Cancel,
     RightClick,
+    MiddleClick,
     WheelUp,
     WheelDown,
+    /// A movement with no button down. Only a page that aims gets these.
+    Hover,
 }
 
 /// A gesture at a screen cell, counted from 0, with what was drawn there.

@@ -14,14 +14,15 @@ const LAYERS: [&str; 8] = [
     "cli", "host", "app", "store", "games", "play", "ui", "engine",
 ];
 /// Each part of a game, and the parts of that game which it may import.
-const GAME_PARTS: [(&str, &[&str]); 7] = [
+const GAME_PARTS: [(&str, &[&str]); 8] = [
     ("rules", &[]),
     ("feats", &["rules"]),
     ("level", &["rules"]),
     ("generate", &["rules", "level"]),
     ("solve", &["rules", "level"]),
     ("fields", &["rules", "level"]),
-    ("view", &["rules", "level", "solve", "fields"]),
+    ("duel", &["rules", "generate", "solve"]),
+    ("view", &["rules", "level", "solve", "fields", "duel"]),
 ];
 const OUTSIDE_WORLD: [&str; 14] = [
     "std::fs",
@@ -290,6 +291,19 @@ fn a_connection_has_no_stream_signal_or_clock_of_its_own() {
         ".elapsed",
     ];
     assert_free_of("host::connection", &banned);
+}
+
+#[test]
+fn only_the_server_is_async() {
+    for source in LAYERS.iter().flat_map(|layer| sources(layer)) {
+        let is_async = source.uses("tokio") || source.uses("russh");
+        assert!(
+            !is_async || is_within(&source.module, "crate::host::server"),
+            "{}",
+            source.module
+        );
+    }
+    assert_free_of("host::server::hub", &["russh"]);
 }
 
 #[test]

@@ -101,3 +101,11 @@ fn a_data_folder_of_format_2_opens_whole() {
         run(&format!("replay --verify {}", record.display())).passed();
     }
 }
+
+#[test]
+fn duels_of_format_2_verify() {
+    for record in files_in("tests/formats/2/duels", "record") {
+        let state = run(&format!("replay --verify {}", record.display())).passed();
+        assert_eq!(state.json()["duel"]["result"], "won");
+    }
+}

@@ -269,7 +269,7 @@ fn each_mode_and_each_daily_keeps_its_own_unfinished_game() {
     assert_eq!(
         state(
             "",
-            &format!("{modes}\nclick \"Levels\"\nkey end\nclick row:17")
+            &format!("{modes}\nclick \"Levels\"\nkey home right right right down enter")
         )["moves"],
         1
     );

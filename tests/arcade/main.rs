@@ -3,6 +3,7 @@
 mod architecture;
 mod commands;
 mod docs;
+mod duels;
 mod editor;
 mod fairness;
 mod formats;
@@ -13,6 +14,8 @@ mod results;
 mod saving;
 mod screens;
 mod scripts;
+#[cfg(feature = "serve")]
+mod serve;
 mod ssh;
 mod sshd;
 mod support;

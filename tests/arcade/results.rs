@@ -275,8 +275,11 @@ fn a_win_leads_back_to_its_chapter_and_the_last_one_to_an_ending() {
         "expect \"5 of 5 levels\"",
         &win(20),
         "expect \"Chapter 4: The reckoning\"\nexpect not \"campaign\"",
-        &(6..20).map(win).collect::<String>(),
-        "expect \"The 2048 campaign\"\nexpect \"20 of 20 levels\"",
+        &(6..=32)
+            .filter(|&level| level != 20)
+            .map(win)
+            .collect::<String>(),
+        "expect \"The 2048 campaign\"\nexpect \"32 of 32 levels\"",
     ];
     script("", &lines.join("\n")).passed();
     let list = run("list --json").passed().json();

@@ -15,7 +15,7 @@ pub struct Sshd {
 }
 
 impl Sshd {
-    /// Each player gets a key of their own.
+    /// Each player is a name, which gets a key of its own, and any further flags of the arcade.
     pub fn start(players: &[String]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let home = folder.path().display();
@@ -38,7 +38,7 @@ impl Sshd {
         let entry = |player: &String| {
             format!(
                 "restrict,pty,command=\"exec {binary} --kiosk --data-dir {home}/data --player {player}\" {}",
-                key(player)
+                key(player.split(' ').next().unwrap())
             )
         };
         fs::write(

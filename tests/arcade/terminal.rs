@@ -38,7 +38,7 @@ impl Pty {
         self.child.wait().unwrap().code()
     }
 
-    fn resize(&mut self, columns: u16, rows: u16) {
+    pub fn resize(&mut self, columns: u16, rows: u16) {
         self.screen()
             .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         tcsetwinsize(
@@ -76,7 +76,7 @@ impl Pty {
     }
 
     #[track_caller]
-    fn assert_restored(&mut self) {
+    pub fn assert_restored(&mut self) {
         let untouched = Pty::spawn(&mut Command::new("true"));
         assert_eq!(
             format!("{:?}", tcgetattr(&self.slave).unwrap()),

@@ -31,9 +31,11 @@ fn lines(level: &OpenLevel) -> Vec<Line> {
         key: field.key.into(),
         label: field.label.into(),
     };
+    let is_set = |key: &str| level.draft.get(key).is_some();
     let mut lines: Vec<Line> = COMMON_FIELDS
         .iter()
         .chain(level.format().fields)
+        .filter(|field| field.needs.is_none_or(is_set) || is_set(field.key))
         .map(plain)
         .collect();
     if let Some(paths) = &level.format().paths {
@@ -193,7 +195,13 @@ impl Form {
     fn set(&mut self, typed: &str, level: &mut OpenLevel) {
         let line = self.line(level);
         let draft = match parse_value(line.field, typed) {
-            Ok(Some(value)) => level.draft.clone().with(&line.key, value),
+            Ok(Some(value)) => {
+                let draft = level.draft.clone().with(&line.key, value);
+                match line.field.replaces {
+                    Some(other) => draft.without(other),
+                    None => draft,
+                }
+            }
             Ok(None) => level.draft.clone().without(&line.key),
             Err(fault) => {
                 self.fault = Some(fault);

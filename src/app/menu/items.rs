@@ -7,13 +7,18 @@ use super::{Kind, Menu};
 use crate::app::Context;
 use crate::app::list::Row;
 use crate::engine::level::Level;
-use crate::engine::{Day, Difficulty, Mode, Size, capitalized, counted, printable, thousands};
-use crate::games::{self, Game, Setup};
+use crate::engine::{
+    Day, Difficulty, Mode, Size, capitalized, counted, printable, stopwatch, thousands,
+};
+use crate::games::{self, Game, Origin, Rival, Setup};
 use crate::play::Play;
-use crate::store::levels::LevelFileError;
-use crate::store::results::Best;
+use crate::store::levels::{LevelFileError, Pack};
+use crate::store::results::{Best, Board};
 use crate::store::{BoardChoice, HISTORY_CAP, Record};
 use crate::ui::widgets;
+
+/// Scripts find the Daily row by its place, so no more modes than these are ever listed above it.
+const MODES_ABOVE_DAILY: usize = 3;
 
 pub struct Item {
     pub row: Row,
@@ -31,9 +36,13 @@ pub enum Action {
     Deal(&'static dyn Game, &'static Mode),
     Level(&'static dyn Game, usize),
     Daily(&'static dyn Game),
+    Duel(&'static dyn Game, Difficulty),
+    /// A duel with whoever comes.
+    Seek(&'static dyn Game),
     Today,
     Play(Box<Setup>, Rc<[Setup]>),
     Edit(PathBuf, Option<&'static dyn Game>),
+    Lobby,
     Code,
     Scores,
     History,
@@ -46,6 +55,7 @@ pub enum Preview {
     Level(&'static dyn Game, String),
     Deal(&'static dyn Game, &'static Mode, Size, Difficulty),
     Daily(&'static dyn Game, Day),
+    Duel(&'static dyn Game),
     Saved(Box<Record>),
 }
 
@@ -67,6 +77,11 @@ impl Preview {
                     .start(),
             ),
             Self::Daily(game, date) => Some(Setup::daily(*game, *date).ok()?.start()),
+            Self::Duel(game) => Some(
+                Setup::duel(*game, Rival::Computer(Difficulty::Easy), 1)
+                    .ok()?
+                    .start(),
+            ),
             Self::Saved(record) => Some(record.restore().0),
         }
     }
@@ -142,7 +157,9 @@ impl Menu {
                 .iter()
                 .map(|level| self.pack_level(level, levels, cx))
                 .collect(),
+            Kind::Duels(game) => self.duels(*game, cx),
             Kind::Own => self.own(cx),
+            Kind::Packs => self.packs.iter().map(|pack| pack_item(pack, cx)).collect(),
         });
         items
     }
@@ -164,7 +181,8 @@ impl Menu {
                 )
                 .detail(levels_won(game, cx));
             }
-            let BoardChoice { size, difficulty } = self.boards.choice(game, mode);
+            let choice = self.boards.choice(game, mode);
+            let BoardChoice { size, difficulty } = choice;
             // Changing the size or the difficulty asks for a new game.
             let is_unchanged = !self.boards.is_changed();
             let unfinished = self
@@ -173,7 +191,7 @@ impl Menu {
             let grade = if mode.graded { difficulty.name() } else { "" };
             Item::new(
                 &label,
-                mode.blurb,
+                mode_caption(game, mode, choice, cx),
                 Preview::Deal(game, mode, size, difficulty),
                 Action::Deal(game, mode),
             )
@@ -182,7 +200,46 @@ impl Menu {
         };
         let mut items: Vec<Item> = game.modes().iter().map(item).collect();
         items[0].row.starts_group = true;
+        let others = items.split_off(MODES_ABOVE_DAILY.min(items.len()));
         items.push(daily(game, cx).starts_group(true));
+        if let Some(terms) = game.duel() {
+            let action = Action::Open(Kind::Duels(game));
+            items.push(Item::new("Duel", terms.blurb, Preview::Duel(game), action));
+        }
+        items.extend(others);
+        items
+    }
+
+    fn duels(&self, game: &'static dyn Game, cx: &Context) -> Vec<Item> {
+        let blurb = game.duel().map_or("", |terms| terms.blurb);
+        let item = |strength: Difficulty| {
+            let rival = Rival::Computer(strength);
+            let score = cx.progress.duels(game, &rival.name());
+            let detail = match score.total() {
+                0 => "computer".into(),
+                _ => format!("{} – {}", score.won, score.lost),
+            };
+            let action = Action::Duel(game, strength);
+            Item::new(
+                &capitalized(strength.name()),
+                blurb,
+                Preview::Duel(game),
+                action,
+            )
+            .detail(detail)
+            .offering(self.unfinished.find(|setup| setup.rival() == Some(&rival)))
+        };
+        let mut items = Vec::from(Difficulty::ALL.map(item));
+        if cx.online.is_some() {
+            let caption = "Wait for whoever comes. To challenge one player, go to the lobby.";
+            let anyone = Item::new(
+                "Anyone here",
+                caption,
+                Preview::Duel(game),
+                Action::Seek(game),
+            );
+            items.push(anyone.starts_group(true));
+        }
         items
     }
 
@@ -276,6 +333,21 @@ impl Menu {
     }
 }
 
+fn mode_caption(game: &dyn Game, mode: &Mode, choice: BoardChoice, cx: &Context) -> String {
+    let origin = Origin::Free {
+        mode: mode.name.into(),
+        size: choice.size,
+        difficulty: choice.difficulty,
+    };
+    let board = Board::named(game.about().name, mode.name, &origin.board_key());
+    match cx.progress.best_on(&board).time {
+        Some(time) if game.about().has_clock => {
+            format!("{}. Best time {}", mode.blurb, stopwatch(time))
+        }
+        _ => mode.blurb.into(),
+    }
+}
+
 fn continue_item(record: &Record) -> Item {
     let setup = &record.setup;
     let caption = format!("{}: {}", setup.game.about().title, setup.subtitle());
@@ -285,6 +357,23 @@ fn continue_item(record: &Record) -> Item {
         Preview::Saved(Box::new(record.clone())),
         Action::Resume(setup.game),
     )
+}
+
+fn pack_item(pack: &Pack, cx: &Context) -> Item {
+    let levels = &pack.levels;
+    let is_won = |level: &&Setup| cx.progress.best(level).stars > 0;
+    let next = levels
+        .iter()
+        .find(|level| !is_won(level))
+        .unwrap_or(&levels[0]);
+    let won = levels.iter().filter(is_won).count();
+    Item::new(
+        &pack.name,
+        counted(levels.len(), "level"),
+        Preview::Level(next.game, next.text.clone()),
+        Action::Open(Kind::Pack(pack.name.clone(), levels.as_slice().into())),
+    )
+    .detail(format!("{won} of {}", levels.len()))
 }
 
 fn main(cx: &Context) -> Vec<Item> {
@@ -324,6 +413,19 @@ fn main(cx: &Context) -> Vec<Item> {
         "Play the very game that a friend played.",
         Action::Code,
     ));
+    if let Some(online) = &cx.online {
+        if online.membership.has_packs {
+            let caption = "Levels from your host, with standings.";
+            items.push(other(
+                "Level packs",
+                "PACKS",
+                caption,
+                Action::Open(Kind::Packs),
+            ));
+        }
+        let caption = "See who is here, and watch them play.";
+        items.push(other("Lobby", "LOBBY", caption, Action::Lobby).detail(online.headcount()));
+    }
     if !cx.kiosk {
         items.push(other(
             "My levels",

@@ -2,7 +2,7 @@
 
 mod boards;
 mod items;
-mod title;
+pub mod title;
 mod unfinished;
 
 use std::rc::Rc;
@@ -14,6 +14,7 @@ use super::editor::Editor;
 use super::history::History;
 use super::launcher::Launcher;
 use super::list::{List, Row};
+use super::online::Lobby;
 use super::page::{self, BACK, CHOOSE, Nav, Page, QUIT, enter};
 use super::play_area::{draw_preview, draw_saved};
 use super::play_page::PlayPage;
@@ -21,10 +22,11 @@ use super::profile::{PROFILE, Profile};
 use super::scores::ScoresPage;
 use super::settings::SettingsPage;
 use super::today::Today;
-use super::{Context, OwnLevels, Query, Reply};
+use super::{Context, Effect, HubMessage, HubRequest, Interest, OwnLevels, Query, Reply};
 use crate::engine::{Dir, Mode};
-use crate::games::{self, Game, Setup};
+use crate::games::{self, Game, Rival, Setup};
 use crate::play::Play;
+use crate::store::levels::Pack;
 use crate::store::{Setting, Settings};
 use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, text_width, widgets};
 use boards::Boards;
@@ -52,8 +54,11 @@ enum Kind {
     Main,
     Modes(&'static dyn Game),
     Levels(&'static dyn Game),
+    Duels(&'static dyn Game),
     Pack(String, Rc<[Setup]>),
     Own,
+    /// A server's own levels.
+    Packs,
 }
 
 pub struct Menu {
@@ -62,6 +67,8 @@ pub struct Menu {
     list: List,
     unfinished: Unfinished,
     own: OwnLevels,
+    packs: Vec<Pack>,
+
     boards: Boards,
     /// The chosen row's board, once it has been set up.
     preview: Option<(usize, Option<Box<dyn Play>>)>,
@@ -101,6 +108,7 @@ impl Menu {
             list: List::default(),
             unfinished: Unfinished::default(),
             own: OwnLevels::default(),
+            packs: Vec::new(),
             boards: Boards::new(settings),
             preview: None,
         }
@@ -187,9 +195,16 @@ impl Menu {
             }
             Action::Level(game, number) => PlayPage::open(Setup::built_in(game, number, None), cx),
             Action::Daily(game) => cx.push(Launcher::daily(game, cx.today)),
+            Action::Duel(game, strength) => {
+                PlayPage::open(Setup::duel(game, Rival::Computer(strength), 0), cx)
+            }
+            Action::Seek(game) => {
+                cx.tell_host(Effect::Hub(HubRequest::Challenge { to: None, game }))
+            }
             Action::Today => cx.push(Today::new(cx.today, games::ALL[0])),
             Action::Play(setup, pack) => PlayPage::open_in_pack(*setup, pack, cx),
             Action::Edit(path, game) => cx.ask(Query::OpenLevel(path, game)),
+            Action::Lobby => cx.push(Lobby::default()),
             Action::Code => cx.push(CodeEntry::default()),
             Action::Scores => cx.push(ScoresPage::default()),
             Action::History => cx.push(History::default()),
@@ -247,8 +262,10 @@ impl Menu {
             Kind::Modes(game) => game.about().title.to_uppercase(),
             Kind::Levels(game) => format!("{} › Levels", game.about().title.to_uppercase()),
 
+            Kind::Duels(game) => format!("{} › Duel", game.about().title.to_uppercase()),
             Kind::Pack(name, _) => name.to_uppercase(),
             Kind::Own => "MY LEVELS".into(),
+            Kind::Packs => "LEVEL PACKS".into(),
         }
     }
 
@@ -264,7 +281,9 @@ impl Menu {
             self.preview = Some((self.list.cursor, item.preview.start()));
         }
         match (&self.preview, &item.preview) {
-            (Some((_, Some(play))), Preview::Saved(_)) => draw_saved(screen, area, &**play),
+            (Some((_, Some(play))), Preview::Saved(record)) => {
+                draw_saved(screen, area, &record.setup, &**play)
+            }
             (Some((_, Some(play))), _) => draw_preview(screen, area, &**play),
             (_, Preview::Word(word)) => title::draw_word(screen, area, word),
             _ => {}
@@ -337,15 +356,28 @@ impl Page for Menu {
         match self.kind {
             Kind::Main => "menu",
             Kind::Modes(_) => "modes",
+            Kind::Duels(_) => "duels",
 
-            Kind::Levels(_) | Kind::Pack(..) | Kind::Own => "levels",
+            Kind::Levels(_) | Kind::Pack(..) | Kind::Own | Kind::Packs => "levels",
         }
     }
 
     fn shown(&mut self, cx: &mut Context) {
         cx.ask(Query::Unfinished(Unfinished::wanted(&self.kind)));
-        if let Kind::Own = self.kind {
-            cx.ask(Query::OwnLevels);
+        match self.kind {
+            Kind::Own => cx.ask(Query::OwnLevels),
+            Kind::Packs => cx.ask(Query::Packs),
+            _ => {}
+        }
+    }
+
+    fn interest(&self) -> Option<Interest> {
+        matches!(self.kind, Kind::Main).then_some(Interest::Headcount)
+    }
+
+    fn hear(&mut self, message: &HubMessage, cx: &mut Context) {
+        if let HubMessage::Headcount(_) = message {
+            self.items = self.items(cx);
         }
     }
 
@@ -356,6 +388,13 @@ impl Page for Menu {
             Reply::OwnLevels(None) => {
                 cx.notices
                     .add("There is no data folder for your levels. Try --data-dir.".into());
+            }
+            Reply::Packs(packs) => {
+                if packs.is_empty() {
+                    cx.notices
+                        .add("None of the host's levels can be played yet.".into());
+                }
+                self.packs = packs;
             }
             Reply::LevelOpened(Ok(level)) => cx.push(Editor::new(*level)),
             Reply::LevelOpened(Err(error)) => cx.notices.add(error.headline()),
@@ -372,6 +411,16 @@ impl Page for Menu {
         if let (Kind::Levels(game), Key::Arrow(dir @ (Dir::Left | Dir::Right))) = (&self.kind, key)
         {
             self.skip_chapter(*game, dir);
+            return;
+        }
+        let wraps = key == Key::End || (key == Key::Arrow(Dir::Up) && self.list.cursor == 0);
+        let is_daily = |item: &Item| matches!(item.action, Action::Daily(_));
+        if wraps
+            && cx.scripted
+            && let Some(row) = self.items.iter().position(is_daily)
+        {
+            // Released scripts count on its being the last row.
+            self.list.cursor = row;
             return;
         }
         match key {

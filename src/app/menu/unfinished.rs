@@ -1,6 +1,7 @@
 //! The unfinished plays that a menu offers.
 
 use super::Kind;
+use crate::engine::Difficulty;
 use crate::games::{self, Game, Setup, Slot};
 use crate::store::{Record, Which};
 
@@ -17,6 +18,10 @@ impl Unfinished {
     pub fn wanted(kind: &Kind) -> Vec<Which> {
         match *kind {
             Kind::Main => vec![Which::Latest],
+            Kind::Packs => Vec::new(),
+            Kind::Duels(game) => {
+                Vec::from(Difficulty::ALL.map(|strength| Which::In(Slot::duel(game, strength))))
+            }
             Kind::Modes(game) | Kind::Levels(game) => {
                 let slots = game
                     .modes()

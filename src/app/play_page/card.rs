@@ -2,7 +2,7 @@
 
 use super::PlayPage;
 use crate::app::Context;
-use crate::engine::{Status, counted, ordinal, thousands};
+use crate::engine::{Status, counted, ordinal, stopwatch, thousands};
 use crate::store::results::{Placing, Worth};
 use crate::ui::{Style, Theme, fg};
 
@@ -68,8 +68,13 @@ impl PlayPage {
             format!("{} points{news}", thousands(score)),
             fg(theme.text).bold(),
         ));
+        if let Some(time) = self.time_taken() {
+            paragraphs.push(paragraph(time, fg(theme.text)));
+        }
         let mut standing = Vec::new();
-        if let Some((rank, players)) = self.placing().and_then(|placing| placing.rank) {
+        if let Some((rank, players)) = self.placing().and_then(|placing| placing.rank)
+            && !cx.is_guest()
+        {
             standing.push(format!(
                 "Your rank: {} of {}",
                 ordinal(rank),
@@ -92,7 +97,7 @@ impl PlayPage {
             );
             paragraphs.push(paragraph(text, muted));
         }
-        if let Some(caveat) = self.caveat() {
+        if let Some(caveat) = self.caveat(cx) {
             paragraphs.push(paragraph(caveat, fg(theme.accent)));
         }
         let badges = self.placing().map_or(&[][..], |placing| &placing.badges);
@@ -114,12 +119,26 @@ impl PlayPage {
         paragraphs
     }
 
+    fn time_taken(&self) -> Option<String> {
+        let tracker = self.clock().filter(|_| self.area.stars() > 0)?;
+        let time = stopwatch(tracker.played());
+        let counts = !self.is_assisted() && !self.earns_nothing() && !self.area.setup.is_chosen;
+        Some(match tracker.earlier_time {
+            Some(best) if counts && tracker.played() < best => {
+                format!("In {time}, your best time!")
+            }
+            Some(best) => format!("In {time} · Best time: {}", stopwatch(best)),
+            None => format!("In {time}"),
+        })
+    }
+
     /// Why the result is worth less than it might be.
-    fn caveat(&self) -> Option<&'static str> {
+    fn caveat(&self, cx: &Context) -> Option<&'static str> {
         let is_daily = self.area.setup.daily_date().is_some();
         Some(match self.placing().map(|placing| placing.worth) {
             _ if self.is_test() => return None,
             _ if self.area.play.is_watched() => "Watched, so it earns nothing.",
+            _ if cx.is_guest() => "A guest is not ranked.",
             Some(Worth::Borrowed) => "Begun by someone else, so it earns nothing.",
             Some(Worth::OffItsDay) => "Practice: a daily is ranked on its own day.",
             Some(Worth::AlreadySettled) if is_daily => "Practice: only the first win is ranked.",

@@ -1,11 +1,12 @@
 //! The keys that are the same in every game.
 
-use super::guard::Trigger;
 use super::{PlayPage, Watch};
 use crate::app::Context;
 use crate::app::dialog::Dialog;
+use crate::app::guard::Trigger;
 use crate::app::help::Help;
 use crate::app::menu::Menu;
+use crate::app::online::{REACT, Reaction};
 use crate::app::page::{Nav, Page, QUIT};
 use crate::app::settings::SettingsPage;
 use crate::app::today::Today;
@@ -21,6 +22,7 @@ enum Command {
     Watch,
     Restart,
     Settings,
+    React,
     MainMenu,
     Editor,
     Help,
@@ -34,6 +36,10 @@ const BINDINGS: &[Binding<Command>] = &[
     Binding::new(Command::Watch, &[Key::Char('v')], "v", "", "Watch it play"),
     Binding::new(Command::Restart, &[Key::Char('n')], "n", "", "New game"),
     Binding::new(Command::Settings, &[Key::Char('o')], "o", "", "Settings"),
+    Binding {
+        command: Command::React,
+        legend: REACT,
+    },
     Binding::new(Command::Help, &[Key::Char('?')], "?", "help", "Help"),
     Binding::new(Command::MainMenu, &[Key::Char('m')], "m", "", "Main menu"),
     Binding::new(
@@ -72,9 +78,13 @@ pub(super) enum Onward {
 
 impl PlayPage {
     pub(super) fn dispatch(&mut self, key: Key, cx: &mut Context) {
-        match Binding::find(BINDINGS, key) {
-            Some(command) if self.is_offered(command) => self.run(command, cx),
-            Some(Command::MainMenu | Command::Editor) => {}
+        let command = Binding::find(BINDINGS, key);
+        if command.is_some() {
+            self.skip_finale();
+        }
+        match command {
+            Some(command) if self.is_offered(command, cx) => self.run(command, cx),
+            Some(Command::MainMenu | Command::Editor | Command::React) => {}
             Some(_) if self.is_playing() => self.remark("Not against the clock."),
             Some(_) => {}
             None if self.is_playing() => self.key_in_play(key, cx),
@@ -97,6 +107,7 @@ impl PlayPage {
         match key {
             // The result is seen before it can be left.
             Key::Enter if play.is_animating() => self.finish_animation(),
+            _ if self.is_in_finale() => self.skip_finale(),
             _ if blocked => {}
             // Time runs out in mid-play, when Enter is still meant for the board.
             Key::Enter if play.time_left().is_some() && self.is_animating() => {}
@@ -127,6 +138,7 @@ impl PlayPage {
             }
             Command::Restart => self.restart(cx),
             Command::Settings => cx.push(SettingsPage::default()),
+            Command::React => Reaction::offer(cx),
             Command::MainMenu => cx.go(Nav::MainMenu),
             Command::Editor => cx.go(Nav::Back),
             Command::Help => {
@@ -134,14 +146,14 @@ impl PlayPage {
                 cx.push(Help::new(
                     about.title,
                     about.rules,
-                    [self.legends(), vec![QUIT]].concat(),
+                    [self.legends(cx), vec![QUIT]].concat(),
                 ));
             }
             Command::Escape if play.deselect() => {}
             Command::Escape => {
                 self.peeking = true;
                 let actions = self
-                    .common_legends()
+                    .common_legends(cx)
                     .filter(|legend| legend.keys != [Key::Esc]);
                 let choices = [RESUME].into_iter().chain(actions).chain([QUIT]).collect();
                 cx.push(Dialog::new("pause", "Paused", choices));
@@ -193,11 +205,12 @@ impl PlayPage {
     }
 
     /// Against the clock there is no help, though a restart can still be taken back.
-    fn is_offered(&self, command: Command) -> bool {
+    fn is_offered(&self, command: Command, cx: &Context) -> bool {
         let play = &self.area.play;
         match command {
             Command::MainMenu => !self.is_test(),
             Command::Editor => self.is_test(),
+            Command::React => !cx.watchers().is_empty(),
             Command::Hint | Command::Watch if !play.tally().is_playing() => false,
             _ if play.time_left().is_none() => true,
             Command::Undo => !play.can_undo() && !self.replaced.is_empty(),
@@ -206,15 +219,15 @@ impl PlayPage {
         }
     }
 
-    pub(super) fn offers_undo(&self) -> bool {
-        self.is_offered(Command::Undo)
+    pub(super) fn offers_undo(&self, cx: &Context) -> bool {
+        self.is_offered(Command::Undo, cx)
     }
 
-    fn common_legends(&self) -> impl Iterator<Item = Legend> {
-        let is_free = matches!(self.area.setup.origin, Origin::Free { .. });
+    fn common_legends(&self, cx: &Context) -> impl Iterator<Item = Legend> {
+        let is_free = self.area.setup.is_free();
         BINDINGS
             .iter()
-            .filter(|binding| self.is_offered(binding.command))
+            .filter(|binding| self.is_offered(binding.command, cx))
             .map(move |binding| match binding.command {
                 Command::Restart if !is_free => Legend {
                     help: "Restart",
@@ -224,16 +237,16 @@ impl PlayPage {
             })
     }
 
-    fn legends(&self) -> Vec<Legend> {
+    fn legends(&self, cx: &Context) -> Vec<Legend> {
         self.area
             .play
             .legends()
             .into_iter()
-            .chain(self.common_legends())
+            .chain(self.common_legends(cx))
             .collect()
     }
 
-    pub(super) fn footer(&self) -> Vec<Legend> {
+    pub(super) fn footer(&self, cx: &Context) -> Vec<Legend> {
         if self.watch.is_some() {
             vec![TAKE_OVER]
         } else if !self.area.play.tally().is_playing() {
@@ -241,9 +254,31 @@ impl PlayPage {
                 action: if self.peeking { "result" } else { "see board" },
                 ..PEEK
             };
-            std::iter::once(peek).chain(self.common_legends()).collect()
+            std::iter::once(peek)
+                .chain(self.common_legends(cx))
+                .collect()
         } else {
-            self.legends()
+            self.legends(cx)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{ALL, Setup};
+
+    #[test]
+    fn no_game_has_a_key_that_the_page_takes_first() {
+        for &game in ALL {
+            for number in 1..=game.levels().len() {
+                let setup = Setup::built_in(game, number, None).unwrap();
+                let legends = setup.start().legends();
+                for &key in legends.iter().flat_map(|legend| legend.keys) {
+                    let taken = Binding::find(BINDINGS, key);
+                    assert!(taken.is_none(), "{}: {key:?}", game.about().title);
+                }
+            }
         }
     }
 }

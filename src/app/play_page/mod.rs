@@ -2,7 +2,7 @@
 
 mod card;
 mod commands;
-mod guard;
+
 mod open;
 mod result;
 mod tracker;
@@ -14,15 +14,16 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::effect::Pending;
+use super::guard::{ResultGuard, Trigger};
 use super::page::{Answer, Nav, Page};
 use super::play_area::{Extras, PlayArea};
-use super::{Context, Query, Reply};
-use crate::engine::{Status, capitalized};
-use crate::games::{Origin, Setup};
-use crate::play::{Entry, MoveError, Timeline};
+use super::{Context, Query, Reaction, Reply};
+use crate::engine::{Status, sentence};
+use crate::games::Setup;
+use crate::play::{Entry, Focus, MoveError, Timeline};
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
-use guard::{ResultGuard, Trigger};
+
 use tracker::PlayTracker;
 
 /// How long "watch it play" shows a hint before it makes the move.
@@ -133,7 +134,7 @@ impl PlayPage {
 
     fn restart(&mut self, cx: &mut Context) {
         let mut setup = self.area.setup.clone();
-        if let Origin::Free { .. } = setup.origin
+        if setup.is_free()
             && let Ok(fresh) = setup.reseeded(cx.seeds.next(Some(setup.seed)))
         {
             setup = fresh;
@@ -195,12 +196,7 @@ impl PlayPage {
             self.board_changed();
         }
         if let Some(remark) = self.area.play.take_remark() {
-            let stop = if remark.ends_with(['.', '!', '?']) {
-                ""
-            } else {
-                "."
-            };
-            self.remark(&(capitalized(&remark) + stop));
+            self.remark(&sentence(&remark));
         }
         if !self.is_playing() {
             self.watch = None;
@@ -260,6 +256,24 @@ impl PlayPage {
         true
     }
 
+    /// What keeps the time, in a game that shows it. It starts to show with the first move.
+    fn clock(&self) -> Option<&PlayTracker> {
+        let shows = self.area.setup.game.about().has_clock && self.area.play.can_undo();
+        self.tracker.as_ref().filter(|_| shows)
+    }
+
+    /// Whether the winning move is still being shown.
+    fn is_in_finale(&self) -> bool {
+        let play = &self.area.play;
+        play.is_animating() && play.tally().status == Status::Won
+    }
+
+    fn skip_finale(&mut self) {
+        if self.is_in_finale() {
+            self.area.play.animate(Duration::MAX);
+        }
+    }
+
     fn shows_result(&self) -> bool {
         !self.is_playing() && !self.area.play.is_animating()
     }
@@ -289,6 +303,7 @@ impl Page for PlayPage {
         }
         if pressed && !self.is_playing() {
             self.guard.blocks(Trigger::Click);
+            self.skip_finale();
         } else if pressed && !cx.scripted {
             self.guard.played_with(Trigger::Click);
         }
@@ -321,9 +336,9 @@ impl Page for PlayPage {
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) {
         self.peeking = false;
-        if let Answer::Chosen(key) = answer
-            && key != Key::Esc
-        {
+        let Answer::Chosen(key) = answer else { return };
+        let own_name = cx.player.clone().unwrap_or_default();
+        if key != Key::Esc && !Reaction::send(key, &own_name, cx) {
             cx.go(Nav::Press(key));
         }
     }
@@ -375,6 +390,9 @@ impl Page for PlayPage {
         if !self.is_playing() {
             return None;
         }
+        if let Some(tracker) = self.clock() {
+            return tracker.next_second_in();
+        }
         // Until the clock shows the next second.
         let nanoseconds = self.area.play.time_left()?.subsec_nanos();
         Some(if nanoseconds == 0 {
@@ -390,11 +408,20 @@ impl Page for PlayPage {
 
     /// A stopped clock must not give time to think.
     fn hides_when_covered(&self) -> bool {
-        self.area.play.time_left().is_some() && self.is_playing()
+        let has_clock = self.area.setup.game.about().has_clock;
+        (has_clock || self.area.play.time_left().is_some()) && self.is_playing()
     }
 
     fn state(&self) -> Option<Value> {
         Some(self.area.state())
+    }
+
+    fn has_game_in_hand(&self) -> bool {
+        self.is_playing()
+    }
+
+    fn focus(&self) -> Option<Focus> {
+        self.area.play.focus()
     }
 
     fn legal_moves(&self) -> Option<Vec<String>> {
@@ -411,7 +438,17 @@ impl Page for PlayPage {
             .tracker
             .as_ref()
             .map_or(0, |tracker| tracker.best(&self.area));
-        let board = self.area.draw(screen, &Extras { best, note });
+        let extras = Extras {
+            best,
+            best_time: self
+                .tracker
+                .as_ref()
+                .and_then(|tracker| tracker.earlier_time),
+            time: self.clock().map(PlayTracker::played),
+            note,
+            watchers: cx.watchers(),
+        };
+        let board = self.area.draw(screen, &extras);
         if self.shows_result() && !self.peeking {
             let progress = self.celebration.now().map(|(_, progress)| progress);
             self.draw_result(screen, board, progress, cx);
@@ -419,6 +456,6 @@ impl Page for PlayPage {
                 screen.cover_regions();
             }
         }
-        widgets::footer(screen, &self.footer());
+        widgets::footer(screen, &self.footer(cx));
     }
 }

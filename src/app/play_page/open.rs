@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::PlayPage;
 use super::tracker::PlayTracker;
 use crate::app::Context;
+use crate::app::duel::DuelPage;
 use crate::app::play_area::PlayArea;
 use crate::engine::capitalized;
 use crate::engine::level::LevelError;
@@ -16,6 +17,7 @@ impl PlayPage {
     /// Starts a new play, or tells why there is none.
     pub fn open(setup: Result<Setup, LevelError>, cx: &mut Context) {
         match setup {
+            Ok(setup) if setup.rival().is_some() => DuelPage::open(setup, cx),
             Ok(setup) => Self::open_in_pack(setup, Rc::default(), cx),
             Err(error) => cx.notices.add(capitalized(&error.to_string())),
         }
@@ -30,6 +32,9 @@ impl PlayPage {
     }
 
     pub fn open_resumed(saved: Restored, pack: Rc<[Setup]>, cx: &mut Context) {
+        if saved.record.setup.rival().is_some() {
+            return DuelPage::open_resumed(saved.record, cx);
+        }
         let page = Self {
             pack,
             ..Self::resumed(saved, cx)

@@ -114,7 +114,7 @@ impl PlayPage {
                 ),
             }
         }
-        Panel::new(screen, buttons).fitted_buttons(&self.result_buttons(width));
+        Panel::new(screen, buttons).fitted_buttons(&self.result_buttons(width, cx));
     }
 
     fn title(&self) -> &'static str {
@@ -125,7 +125,7 @@ impl PlayPage {
         }
     }
 
-    fn result_buttons(&self, width: i32) -> Vec<Button<'static>> {
+    fn result_buttons(&self, width: i32, cx: &Context) -> Vec<Button<'static>> {
         let label = match self.onward() {
             Onward::NextLevel => "Enter Next level",
             Onward::NewGame => "Enter New game",
@@ -148,7 +148,7 @@ impl PlayPage {
             },
             match self.onward() {
                 Onward::NextLevel | Onward::Menu => other("restart", "n Play again", 'n'),
-                _ if is_lost && self.offers_undo() => other("take-back", "u Undo", 'u'),
+                _ if is_lost && self.offers_undo(cx) => other("take-back", "u Undo", 'u'),
                 _ if self.is_test() => other("to-editor", "p Editor", 'p'),
                 _ => other("main-menu", "m Main menu", 'm'),
             },

@@ -17,9 +17,12 @@ const LONGEST_THOUGHT: Duration = Duration::from_secs(300);
 pub struct PlayTracker {
     pub id: String,
     pub earlier_best: u64,
+    pub earlier_time: Option<Duration>,
     /// Where the play stands, once the host has said and until it changes.
     pub placing: Option<Placing>,
     played: Duration,
+    /// The time since the play last changed.
+    thought: Duration,
     /// The time played and the day, as the save last has them.
     noted: (Duration, Day),
     /// Whether the play had a move, and whether it had help, when it was last reported.
@@ -52,11 +55,14 @@ impl PlayTracker {
 
     fn new(record: &Record, area: &PlayArea, cx: &Context) -> Self {
         let noted = record.played();
+        let best = cx.progress.best(&area.setup);
         Self {
             id: record.id.clone(),
-            earlier_best: cx.progress.best(&area.setup).score,
+            earlier_best: best.score,
+            earlier_time: best.time,
             placing: None,
             played: noted.0,
+            thought: Duration::ZERO,
             noted,
             reported: milestones(area),
             unanswered_reports: 0,
@@ -85,7 +91,22 @@ impl PlayTracker {
     }
 
     pub fn count_time(&mut self, time: Duration) {
-        self.played += time.min(LONGEST_THOUGHT);
+        let counted = time.min(LONGEST_THOUGHT - self.thought);
+        self.thought += counted;
+        self.played += counted;
+    }
+
+    pub fn played(&self) -> Duration {
+        self.played
+    }
+
+    /// The time until the clock shows its next second. `None` while the player is away.
+    pub fn next_second_in(&self) -> Option<Duration> {
+        if self.thought == LONGEST_THOUGHT {
+            return None;
+        }
+        let into_second = Duration::new(0, self.played.subsec_nanos());
+        Some(Duration::from_secs(1) - into_second)
     }
 
     pub fn save(&mut self, mut entries: Vec<Entry>, area: &mut PlayArea, cx: &mut Context) {
@@ -97,6 +118,7 @@ impl PlayTracker {
         let (noted_time, noted_day) = self.noted;
         if changed {
             self.placing = None;
+            self.thought = Duration::ZERO;
             if ended || cx.today != noted_day || self.played >= noted_time + TIME_BETWEEN_NOTES {
                 entries.push(self.note_time(cx.today));
             }

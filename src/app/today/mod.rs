@@ -9,7 +9,7 @@ use super::launcher::Launcher;
 use super::list::List;
 use super::page::{Nav, Page};
 use super::standings::Standings;
-use super::{Context, Query, Reply};
+use super::{Context, Interest, Query, Reply};
 use crate::engine::{Day, Dir};
 use crate::games::{self, Game, Setup, Slot};
 use crate::play::Play;
@@ -127,6 +127,14 @@ impl Page for Today {
             .iter()
             .map(|&game| Which::In(Slot::daily(game, self.day)));
         cx.ask(Query::Unfinished(slots.collect()));
+        self.load_results(cx);
+    }
+
+    fn interest(&self) -> Option<Interest> {
+        Some(Interest::Results)
+    }
+
+    fn results_changed(&mut self, cx: &mut Context) {
         self.load_results(cx);
     }
 

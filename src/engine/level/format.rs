@@ -61,6 +61,10 @@ pub struct Field {
     pub kind: FieldKind,
     /// A value as the author would type it into the editor's form.
     pub example: &'static str,
+    /// A key without which it means nothing. The form shows it once that key is set.
+    pub needs: Option<&'static str>,
+    /// A key that cannot stand beside it. The form removes that one.
+    pub replaces: Option<&'static str>,
 }
 
 impl Field {
@@ -75,7 +79,19 @@ impl Field {
             label,
             kind,
             example,
+            needs: None,
+            replaces: None,
         }
+    }
+
+    pub const fn needing(mut self, key: &'static str) -> Self {
+        self.needs = Some(key);
+        self
+    }
+
+    pub const fn replacing(mut self, key: &'static str) -> Self {
+        self.replaces = Some(key);
+        self
     }
 }
 

@@ -177,7 +177,7 @@ impl<'a> Keys<'a> {
             .unwrap_or_default())
     }
 
-    pub(super) fn numbers(&self, key: &str) -> Result<Option<Vec<u64>>, LevelError> {
+    pub fn numbers(&self, key: &str) -> Result<Option<Vec<u64>>, LevelError> {
         self.read(key, "a list of whole numbers", |item| {
             item.as_array()?
                 .iter()

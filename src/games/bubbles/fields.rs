@@ -16,6 +16,7 @@ impl Fields for Bubbles {
     }
 
     fn details(&self) -> Value {
+        let intent = self.intent();
         json!({
             "current": self.shooter.current.hue.letter(),
             "next": self.shooter.next.hue.letter(),
@@ -23,6 +24,10 @@ impl Fields for Bubbles {
             "power": self.power,
             "twin": self.twin,
             "boss": self.boss.map(|boss| boss.health),
+            "intent": intent.map(|it| json!({ "action": it.act.name(), "in": it.shots_left })),
+            "marked": cell_names(intent.map_or(Vec::new(), |it| it.victims(&self.field))),
+            "weak_spot": intent.and_then(|it| it.weak_spot).map(|pos| pos.to_string()),
+            "shielded": self.is_shielded(),
             "misses_left": self.endless.as_ref().map(|endless| endless.misses_left),
             "landed": self.last_shot.landed.last().map(Pos::to_string),
             "popped": cell_names(&self.last_shot.popped),

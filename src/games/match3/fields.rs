@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::rules::{Match3, Task, TaskKind};
 use crate::engine::cell_names;
-use crate::play::Fields;
+use crate::play::{Fields, merge_fields};
 
 impl Fields for Match3 {
     fn goal(&self) -> Option<Value> {
@@ -18,6 +18,9 @@ impl Fields for Match3 {
                 TaskKind::Collect(hue) => &mut goal["collect"][hue.letter().to_string()],
                 TaskKind::Crates => &mut goal["crates"],
                 TaskKind::Ice => &mut goal["ice"],
+                TaskKind::Mold => &mut goal["mold"],
+                TaskKind::Fuses => &mut goal["fuses"],
+                TaskKind::Cargo => &mut goal["cargo"],
             };
             *field = left.into();
         }
@@ -30,6 +33,13 @@ impl Fields for Match3 {
             .iter()
             .map(|hit| cell_names(hit.iter()))
             .collect();
-        json!({ "rounds": rounds })
+        let mut details = json!({ "rounds": rounds });
+        merge_fields(&mut details, self.highlights());
+        details
+    }
+
+    fn highlights(&self) -> Value {
+        self.stage
+            .map_or(json!({}), |stage| json!({ "stage": stage }))
     }
 }

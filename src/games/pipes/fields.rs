@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::rules::{Cell, Form, Hold, Pipes, Variant};
+use super::rules::{Cell, Fault, Form, Hold, Pipes, Variant};
 use crate::engine::cell_names;
 use crate::play::Fields;
 
@@ -24,13 +24,19 @@ impl Fields for Pipes {
             .iter()
             .map(|&form| (form.name().into(), self.tray[form].into()))
             .collect();
-        json!({
+        let mut details = json!({
             "tray": tray,
             "wet": cell_names(wet),
             "laid": cell_names(laid),
             "pinned": cell_names(pinned),
             "turned": self.turned,
             "par": self.par,
-        })
+        });
+        if self.variant == Variant::Network {
+            let groups = self.groups();
+            details["islands"] = json!(cell_names(groups.with_fault(Fault::Island)));
+            details["loops"] = json!(cell_names(groups.with_fault(Fault::Loop)));
+        }
+        details
     }
 }

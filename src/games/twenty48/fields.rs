@@ -7,6 +7,10 @@ use crate::play::Fields;
 
 impl Fields for Twenty48 {
     fn goal(&self) -> Option<Value> {
+        if !self.wanted.is_empty() {
+            let tiles: Vec<u64> = self.wanted.iter().copied().map(value).collect();
+            return Some(json!({ "tiles": tiles }));
+        }
         self.goal.map(|goal| json!({ "tile": value(goal) }))
     }
 

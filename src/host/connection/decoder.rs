@@ -214,6 +214,8 @@ fn gesture_of(kind: MouseEventKind) -> Option<Gesture> {
         MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
         MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
         MouseEventKind::Down(MouseButton::Right) => Gesture::RightClick,
+        MouseEventKind::Down(MouseButton::Middle) => Gesture::MiddleClick,
+        MouseEventKind::Moved => Gesture::Hover,
         MouseEventKind::ScrollUp => Gesture::WheelUp,
         MouseEventKind::ScrollDown => Gesture::WheelDown,
         _ => return None,

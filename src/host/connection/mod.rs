@@ -10,7 +10,7 @@ mod pacing;
 mod random_play;
 mod runs;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod writer;
 
 use std::mem;
@@ -24,7 +24,8 @@ pub use modes::leave;
 use super::clock::Time;
 use super::driver::{Driver, Surroundings};
 use super::searches::{SearchPool, Searched};
-use crate::app::{Message, Opening};
+use crate::app::{HubRequest, Message, Opening, Presence};
+use crate::store::Record;
 use crate::ui::Extent;
 use decoder::Decoder;
 use modes::Modes;
@@ -100,6 +101,11 @@ impl Connection {
         self.deliver(messages, now);
     }
 
+    /// A message that does not come from the terminal.
+    pub fn tell(&mut self, message: Message, now: Time) {
+        self.deliver(vec![message], now);
+    }
+
     /// Also assumes nothing more about what the terminal shows.
     pub fn resize(&mut self, extent: Extent, now: Time) {
         self.writer.forget();
@@ -159,7 +165,8 @@ impl Connection {
             return Vec::new();
         }
         self.owes_frame = false;
-        let mut bytes = self.modes.update(self.driver.app.wants_mouse());
+        let app = &self.driver.app;
+        let mut bytes = self.modes.update(app.wants_mouse(), app.wants_hover());
         bytes.extend(self.writer.update(self.driver.frame()));
         self.pacing.spend(bytes.len());
         self.driver.storage.store.saves.sync_if_due(now);
@@ -173,6 +180,34 @@ impl Connection {
     /// Whether the player has asked to suspend since this was last called.
     pub fn take_suspend(&mut self) -> bool {
         mem::take(&mut self.driver.wishes.suspend)
+    }
+
+    pub fn take_hub_requests(&mut self) -> Vec<HubRequest> {
+        mem::take(&mut self.driver.wishes.for_hub)
+    }
+
+    pub fn presence(&self) -> Presence {
+        self.driver.app.presence()
+    }
+
+    /// The play that is open, after a number that changes whenever one is opened.
+    pub fn open_play(&self) -> Option<(u64, &Record)> {
+        let record = self.driver.storage.store.saves.open_record()?;
+        Some((self.plays_opened(), record))
+    }
+
+    pub fn plays_opened(&self) -> u64 {
+        self.driver.storage.store.saves.openings
+    }
+
+    /// For the database.
+    pub fn tasks_waiting(&self) -> usize {
+        self.driver.storage.tasks_waiting()
+    }
+
+    #[cfg(test)]
+    pub fn state(&self) -> serde_json::Value {
+        self.driver.app.state()
     }
 
     /// Whether mouse reports may still be on their way.

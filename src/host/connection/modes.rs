@@ -11,6 +11,9 @@ use crossterm::terminal::{
 /// a slow link.
 const MOUSE_ON: &str = "\x1b[?1002h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1002l\x1b[?1006l";
+const HOVER_ON: &str = "\x1b[?1003h";
+/// On many terminals this turns the buttons off too.
+const HOVER_OFF: &str = "\x1b[?1003l";
 /// crossterm's commands for these come only with its event reader.
 const PASTE_ON: &str = "\x1b[?2004h";
 const PASTE_OFF: &str = "\x1b[?2004l";
@@ -20,11 +23,12 @@ const PASTE_OFF: &str = "\x1b[?2004l";
 pub struct Modes {
     entered: bool,
     mouse: bool,
+    hover: bool,
 }
 
 impl Modes {
     /// The bytes that set what is not set yet.
-    pub fn update(&mut self, mouse: bool) -> Vec<u8> {
+    pub fn update(&mut self, mouse: bool, hover: bool) -> Vec<u8> {
         let mut bytes = Vec::new();
         if !self.entered {
             let _ = queue!(
@@ -35,12 +39,20 @@ impl Modes {
                 Print(PASTE_ON)
             );
         }
-        if mouse != self.mouse {
+        let ends_hover = self.hover && !hover;
+        if ends_hover {
+            bytes.extend(HOVER_OFF.as_bytes());
+        }
+        if mouse != self.mouse || ends_hover {
             bytes.extend(if mouse { MOUSE_ON } else { MOUSE_OFF }.as_bytes());
+        }
+        if hover && !self.hover {
+            bytes.extend(HOVER_ON.as_bytes());
         }
         *self = Self {
             entered: true,
             mouse,
+            hover,
         };
         bytes
     }
@@ -52,6 +64,7 @@ pub fn leave() -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = queue!(
         bytes,
+        Print(HOVER_OFF),
         Print(MOUSE_OFF),
         Print(PASTE_OFF),
         SetAttribute(Attribute::Reset)

@@ -12,8 +12,9 @@ use ratatui::style::{Color, Modifier};
 use super::tests::{emulator, surroundings};
 use super::writer::Writer;
 use crate::app::{Message, OpenLevel, Opening};
+use crate::engine::Difficulty;
 use crate::engine::testing::seeded;
-use crate::games::{self, Origin, Setup};
+use crate::games::{self, Origin, Rival, Setup};
 use crate::host::Storage;
 use crate::host::driver::{Driver, Surroundings};
 use crate::store::files::Folder;
@@ -94,6 +95,8 @@ fn inputs() -> impl Strategy<Value = Input> {
         Gesture::Drag,
         Gesture::Release,
         Gesture::RightClick,
+        Gesture::MiddleClick,
+        Gesture::Hover,
         Gesture::WheelDown,
     ];
     let resize = |(width, height)| Input::Resize(Extent::new(width, height));
@@ -135,6 +138,10 @@ fn opening(kind: u8, game: Index, level: Index, folder: &Path) -> Opening {
         3 => {
             let text = level.text.replacen("name = \"", "name = \"漢字e\u{301}", 1);
             Opening::Game(Setup::new(Origin::File { id: "wide".into() }, text, None).unwrap())
+        }
+        4 => {
+            let rival = Rival::Computer(Difficulty::Hard);
+            Opening::Game(Setup::duel(game, rival, level.seed).unwrap())
         }
         _ => Opening::Game(level),
     }
@@ -191,7 +198,7 @@ fn the_terminal_shows_the_buffer_after_random_play_and_resizes() {
     // One folder for all, so that later cases find saves, results and a history.
     let folder = tempfile::tempdir().unwrap();
     let lines = prop::collection::vec(inputs(), 50..150);
-    proptest!(seeded(128), |(abilities in terminals(), kind in 0..6_u8, game: Index, level: Index, inputs in lines)| {
+    proptest!(seeded(150), |(abilities in terminals(), kind in 0..7_u8, game: Index, level: Index, inputs in lines)| {
         play(abilities, opening(kind, game, level, folder.path()), inputs, folder.path());
     });
 }

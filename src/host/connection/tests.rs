@@ -17,6 +17,7 @@ pub fn surroundings(abilities: Abilities, extent: Extent) -> Surroundings {
         today: "2026-12-25".parse().unwrap(),
         kiosk: false,
         scripted: false,
+        membership: None,
     }
 }
 
@@ -127,7 +128,7 @@ impl Client {
     }
 
     fn state(&self) -> serde_json::Value {
-        self.connection.driver.app.state()
+        self.connection.state()
     }
 }
 

@@ -66,6 +66,7 @@ impl Runner {
             today: today(),
             kiosk: options.kiosk,
             scripted: true,
+            membership: None,
         });
         Ok(Self {
             driver,

@@ -51,6 +51,7 @@ pub fn run(
         today: today(),
         kiosk: options.kiosk,
         scripted: false,
+        membership: None,
     };
     let connection = Connection::new(
         around,

@@ -1,5 +1,6 @@
 //! Level files: finding, reading and saving them.
 
+mod packs;
 mod recovery;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Access, access};
 
+pub use packs::{Pack, packs_in};
 pub use recovery::{Recovery, UnsavedWork};
 
 use super::files::{Replacement, cause, decoded, read_at_most};

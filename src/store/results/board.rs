@@ -19,7 +19,11 @@ pub struct Board {
 
 impl Board {
     pub fn of(setup: &Setup) -> Self {
-        let mut board = Self::named(setup.game.about().name, setup.mode(), &setup.board_key());
+        let mut board = Self::named(
+            setup.game.about().name,
+            setup.mode(),
+            &setup.origin.board_key(),
+        );
         let is_chosen = match setup.origin {
             Origin::Free { .. } => setup.is_chosen,
             _ => setup.seed != setup.level().seed,

@@ -10,8 +10,8 @@ use rusqlite::Connection;
 use super::open::{DatabaseError, open_file, open_in_memory};
 use super::standings::{self, ScoreTable, Standing, WeekStanding, Withheld};
 use super::{
-    Board, PastResult, Placing, Progress, add_player, catch_up, find_player, import, progress,
-    report,
+    Board, Pair, PastResult, Placing, Progress, add_player, catch_up, duels, find_player, import,
+    progress, report,
 };
 use crate::engine::Day;
 use crate::games::Game;
@@ -32,6 +32,8 @@ pub struct Database {
     /// What the file still lacks, in order.
     unwritten: VecDeque<Write>,
     failure: Option<DatabaseError>,
+    /// Where a guest reads the standings.
+    everyones: Option<Box<Database>>,
 }
 
 enum Write {
@@ -56,6 +58,23 @@ impl Database {
             notices,
             ..Self::default()
         }
+    }
+
+    pub(in crate::store) fn for_guest(root: Folder) -> Self {
+        let everyones = Self {
+            root: Some(root),
+            // No player can have this name.
+            player: "(guest)".into(),
+            ..Self::default()
+        };
+        Self {
+            everyones: Some(Box::new(everyones)),
+            ..Self::default()
+        }
+    }
+
+    pub fn knows_player(&mut self) -> bool {
+        self.read(|_, player| Ok(player.is_some()))
     }
 
     /// Stores how a play stands. `None` if that has to wait.
@@ -102,22 +121,27 @@ impl Database {
 
     /// One row for each player, the best first.
     pub fn standings(&mut self, board: &Board, only_assisted: bool) -> Vec<Standing> {
-        self.read(|db, player| standings::of_board(db, player, board, only_assisted))
+        self.read_shared(|db, player| standings::of_board(db, player, board, only_assisted))
     }
 
     /// The standings across games of the week, from Monday, that has this day.
     pub fn week(&mut self, day: Day) -> Vec<WeekStanding> {
-        self.read(|db, player| standings::of_week(db, player, day))
+        self.read_shared(|db, player| standings::of_week(db, player, day))
     }
 
     /// The best `places` of each board, and of at most `boards` of each kind, the latest first.
     pub fn tables(&mut self, game: &dyn Game, places: usize, boards: usize) -> Vec<ScoreTable> {
-        self.read(|db, _| standings::tables(db, game, places, boards))
+        self.read_shared(|db, _| standings::tables(db, game, places, boards))
+    }
+
+    /// All who have met in a duel of this game.
+    pub fn pairs(&mut self, game: &dyn Game) -> Vec<Pair> {
+        self.read_shared(|db, player| duels::pairs(db, player, game))
     }
 
     pub fn record_of(&mut self, result: i64, today: Day) -> Result<Record, Withheld> {
-        let found =
-            self.read(|db, player| standings::record_of(db, player, result, today).map(Some));
+        let found = self
+            .read_shared(|db, player| standings::record_of(db, player, result, today).map(Some));
         found.unwrap_or(Err(Withheld::NotKept))
     }
 
@@ -180,6 +204,16 @@ impl Database {
             self.memory = Some(db);
         }
         self.memory.as_mut()
+    }
+
+    fn read_shared<T: Default>(
+        &mut self,
+        query: impl Fn(&Connection, Option<i64>) -> rusqlite::Result<T>,
+    ) -> T {
+        match &mut self.everyones {
+            Some(everyones) => everyones.read(query),
+            None => self.read(query),
+        }
     }
 
     fn read<T: Default>(

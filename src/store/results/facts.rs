@@ -39,11 +39,7 @@ impl<'a> Facts<'a> {
         Self {
             record,
             board: Board::of(setup),
-            code: if let Origin::Free { .. } = setup.origin {
-                setup.code()
-            } else {
-                None
-            },
+            code: if setup.is_free() { setup.code() } else { None },
             day,
             played_ms: stored(time.as_millis() as u64),
             status: tally.status,

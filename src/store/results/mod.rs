@@ -4,6 +4,7 @@
 mod board;
 mod catch_up;
 mod database;
+mod duels;
 mod facts;
 mod import;
 mod open;
@@ -17,6 +18,7 @@ use rusqlite::{Connection, OptionalExtension, Result};
 
 pub use board::Board;
 pub use database::Database;
+pub use duels::{DuelScore, Pair};
 pub use progress::{Best, PastResult, Progress};
 pub use report::{Placing, Worth};
 pub use standings::{ScoreTable, Standing, WeekStanding, Withheld};

@@ -11,7 +11,10 @@ use crate::store::files::{Folder, cause};
 
 pub const FILE: &str = "arcade.db";
 /// Only ever append to these. A database's `user_version` is how many it has had.
-const MIGRATIONS: &[M] = &[M::up(include_str!("1-schema.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("1-schema.sql")),
+    M::up(include_str!("2-duels.sql")),
+];
 /// How long a write waits for another before it is put off.
 const PATIENCE: Duration = Duration::from_secs(2);
 

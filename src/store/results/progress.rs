@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, Result};
 
-use super::{Board, loaded};
+use super::{Board, DuelScore, duels, loaded};
 use crate::engine::{Badge, Day};
 use crate::games::{Game, Setup};
 
@@ -19,6 +19,8 @@ pub struct Progress {
     statistics: BTreeMap<String, Statistics>,
     /// By game and badge, the day that it was earned.
     badges: BTreeMap<(String, String), Day>,
+    /// By game and rival.
+    duels: BTreeMap<(String, String), DuelScore>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub struct Best {
     /// Those of them that were earned without help.
     pub clean_stars: u8,
     pub score: u64,
+    /// Of the quickest win without help, on a board that the player did not choose.
+    pub time: Option<Duration>,
     /// For a daily puzzle: whether it was won on its day.
     pub is_ranked: bool,
     pub is_begun: bool,
@@ -55,6 +59,7 @@ impl Best {
             stars: self.stars.max(other.stars),
             clean_stars: self.clean_stars.max(other.clean_stars),
             score: self.score.max(other.score),
+            time: self.time.into_iter().chain(other.time).min(),
             is_ranked: self.is_ranked || other.is_ranked,
             is_begun: self.is_begun || other.is_begun,
         }
@@ -142,7 +147,12 @@ impl Progress {
             .copied()
     }
 
-    fn best_on(&self, board: &Board) -> Best {
+    pub fn duels(&self, game: &dyn Game, rival: &str) -> DuelScore {
+        let key = (game.about().name.into(), rival.into());
+        self.duels.get(&key).copied().unwrap_or_default()
+    }
+
+    pub fn best_on(&self, board: &Board) -> Best {
         self.bests.get(board).copied().unwrap_or_default()
     }
 
@@ -162,7 +172,8 @@ pub fn load(db: &Connection, player: Option<i64>) -> Result<Progress> {
     };
     let sql = "SELECT game, mode, name, '', level,
             max(best_stars), max(iif(scored AND NOT assisted, stars, 0)), max(best_score), max(ranked), max(steps) > 0,
-            sum(moves > 0), sum(won), sum(moves), CAST(total(played_ms) AS INTEGER)
+            sum(moves > 0), sum(won), sum(moves), CAST(total(played_ms) AS INTEGER),
+            min(ranked_ms) FILTER (WHERE ranked AND stars > 0 AND NOT assisted AND ranked_ms > 0 AND boards.code = '')
         FROM results JOIN boards ON boards.id = board WHERE player = ? GROUP BY board";
     let mut query = db.prepare_cached(sql)?;
     let mut rows = query.query([player])?;
@@ -172,10 +183,12 @@ pub fn load(db: &Connection, player: Option<i64>) -> Result<Progress> {
             board.game.clone(),
             [row.get(10)?, row.get(11)?, row.get(12)?, row.get(13)?],
         );
+        let milliseconds: Option<i64> = row.get(14)?;
         let best = Best {
             stars: row.get(5)?,
             clean_stars: row.get(6)?,
             score: loaded(row.get(7)?),
+            time: milliseconds.map(loaded).map(Duration::from_millis),
             is_ranked: row.get(8)?,
             is_begun: row.get(9)?,
         };
@@ -194,6 +207,14 @@ pub fn load(db: &Connection, player: Option<i64>) -> Result<Progress> {
         Ok(((row.get(0)?, row.get(1)?), row.get(2)?))
     })?;
     progress.badges = badges.collect::<Result<_>>()?;
+    let counts = duels::COUNTS;
+    let sql =
+        format!("SELECT {counts}, game, rival FROM duels WHERE player = ? GROUP BY game, rival");
+    let mut query = db.prepare_cached(&sql)?;
+    let scores = query.query_map([player], |row| {
+        Ok(((row.get(3)?, row.get(4)?), DuelScore::from_row(row)?))
+    })?;
+    progress.duels = scores.collect::<Result<_>>()?;
     Ok(progress)
 }
 

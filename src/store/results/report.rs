@@ -5,12 +5,12 @@
 use rusqlite::{Connection, OptionalExtension, Result, named_params};
 
 use super::facts::Facts;
-use super::{add_player, standings, studied};
+use super::{add_player, duels, standings, studied};
 use crate::engine::{Badge, Status};
 use crate::store::Record;
 
 /// Where a play stands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Placing {
     pub worth: Worth,
     /// Also by help that came before this play.
@@ -18,13 +18,16 @@ pub struct Placing {
     pub attempts: u32,
     /// The player's place on this board, and how many players have one. Only once the play has ended.
     pub rank: Option<(usize, usize)>,
+    /// Its score, if it has just ended as the player's best on this board.
+    pub new_best: Option<u64>,
     /// The badges that this play was the first to earn.
     pub badges: Vec<&'static Badge>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Worth {
     /// It has a goal, and is not won.
+    #[default]
     NoScore,
     Ranked,
     /// Practice: a daily puzzle won on another day than its own.
@@ -64,17 +67,33 @@ struct Earlier {
 }
 
 pub fn store(db: &mut Connection, name: &str, record: &Record) -> Result<Placing> {
+    if let Some(rival) = record.setup.rival() {
+        let counts = duels::store(db, name, record, rival)?;
+        let worth = if counts {
+            Worth::Ranked
+        } else {
+            Worth::NoScore
+        };
+        return Ok(Placing {
+            worth,
+            ..Placing::default()
+        });
+    }
     let facts = Facts::of(record);
     let change = db.transaction()?;
     let player = add_player(&change, name)?;
-    let mut placing = Report::new(&change, player, &facts)?.store()?;
+    let report = Report::new(&change, player, &facts)?;
+    let mut placing = report.store()?;
+    let before = report.stored;
     change.commit()?;
     if facts.is_finished() {
         let rows = standings::of_board(db, Some(player), &facts.board, false)?;
-        placing.rank = rows
-            .iter()
-            .position(|row| row.is_own)
-            .map(|index| (index + 1, rows.len()));
+        if let Some(index) = rows.iter().position(|row| row.is_own) {
+            placing.rank = Some((index + 1, rows.len()));
+            if rows[index].result == before.id && !(before.finished && before.ranked) {
+                placing.new_best = Some(rows[index].score);
+            }
+        }
     }
     Ok(placing)
 }
@@ -139,6 +158,7 @@ impl<'a> Report<'a> {
             assisted,
             attempts,
             rank: None,
+            new_best: None,
             badges: self.store_badges()?,
         })
     }

@@ -61,7 +61,7 @@ pub enum Withheld {
     NotKept,
 }
 
-fn player_name(row: &Row, column: usize) -> Result<Option<String>> {
+pub(super) fn player_name(row: &Row, column: usize) -> Result<Option<String>> {
     let name: String = row.get(column)?;
     Ok(if name.is_empty() { None } else { Some(name) })
 }

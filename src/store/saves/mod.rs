@@ -60,6 +60,8 @@ pub struct HistoryPage {
 pub struct Saves {
     folders: Option<SaveFolders>,
     open: Option<Save>,
+    /// How often a play has been made the open one.
+    pub openings: u64,
     /// Plays that are closed and not yet all on disk, the oldest first.
     unwritten: Vec<Save>,
     /// Plays closed in this run, the latest first.
@@ -257,6 +259,7 @@ impl Saves {
     }
 
     fn take_up(&mut self, record: Record, journal: Option<Journal>) {
+        self.openings += 1;
         self.open = Some(Save {
             record,
             journal,

@@ -1,6 +1,6 @@
 //! Reads a level, and refuses one that cannot be played.
 
-use super::FORMAT;
+use super::{FORMAT, fight};
 use crate::engine::level::{Keys, Level, LevelError, Word};
 use crate::engine::{Hue, Pos, Random, Size, Tally};
 use crate::games::bubbles::rules::{
@@ -28,9 +28,11 @@ pub fn load(level: &Level, seed: u32) -> Result<Bubbles, LevelError> {
     } else {
         None
     };
-    let state = Bubbles {
+    let mut state = Bubbles {
+        fight: fight::read(&keys)?,
         shooter,
         endless,
+        siege: None,
         guide: keys.number("guide", 0..=99)?,
         shot_bonus: keys.number("shot_bonus", 0..=100_000)?.unwrap_or(0),
         field,
@@ -44,6 +46,7 @@ pub fn load(level: &Level, seed: u32) -> Result<Bubbles, LevelError> {
         random,
     };
     check_goal(level, &state)?;
+    state.announce();
     Ok(state)
 }
 

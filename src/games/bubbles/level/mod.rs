@@ -1,5 +1,6 @@
 //! Bubbles' level format.
 
+mod fight;
 mod load;
 #[cfg(test)]
 mod tests;
@@ -17,10 +18,14 @@ impl Loader for Bubbles {
         load::load(level, seed)
     }
 
-    /// The danger zone is left out while it is empty.
+    /// The danger zone is left out while it is empty, and so are the colors under ink.
     fn board(&self) -> Vec<Vec<String>> {
         let rows = self.field.shape().rows + u8::from(self.field.is_overrun());
-        self.field.tokens(rows)
+        let mut tokens = self.field.tokens(rows);
+        for pos in self.field.ink().iter() {
+            tokens[usize::from(pos.row)][usize::from(pos.col)] = "~".into();
+        }
+        tokens
     }
 }
 
@@ -40,6 +45,11 @@ const FORMAT: Format = Format {
             FieldKind::Choice(&Monster::NAMES),
             "slime",
         ),
+        Field::new("acts", "Boss's acts", FieldKind::Text, "spit steal").needing("boss"),
+        Field::new("acts_every", "Shots to an act", FieldKind::Number, "3").needing("acts"),
+        Field::new("angry_acts", "Acts when angry", FieldKind::Text, "push ink").needing("acts"),
+        Field::new("angry_every", "Shots when angry", FieldKind::Number, "2").needing("acts"),
+        Field::new("interrupt", "Hit that stops it", FieldKind::Number, "3").needing("acts"),
         Field::new("endless", "Endless", FieldKind::Flag, "true"),
     ],
     paths: Some(Paths {
@@ -66,6 +76,7 @@ const FORMAT: Format = Format {
         Brush::new("+", "bomb"),
         Brush::new("#", "stone"),
         Brush::new("@", "spawner"),
+        Brush::new(INK_BRUSH, "ink"),
     ],
     paint,
     blank: "game = \"bubbles\"\nboard = \"\"\"\n\
@@ -77,9 +88,17 @@ const FORMAT: Format = Format {
 /// Lights a bubble of any color, and puts a yellow light where there is none.
 const LIGHT_BRUSH: &str = "y^";
 
+/// The same for ink.
+const INK_BRUSH: &str = "y~";
+
 fn paint(cell: &str, brush: &str) -> String {
-    match cell.parse().ok().and_then(Piece::hue) {
-        Some(hue) if brush == LIGHT_BRUSH => Piece::Light(hue).to_string(),
+    match (cell.parse(), brush) {
+        (Ok(Piece::Bubble(hue) | Piece::Light(hue) | Piece::Inked(hue)), LIGHT_BRUSH) => {
+            Piece::Light(hue).to_string()
+        }
+        (Ok(Piece::Bubble(hue) | Piece::Light(hue) | Piece::Inked(hue)), INK_BRUSH) => {
+            Piece::Inked(hue).to_string()
+        }
         _ => brush.to_owned(),
     }
 }

@@ -9,6 +9,25 @@ fn a_bad_level_is_refused_with_its_cause_and_its_cells() {
     let paths =
         |first: &str| format!("boss = 1\n[[spawner]]\n{first}\n[[spawner]]\npath = 'e3 d3'");
     let table = [
+        ("acts = 'spit'".into(), "r . . . .", "there is no boss", ""),
+        (
+            "boss = 1\nacts = 'spitt'".into(),
+            "r^ . . . .",
+            "did you mean `spit`?",
+            "",
+        ),
+        (
+            "boss = 1\nacts = ''".into(),
+            "r^ . . . .",
+            "takes 1 to 20 acts",
+            "",
+        ),
+        (
+            "boss = 1\ninterrupt = 2".into(),
+            "r^ . . . .",
+            "there is no `acts`",
+            "",
+        ),
         (String::new(), "r . . . q", "`q` at e1 is not a token", "e1"),
         (
             String::new(),

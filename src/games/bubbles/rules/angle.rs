@@ -42,6 +42,10 @@ impl Angle {
         Angle((self.0 + half_degrees).clamp(-WIDEST, WIDEST))
     }
 
+    pub fn half_degrees(self) -> i16 {
+        self.0
+    }
+
     pub fn degrees(self) -> f64 {
         f64::from(self.0) / 2.0
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Piece, cell_names};
+use super::{Field, Fight, Piece, cell_names};
 use crate::engine::{Hue, Pos, Random};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub struct Boss {
     pub monster: Monster,
 }
 
-/// What a boss looks like. They all fight alike.
+/// What a boss looks like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Monster {
@@ -67,7 +67,7 @@ impl Spawner {
     }
 
     /// Lets `piece` in beside the spawner, which pushes the chain as far as its first gap.
-    pub fn push(&self, field: &mut Field, mut piece: Piece) {
+    pub fn push(&self, field: &mut Field, mut piece: Piece, fight: Option<&mut Fight>) {
         let Some(stretch) = self.stretch_to_gap(field) else {
             return;
         };
@@ -76,10 +76,18 @@ impl Spawner {
             field.set(pos, piece);
             piece = pushed;
         }
+        if let Some(fight) = fight {
+            fight.intent.follow(stretch);
+        }
     }
 
     /// Fills the path, and returns the new pieces in the order in which they entered.
-    pub fn refill(&self, field: &mut Field, random: &mut Random) -> Vec<Piece> {
+    pub fn refill(
+        &self,
+        field: &mut Field,
+        random: &mut Random,
+        mut fight: Option<&mut Fight>,
+    ) -> Vec<Piece> {
         let mut entered = Vec::new();
         while self.stretch_to_gap(field).is_some() {
             let hue = random.pick(&self.colors).unwrap_or(Hue::Red);
@@ -88,7 +96,7 @@ impl Spawner {
                 roll if roll - self.lights < self.bombs => Piece::Bomb,
                 _ => Piece::Bubble(hue),
             };
-            self.push(field, piece);
+            self.push(field, piece, fight.as_deref_mut());
             entered.push(piece);
         }
         entered

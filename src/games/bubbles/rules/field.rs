@@ -10,9 +10,10 @@ use crate::engine::{Hue, Pos, Random};
 pub struct Field {
     shape: Shape,
     occupied: Cells,
-    /// Lights are also in the set of their color.
+    /// Lights and inked bubbles are also in the set of their color.
     hues: [Cells; Hue::ALL.len()],
     lights: Cells,
+    ink: Cells,
     bombs: Cells,
     stones: Cells,
     spawners: Cells,
@@ -26,6 +27,7 @@ impl Field {
             occupied: none,
             hues: [none; Hue::ALL.len()],
             lights: none,
+            ink: none,
             bombs: none,
             stones: none,
             spawners: none,
@@ -46,6 +48,10 @@ impl Field {
 
     pub fn lights(&self) -> &Cells {
         &self.lights
+    }
+
+    pub fn ink(&self) -> &Cells {
+        &self.ink
     }
 
     pub fn bombs(&self) -> &Cells {
@@ -89,6 +95,7 @@ impl Field {
         let has_pos = |&hue: &Hue| self.of_hue(hue).contains(pos);
         match Hue::ALL.into_iter().find(has_pos) {
             Some(hue) if self.lights.contains(pos) => Piece::Light(hue),
+            Some(hue) if self.ink.contains(pos) => Piece::Inked(hue),
             Some(hue) => Piece::Bubble(hue),
             None if self.bombs.contains(pos) => Piece::Bomb,
             None if self.stones.contains(pos) => Piece::Stone,
@@ -108,6 +115,10 @@ impl Field {
                 self.lights = self.lights | cell;
                 &mut self.hues[hue as usize]
             }
+            Piece::Inked(hue) => {
+                self.ink = self.ink | cell;
+                &mut self.hues[hue as usize]
+            }
             Piece::Bomb => &mut self.bombs,
             Piece::Stone => &mut self.stones,
             Piece::Spawner => &mut self.spawners,
@@ -118,6 +129,11 @@ impl Field {
 
     pub fn remove(&mut self, cells: &Cells) {
         self.each_set(|set| *set = *set - *cells);
+    }
+
+    /// Takes the ink off the neighbors of what has popped.
+    pub fn uncover(&mut self, popped: &Cells) {
+        self.ink = self.ink - popped.grown();
     }
 
     /// Moves everything one row down, under a new and empty top row.
@@ -160,6 +176,7 @@ impl Field {
         let others = [
             &mut self.occupied,
             &mut self.lights,
+            &mut self.ink,
             &mut self.bombs,
             &mut self.stones,
             &mut self.spawners,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ammo, Boss, Bubbles, FULL_POWER, Field, Piece, Shot, Special, Strike, Turn, cell_names,
+    Ammo, BACKFIRE, Boss, Bubbles, Deed, FULL_POWER, Field, Piece, Shot, Special, Strike, Turn,
+    cell_names,
 };
 use crate::engine::Pos;
 
@@ -27,9 +28,11 @@ pub struct LastShot {
 pub struct Forecast {
     /// One, or two for a twin.
     pub strikes: Vec<Strike>,
-    /// Before spawners refill and rows push in.
+    /// Before ink comes off, spawners refill, the boss acts and rows push in.
     pub field: Field,
     pub boss: Option<Boss>,
+    /// The weak spot, if the shot has foiled an act.
+    pub foiled: Option<Pos>,
     pub streak: u32,
     pub power: u32,
     pub twin: bool,
@@ -43,8 +46,21 @@ pub struct Events {
     /// For each spawner, what entered its path, in order.
     pub spawned: Vec<Vec<Piece>>,
     pub rows_added: u8,
+    /// What the boss did, or whether it was stopped.
+    pub deed: Option<Deed>,
+    pub interrupted: bool,
+    pub foiled: Option<Pos>,
+    /// Where the bubbles of an attack have stuck, in order.
+    pub risen: Vec<Pos>,
     /// Points for shots left over, or for emptying an endless field.
     pub bonus: u64,
+}
+
+impl Forecast {
+    /// By lights.
+    pub fn damage(&self) -> u32 {
+        self.strikes.iter().map(|strike| strike.damage).sum()
+    }
 }
 
 impl LastShot {
@@ -72,6 +88,7 @@ impl Bubbles {
             strikes: Vec::with_capacity(loaded.len()),
             field: self.field.clone(),
             boss: self.boss,
+            foiled: None,
             streak: 0,
             power: self.power,
             twin: self.twin,
@@ -83,7 +100,7 @@ impl Bubbles {
             Some(Special::Twin) => forecast.twin = false,
         }
         for &ammo in loaded {
-            let strike = Strike::fire(&mut forecast.field, ammo, shot.angle);
+            let strike = Strike::fire(&mut forecast.field, ammo, shot.angle, self.is_shielded());
             if strike.is_hit() {
                 self.count_hit(&strike, &mut forecast);
             }
@@ -102,7 +119,14 @@ impl Bubbles {
             forecast.power = FULL_POWER.min(forecast.power + strike.popped.count());
         }
         if let Some(boss) = &mut forecast.boss {
-            boss.health = boss.health.saturating_sub(strike.damage);
+            let mut damage = strike.damage;
+            if let Some(spot) = self.intent().and_then(|intent| intent.weak_spot)
+                && (strike.popped | strike.dropped).contains(spot)
+                && forecast.foiled.replace(spot).is_none()
+            {
+                damage += BACKFIRE;
+            }
+            boss.health = boss.health.saturating_sub(damage);
             forecast.won = boss.health == 0;
         } else {
             forecast.won = self.endless.is_none() && forecast.field.colored().is_empty();
@@ -120,6 +144,7 @@ impl Bubbles {
     /// Makes a shot that is known to be legal.
     pub(super) fn fire(&mut self, shot: Shot) -> Events {
         let forecast = self.forecast(shot);
+        let damage = forecast.damage();
         self.field = forecast.field;
         self.boss = forecast.boss;
         self.streak = forecast.streak;
@@ -129,10 +154,17 @@ impl Bubbles {
 
         let mut events = Events {
             strikes: forecast.strikes,
+            foiled: forecast.foiled,
             ..Events::default()
         };
+        for strike in &events.strikes {
+            self.field.uncover(&strike.popped);
+        }
+        if let Some(fight) = &mut self.fight {
+            fight.drop_spared(&self.field);
+        }
         for spawner in &self.spawners {
-            let entered = spawner.refill(&mut self.field, &mut self.random);
+            let entered = spawner.refill(&mut self.field, &mut self.random, self.fight.as_mut());
             events.spawned.push(entered);
         }
         if let Some(endless) = &mut self.endless {
@@ -142,8 +174,18 @@ impl Bubbles {
             }
             events.rows_added = endless.advance(&mut self.field, is_hit, &mut self.random);
         }
+        if !forecast.won && !self.field.is_overrun() {
+            self.fight_back(damage, &mut events);
+        }
+        let mut colors = self.field.colors();
+        if let Some(siege) = &mut self.siege {
+            colors.clone_from(&siege.colors);
+            if !forecast.won && !self.field.is_overrun() {
+                events.rows_added = siege.advance(&mut self.field);
+            }
+        }
         self.shooter
-            .reload(events.strikes.len(), &self.field.colors(), &mut self.random);
+            .reload(events.strikes.len(), &colors, &mut self.random);
 
         self.tally.moves += 1;
         if forecast.won {

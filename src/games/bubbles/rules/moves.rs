@@ -9,6 +9,8 @@ use super::Angle;
 pub enum Move {
     Fire(Shot),
     Switch,
+    /// An attack lands, in a duel.
+    Rise(u8),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,8 +54,10 @@ impl Turn {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Fire(shot) = self else {
-            return f.write_str("switch");
+        let shot = match self {
+            Self::Fire(shot) => shot,
+            Self::Switch => return f.write_str("switch"),
+            Self::Rise(count) => return write!(f, "rise {count}"),
         };
         write!(f, "fire {}", shot.angle)?;
         if let Some(special) = shot.special {
@@ -67,16 +71,18 @@ impl FromStr for Move {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let usage = || {
+            format!(
+                "`{text}` is not a move such as fire -12.5, fire 30 blast, fire 30 twin or switch"
+            )
+        };
         let (angle, special) = match text.split(' ').collect::<Vec<_>>()[..] {
             ["switch"] => return Ok(Self::Switch),
             ["fire", angle] => (angle, None),
             ["fire", angle, "blast"] => (angle, Some(Special::Blast)),
             ["fire", angle, "twin"] => (angle, Some(Special::Twin)),
-            _ => {
-                return Err(format!(
-                    "`{text}` is not a move such as fire -12.5, fire 30 blast, fire 30 twin or switch"
-                ));
-            }
+            ["rise", count] => return count.parse().map(Self::Rise).map_err(|_| usage()),
+            _ => return Err(usage()),
         };
         let angle = angle.parse()?;
         Ok(Self::Fire(Shot { angle, special }))

@@ -12,12 +12,15 @@ pub enum Piece {
     Bubble(Hue),
     /// A bubble that hurts the boss when it pops.
     Light(Hue),
+    /// A bubble that matches nothing, and whose color is hidden, until a neighbor pops.
+    Inked(Hue),
     Bomb,
     Stone,
     Spawner,
 }
 
 impl Piece {
+    /// As far as it can be seen.
     pub fn hue(self) -> Option<Hue> {
         match self {
             Self::Bubble(hue) | Self::Light(hue) => Some(hue),
@@ -32,6 +35,7 @@ impl fmt::Display for Piece {
             Self::Empty => f.write_str("."),
             Self::Bubble(hue) => write!(f, "{}", hue.letter()),
             Self::Light(hue) => write!(f, "{}^", hue.letter()),
+            Self::Inked(hue) => write!(f, "{}~", hue.letter()),
             Self::Bomb => f.write_str("+"),
             Self::Stone => f.write_str("#"),
             Self::Spawner => f.write_str("@"),
@@ -52,10 +56,11 @@ impl FromStr for Piece {
             (Some('@'), "") => Some(Self::Spawner),
             (Some(letter), "") => Hue::from_letter(letter).map(Self::Bubble),
             (Some(letter), "^") => Hue::from_letter(letter).map(Self::Light),
+            (Some(letter), "~") => Hue::from_letter(letter).map(Self::Inked),
             _ => None,
         };
         piece.ok_or_else(|| {
-            "use a color (r g b y p o c w), a light such as r^, + (bomb), # (stone), @ (spawner) or . (empty)"
+            "use a color (r g b y p o c w), a light such as r^, ink such as r~, + (bomb), # (stone), @ (spawner) or . (empty)"
                 .into()
         })
     }

@@ -20,13 +20,14 @@ pub struct Strike {
     pub flight: Flight,
     pub popped: Cells,
     pub dropped: Cells,
-    /// The lights among the popped.
+    /// The lights among the popped, unless a shield has stopped them.
     pub damage: u32,
+    pub is_blocked: bool,
 }
 
 impl Strike {
     /// Fires at `field`, and leaves it as it is once all has popped and dropped.
-    pub fn fire(field: &mut Field, ammo: Ammo, angle: Angle) -> Strike {
+    pub fn fire(field: &mut Field, ammo: Ammo, angle: Angle, is_shielded: bool) -> Strike {
         let flight = Flight::trace(field, angle);
         let cell = field.shape().only(flight.lands);
         let mut strike = Strike {
@@ -35,13 +36,14 @@ impl Strike {
             popped: Cells::default(),
             dropped: Cells::default(),
             damage: 0,
+            is_blocked: false,
         };
         // Bombs within reach go off.
         let mut reach = cell.grown();
         match ammo {
             Ammo::Bubble(hue) => {
                 field.set(flight.lands, Piece::Bubble(hue));
-                let group = cell.spread(field.of_hue(hue));
+                let group = cell.spread(&(*field.of_hue(hue) - *field.ink()));
                 if group.count() >= SMALLEST_GROUP {
                     strike.popped = group;
                 }
@@ -57,7 +59,10 @@ impl Strike {
         }
         if strike.is_hit() {
             strike.popped = strike.popped & field.poppable();
-            strike.damage = (strike.popped & *field.lights()).count();
+            let lights = (strike.popped & *field.lights()).count();
+            let gets_past = flight.reflections > 0 || ammo == Ammo::Blast || !lit.is_empty();
+            strike.is_blocked = is_shielded && !gets_past && lights > 0;
+            strike.damage = if strike.is_blocked { 0 } else { lights };
             field.remove(&strike.popped);
             strike.dropped = field.unsupported();
             field.remove(&strike.dropped);

@@ -1,7 +1,7 @@
 //! The different things that a player can do in one turn, each with its cost.
 
 use super::cost;
-use crate::games::bubbles::rules::{Angle, Bubbles, Flight, Shot, Turn};
+use crate::games::bubbles::rules::{Bubbles, Flight, Shot, Turn};
 
 /// Of the angles, a quick look tries one in this many.
 const QUICK_STRIDE: usize = 5;
@@ -24,7 +24,7 @@ pub fn all(state: &Bubbles) -> Vec<Choice> {
 /// if there is such a place. It does not read the random stream.
 pub fn quick_best(state: &Bubbles) -> Option<Choice> {
     let field = &state.field;
-    let flights = Flight::to_each_cell(field, Angle::all().step_by(QUICK_STRIDE));
+    let flights = state.flights(QUICK_STRIDE, u8::MAX);
     let promising = |state: &Bubbles| {
         let near = (*field.of_hue(state.shooter.current.hue) | *field.bombs()).grown();
         let mut flights = flights.clone();

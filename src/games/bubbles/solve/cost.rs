@@ -1,7 +1,7 @@
 //! How far a position is from its goal, in about hundredths of a shot. Whole numbers only, so that
 //! every platform makes the same choices.
 
-use crate::games::bubbles::rules::{Bubbles, Census, Field, Forecast};
+use crate::games::bubbles::rules::{Act, Bubbles, Census, Field, Forecast, HEALING};
 
 pub const WON: i32 = -400;
 /// More than the strongest boss on the fullest field.
@@ -58,6 +58,38 @@ const STREAK: i32 = 8;
 /// In endless play, for each cell of the row that a miss brings nearer.
 const ROW_CELL: i32 = 30;
 
+const INKED: i32 = 10;
+/// For each cell that an announced act would change, or for the whole act.
+const SPAT: i32 = 45;
+const RECOLORED: i32 = 12;
+const SHIELD: i32 = 120;
+const PUSH: i32 = 100;
+
+/// What the boss's announcement will cost, if the shot does not answer it. `None` if it
+/// would lose the game.
+fn threat(state: &Bubbles, forecast: &Forecast) -> Option<i32> {
+    let Some(fight) = &state.fight else {
+        return Some(0);
+    };
+    if forecast.foiled.is_some() || forecast.damage() >= fight.interrupt {
+        return Some(0);
+    }
+    let intent = &fight.intent;
+    let field = &forecast.field;
+    let is_full = field.occupied().depth() == field.shape().rows;
+    let victims = intent.victims(field).len() as i32;
+    let harm = match intent.act {
+        Act::Push if is_full && intent.shots_left == 1 => return None,
+        Act::Push => PUSH + FIGHTING.low * low_pieces(field) / 16,
+        Act::Shield => SHIELD,
+        Act::Spit => SPAT * victims,
+        Act::Recolor => RECOLORED * victims,
+        Act::Ink => INKED * victims,
+        Act::Steal => HIT_POINT * HEALING as i32 * victims,
+    };
+    Some(harm / i32::from(intent.shots_left))
+}
+
 /// The cost of the position that `forecast` leads to from `state`.
 pub fn after(state: &Bubbles, forecast: &Forecast) -> i32 {
     let field = &forecast.field;
@@ -70,13 +102,19 @@ pub fn after(state: &Bubbles, forecast: &Forecast) -> i32 {
     let census = Census::of(field);
     let weighed = |weights: &Weights| weights.cost(&census, field);
     let work = match (forecast.boss, &state.endless) {
-        (Some(boss), _) if field.lights().count() < boss.health && !state.can_spawn_lights() => {
+        (Some(boss), _) if field.lights().count() < boss.health && !state.offers_more_damage() => {
             return LOST;
         }
         (Some(boss), _) => {
             let health = boss.health as i32;
             let useful_lights = census.paired_lights.min(health);
+            let Some(threat) = threat(state, forecast) else {
+                return LOST;
+            };
+            let clutter = INKED * field.ink().count() as i32;
             weighed(&FIGHTING) + HIT_POINT * health - PAIRED_LIGHT * useful_lights
+                + threat
+                + clutter
         }
         (None, Some(endless)) if forecast.streak == 0 => {
             let shape = field.shape();

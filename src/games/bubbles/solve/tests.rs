@@ -1,14 +1,17 @@
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::engine::level::Level;
 use crate::engine::testing::seeded;
 use crate::engine::{Budget, Cancel, Effort, Hue, Random, Rules, Solver, Status, Verdict};
 use crate::games::bubbles::rules::tests::game;
 use crate::games::bubbles::rules::tests::strategies::starts;
 use crate::games::bubbles::rules::{Bubbles, Move, Special};
+use crate::games::campaign;
 use crate::play::Fields;
 
 fn hint(state: &Bubbles) -> Move {
@@ -126,4 +129,84 @@ fn the_solver_agrees_with_trying_every_move() {
         (4..20).contains(&winnable),
         "{winnable} of 24 were winnable"
     );
+}
+
+#[test]
+fn behind_a_shield_the_solver_and_the_hint_go_off_a_wall() {
+    let mut state = game(
+        "rows = 6\nboss = 2\nacts = 'shield'\nmove_limit = 1\nqueue = 'r r'",
+        "# # # r^ r^ # #",
+    );
+    let fight = state.fight.as_mut().unwrap();
+    fight.is_shielded = true;
+    fight.intent.weak_spot = None;
+    let Verdict::Winnable(line) = state.solve(&mut Budget::new(100_000)) else {
+        panic!("no line");
+    };
+    assert!(wins(state.clone(), &line));
+    assert!(wins(state.clone(), &[hint(&state)]));
+}
+
+#[test]
+fn the_hint_does_not_see_under_ink() {
+    let hints = ["r~ r~ g~", "g~ b~ b~", "b~ r~ g~"].map(|inked| {
+        let state = game(
+            "boss = 3\nqueue = 'r g'",
+            &format!("{inked} r^ g^ b^ b\nr g g b b r"),
+        );
+        state.hint(Effort::Normal, &Cancel::default())
+    });
+    assert_eq!(hints, [hints[0]; 3]);
+}
+
+/// Whether the hint wins a fight. One that does not heed the boss is told that no act is near.
+fn wins_fight(mut state: Bubbles, heeds: bool, effort: Effort) -> bool {
+    while state.tally.is_playing() {
+        let mut seen = state.clone();
+        if let Some(fight) = seen.fight.as_mut().filter(|_| !heeds) {
+            fight.intent.shots_left = u8::MAX;
+            fight.intent.weak_spot = None;
+        }
+        let step = seen.hint(effort, &Cancel::default()).unwrap();
+        state.apply(&step).unwrap();
+    }
+    state.tally.status == Status::Won
+}
+
+/// The percentage of the campaign's fights that is won heeding the boss, and ignoring it.
+fn win_rates(seeds: RangeInclusive<u32>, effort: Effort) -> [usize; 2] {
+    let mut totals = [0; 2];
+    let mut games = 0;
+    for built_in in campaign::levels("bubbles") {
+        let level = Level::parse(built_in.text()).unwrap();
+        if !level.keys().has("acts") {
+            continue;
+        }
+        let starts: Vec<Bubbles> = seeds
+            .clone()
+            .map(|seed| level.start(seed).unwrap())
+            .collect();
+        let won = [true, false].map(|heeds| {
+            let is_won = |start: &&Bubbles| wins_fight((*start).clone(), heeds, effort);
+            starts.iter().filter(is_won).count()
+        });
+        println!("{}: {won:?} of {}", built_in.id, starts.len());
+        totals = [totals[0] + won[0], totals[1] + won[1]];
+        games += starts.len();
+    }
+    totals.map(|won| 100 * won / games)
+}
+
+#[test]
+fn heeding_the_boss_wins_more_fights_than_ignoring_it() {
+    let [heeding, ignoring] = win_rates(101..=110, Effort::Fast);
+    assert!(heeding >= ignoring + 10, "{heeding}% and {ignoring}%");
+}
+
+#[test]
+#[ignore = "measures the figures in the manual, which takes minutes"]
+fn heeding_the_boss_measured() {
+    let [heeding, ignoring] = win_rates(101..=150, Effort::Normal);
+    println!("heeding wins {heeding}%, ignoring {ignoring}%");
+    assert!(heeding >= ignoring + 10);
 }

@@ -10,9 +10,7 @@ pub fn is_guided(state: &Bubbles, flight: &Flight) -> bool {
 
 /// A flight to every cell that the ghost can be in, from left to right.
 fn guided_flights(state: &Bubbles) -> Vec<Flight> {
-    let mut flights = state.landings();
-    flights.retain(|flight| is_guided(state, flight));
-    flights
+    state.flights(1, state.guide.unwrap_or(u8::MAX))
 }
 
 /// The aim that puts the ghost in the next cell to one side. At the last, it stays.

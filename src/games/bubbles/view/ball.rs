@@ -42,6 +42,7 @@ const CORES: Sprites = [&[" ▗▖", " ▝▘"], &["", "  ██"], &["", "  ▗
 const WHITE: Color = hex(0xffffff);
 const IRON: Color = hex(0x585858);
 const FLAME: Color = hex(0xffaf00);
+const INK: Color = hex(0x00005f);
 const PORTAL: Color = hex(0x5f00af);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +88,7 @@ impl Ball {
             Self::Piece(Piece::Bubble(hue) | Piece::Light(hue)) => theme.hue(hue),
             Self::Piece(Piece::Bomb) | Self::Blast => theme.accent,
             Self::Piece(Piece::Spawner) => theme.text,
-            Self::Piece(Piece::Stone | Piece::Empty) => theme.muted,
+            Self::Piece(Piece::Stone | Piece::Inked(_) | Piece::Empty) => theme.muted,
         }
     }
 
@@ -100,6 +101,7 @@ impl Ball {
             Self::Piece(Piece::Light(hue)) => [screen.look.mark(hue), either('☼', '^')],
             Self::Piece(Piece::Bomb) => [either('✱', '+'), ' '],
             Self::Piece(Piece::Stone) => [either('▒', '#'), ' '],
+            Self::Piece(Piece::Inked(_)) => ['?', ' '],
             Self::Piece(Piece::Spawner) => ['@', ' '],
             Self::Blast => ['!', '!'],
         }
@@ -197,6 +199,7 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         Ball::Piece(Piece::Bomb) => IRON,
         Ball::Piece(Piece::Stone) => theme.rock,
         Ball::Piece(Piece::Spawner) => PORTAL,
+        Ball::Piece(Piece::Inked(_)) => INK,
         Ball::Blast => theme.text,
         _ => ball.color(theme),
     };
@@ -227,6 +230,7 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
             }
         }
         Ball::Piece(Piece::Spawner) => write(screen, face, ['@', '@']),
+        Ball::Piece(Piece::Inked(_)) => write(screen, face, ['?', '?']),
         _ if is_marked || ball == Ball::Blast => write(screen, face, ball.signs(screen)),
         _ if ball.is_light() => draw_core(screen, area, body),
         _ if fate == Fate::Pops => {}

@@ -1,14 +1,16 @@
 //! Draws the board: walls, pieces, the guide with its ghosts, the shooter and the boss.
 
+use std::borrow::Cow;
+
 use super::ball::{self, Ball, Fate};
 use super::dots::Dots;
 use super::layout::Layout;
-use super::monster::{self, Mood};
-use super::scene::{Action, Backdrop};
-use super::{View, aim, effects};
+
+use super::scene::{Action, Backdrop, shown_field};
+use super::{View, aim, boss, effects};
 use crate::engine::{Hue, Status, counted, thousands};
 use crate::games::bubbles::rules::{
-    Bubbles, Cells, Field, Flight, Move, Piece, Shot, Special, Strike,
+    Act, Bubbles, Cells, Field, Flight, Move, Piece, Shot, Special, Strike,
 };
 use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Area, Key, Screen, Target, fg, text_width};
@@ -18,6 +20,8 @@ const STUB: f64 = 1.6;
 
 pub struct Board<'a> {
     layout: Layout,
+    moment: Moment<'a, View>,
+    field: Cow<'a, Field>,
     state: &'a Bubbles,
     backdrop: Option<&'a Backdrop>,
     action: Option<(&'a Action, f32)>,
@@ -35,6 +39,9 @@ impl<'a> Board<'a> {
                 shape: backdrop.map_or(layout.shape, |backdrop| backdrop.field.shape()),
                 ..layout
             },
+            moment,
+            field: backdrop
+                .map_or_else(|| shown_field(moment.state), |it| Cow::Borrowed(&it.field)),
             state: moment.state,
             backdrop,
             action: moment
@@ -43,11 +50,6 @@ impl<'a> Board<'a> {
             hint: moment.hint.copied(),
             aimed,
         }
-    }
-
-    fn field(&self) -> &Field {
-        self.backdrop
-            .map_or(&self.state.field, |backdrop| &backdrop.field)
     }
 
     pub fn draw(&self, screen: &mut Screen) {
@@ -74,15 +76,18 @@ impl<'a> Board<'a> {
             effects::crawl(screen, layout, movers, progress);
         }
         // While chains and rows are on the move, the pieces are not yet where the shot would meet them.
-        let is_settled = *self.field() == self.state.field;
+        let is_settled = *self.field == self.state.field;
         self.draw_pieces(screen, if is_settled { &foreseen } else { &[] });
-        self.draw_boss(screen);
+        boss::draw(screen, layout, self.moment);
         match self.action {
             Some((Action::Fly(ball, flight), progress)) => {
                 effects::fly(screen, layout, *ball, flight, progress)
             }
             Some((Action::Burst(burst), progress)) => {
                 effects::burst(screen, layout, burst, self.state.boss.is_some(), progress)
+            }
+            Some((Action::Collapse(pieces), progress)) => {
+                effects::fall(screen, layout, pieces, progress)
             }
             Some((&Action::Bonus(points), progress)) => {
                 self.announce_bonus(screen, points, progress)
@@ -127,27 +132,35 @@ impl<'a> Board<'a> {
         self.draw_danger_line(screen);
     }
 
-    /// Whether the next miss pushes a row in.
+    /// Whether the next miss pushes a row in, or in a duel or a fight the next shot.
     fn is_row_due(&self) -> bool {
-        let Some(endless) = &self.state.endless else {
-            return false;
+        let left = match (&self.state.endless, &self.state.siege) {
+            (Some(endless), _) => endless.misses_left,
+            (_, Some(siege)) => siege.shots_left,
+            _ => match self.state.intent() {
+                Some(intent) if intent.act == Act::Push => intent.shots_left,
+                _ => return false,
+            },
         };
-        self.state.tally.is_playing() && endless.misses_left == 1
+        self.state.tally.is_playing() && left == 1
     }
 
     /// It turns red once a bubble is in the last row.
     fn draw_danger_line(&self, screen: &mut Screen) {
         let theme = screen.theme;
         let danger_zone = self.layout.danger_zone();
-        let is_near = self.field().occupied().depth() >= self.layout.shape.rows;
+        let is_near = self.field.occupied().depth() >= self.layout.shape.rows;
         let symbol = match (screen.look.has_pixels(), is_near) {
             (true, _) => '▔',
             (false, true) => '=',
             (false, false) => '-',
         };
-        if let Some((Action::Alarm, progress)) = self.action
-            && (progress * 2.0).fract() < 0.5
-        {
+        let is_alarmed = match self.action {
+            Some((Action::Alarm, progress)) => (progress * 2.0).fract() < 0.5,
+            Some(_) => false,
+            None => self.field.is_overrun(),
+        };
+        if is_alarmed {
             screen.fill(danger_zone, theme.bad);
         }
         let style = fg(if is_near { theme.bad } else { theme.cursor });
@@ -211,7 +224,7 @@ impl<'a> Board<'a> {
     }
 
     fn draw_pieces(&self, screen: &mut Screen, foreseen: &[Strike]) {
-        let field = self.field();
+        let field = &self.field;
         let layout = &self.layout;
         let mut popped = Cells::default();
         let mut dropped = Cells::default();
@@ -249,6 +262,8 @@ impl<'a> Board<'a> {
         let bubble = |hue: Option<Hue>| hue.map_or(Ball::Piece(Piece::Empty), Ball::from);
         let (loaded, next) = match self.backdrop {
             Some(backdrop) if backdrop.is_in_flight => (bubble(None), bubble(backdrop.next)),
+            // The bubble that lost the game may lie where the shooter stands.
+            None if self.field.is_overrun() => return,
             _ if self.state.tally.status == Status::Won => return,
             _ if special == Some(Special::Blast) => (Ball::Blast, shooter.next.hue.into()),
             _ => (shooter.current.hue.into(), shooter.next.hue.into()),
@@ -299,37 +314,13 @@ impl<'a> Board<'a> {
     fn caption(&self) -> Option<(&'static str, bool)> {
         match self.aimed?.special {
             Some(special) => Some((special.name(), true)),
+            None if self.is_row_due() && self.state.endless.is_none() => {
+                Some(("a row comes next", true))
+            }
             None if self.is_row_due() => Some(("a miss adds a row", true)),
             None if self.state.is_ready(Special::Blast) => Some(("blast ready", false)),
             None if self.state.is_ready(Special::Twin) => Some(("twin ready", false)),
             None => None,
-        }
-    }
-
-    fn draw_boss(&self, screen: &mut Screen) {
-        let Some(boss) = self
-            .backdrop
-            .map_or(self.state.boss, |backdrop| backdrop.boss)
-        else {
-            return;
-        };
-        let mood = match self.action {
-            Some((Action::Hurt(_), progress)) => Mood::Hurt(progress),
-            Some((Action::Sink, progress)) => Mood::Beaten(progress),
-            _ if boss.health == 0 => Mood::Beaten(1.0),
-            _ => Mood::Calm,
-        };
-        monster::draw(screen, &self.layout, boss, mood);
-        if let Some((Action::Hurt(damage), progress)) = self.action {
-            let place = monster::place(&self.layout);
-            let beside = (place.x - 3, place.y + 3);
-            effects::announce(
-                screen,
-                &self.layout,
-                beside,
-                &format!("-{damage}"),
-                progress,
-            );
         }
     }
 }

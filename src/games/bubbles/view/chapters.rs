@@ -31,6 +31,11 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter {
         name: "The mountain",
         levels: 29..=32,
-        ending: "The Dragon is down, and the sky is clear. In the endless game, the bubbles never stop.",
+        ending: "The Dragon is down. But all six are licking their wounds, and next time they will fight back.",
+    },
+    Chapter {
+        name: "The grudge",
+        levels: 33..=44,
+        ending: "All six have had enough, and the sky is clear. In the endless game, the bubbles never stop.",
     },
 ];

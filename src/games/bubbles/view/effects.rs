@@ -26,7 +26,7 @@ fn within(progress: f32, start: f32, length: f32) -> f32 {
     (progress - start) / length
 }
 
-fn between(from: Area, to: Area, progress: f32) -> Area {
+pub fn between(from: Area, to: Area, progress: f32) -> Area {
     Area {
         x: lerp(from.x, to.x, progress),
         y: lerp(from.y, to.y, progress),
@@ -89,9 +89,9 @@ fn pop_time(layout: &Layout, burst: &Burst, pos: Pos) -> f32 {
     (RIPPLE * distance as f32).min(LATEST_POP)
 }
 
-pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool, progress: f32) {
+pub fn fall(screen: &mut Screen, layout: &Layout, pieces: &[(Pos, Piece)], progress: f32) {
     screen.clipped(layout.field, |screen| {
-        for &(pos, piece) in burst.dropped.iter().rev() {
+        for &(pos, piece) in pieces.iter().rev() {
             // A little apart, so that they rain down and do not move as a slab.
             let start = FIRST_FALL + 0.03 * f32::from((pos.col * 3 + pos.row) % 4);
             let fallen = ease_in(within(progress, start, 0.95 - start).max(0.0));
@@ -103,6 +103,10 @@ pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool
             ball::draw(screen, between(from, to, fallen), piece, Fate::Stays);
         }
     });
+}
+
+pub fn burst(screen: &mut Screen, layout: &Layout, burst: &Burst, has_boss: bool, progress: f32) {
+    fall(screen, layout, &burst.dropped, progress);
     for &(pos, piece) in &burst.popped {
         let start = pop_time(layout, burst, pos);
         let from = layout.cell(pos);

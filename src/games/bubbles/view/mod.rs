@@ -3,9 +3,11 @@
 mod aim;
 mod ball;
 mod board;
+mod boss;
 mod chapters;
 mod dots;
 mod effects;
+mod intent;
 mod layout;
 mod monster;
 mod panel;
@@ -17,7 +19,7 @@ use serde_json::{Value, json};
 
 use super::rules::{Angle, Bubbles, Events, Move, Piece, Shot, Special};
 use crate::engine::{Dir, counted};
-use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
 use board::Board;
 use layout::Layout;
@@ -28,6 +30,8 @@ pub struct View {
     /// The aim, and the special shot that is armed.
     shot: Shot,
     hold: Option<Hold>,
+    /// Where the pointer last set the aim.
+    pointed: Option<(i32, i32)>,
     /// As last drawn, to tell what the pointer is on.
     layout: Option<Layout>,
 }
@@ -35,7 +39,6 @@ pub struct View {
 /// The mouse button is down.
 #[derive(Clone, Copy)]
 struct Hold {
-    at: (i32, i32),
     /// Letting go here would not fire.
     is_too_low: bool,
 }
@@ -132,20 +135,23 @@ impl View {
         Reaction::Nothing
     }
 
-    /// Aims at the pointer. While that rests the aim is left alone, so the wheel can trim it.
-    fn follow(&mut self, pointer: &Pointer, state: &Bubbles) {
-        let at = (pointer.x, pointer.y);
-        let Some(layout) = self.layout else { return };
-        if self.hold.is_some_and(|hold| hold.at == at) {
-            return;
-        }
-        let point = layout.pointed_at(pointer.x, pointer.y);
-        let angle = aim::pointed(state, point, pointer.cell());
-        self.shot.angle = angle.unwrap_or(self.shot.angle);
-        self.hold = Some(Hold {
-            at,
-            is_too_low: angle.is_none(),
+    /// Aims at the pointer, unless it is too low. While it rests the aim is left alone, so the wheel
+    /// can trim it.
+    fn aim_at(&mut self, pointer: &Pointer, state: &Bubbles) -> Hold {
+        let angle = self.layout.and_then(|layout| {
+            aim::pointed(
+                state,
+                layout.pointed_at(pointer.x, pointer.y),
+                pointer.cell(),
+            )
         });
+        let at = Some((pointer.x, pointer.y));
+        if std::mem::replace(&mut self.pointed, at) != at {
+            self.shot.angle = angle.unwrap_or(self.shot.angle);
+        }
+        Hold {
+            is_too_low: angle.is_none(),
+        }
     }
 
     /// A press on the side panel or far from the board does not begin a shot.
@@ -167,19 +173,24 @@ impl play::View for View {
         rules: &[
             "Three or more of a color pop, and what hung from them drops. Clear the field, or pop glowing lights to beat a boss. Never leave a bubble below the line.",
             "Hold the mouse button to aim and let go to fire. Bombs go off when a shot lands beside them; stones only drop.",
+            "Some bosses announce an act, and mark where. Pop or drop the bubble with the ! in time, and it backfires. One hard hit stops it too.",
             "Twenty pops charge a blast, which clears all around it. Three hits in a row earn a twin, which fires both bubbles.",
         ],
+        has_clock: false,
         chapters: chapters::CHAPTERS,
         showcase: "game = 'bubbles'\nrows = 6\nqueue = 'y b'\nboard = '''\n\
                    r r p p b y y g g o o\nr p + b y y g g o o\nr g g . . . . # b b p\n\
                    g . . . . . . r b p\n. . . . . . . . r r .\n'''",
     };
 
+    const DUEL: Option<DuelRules<Bubbles>> = Some(super::duel::DUEL);
+
     fn bindings(_: &Bubbles) -> &'static [Binding<Command>] {
         BINDINGS
     }
 
     fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+        self.pointed = None;
         let rightward = matches!(key, Key::Arrow(Dir::Right) | Key::Char('.' | '>'));
         let angle = self.shot.angle;
         self.shot.angle = match command {
@@ -195,19 +206,30 @@ impl play::View for View {
 
     fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
         match pointer.gesture {
-            Gesture::Press if self.is_on_board(pointer) => self.follow(pointer, moment.state),
-            Gesture::Drag if self.hold.is_some() => self.follow(pointer, moment.state),
-            Gesture::Release if self.hold.is_some() => {
-                self.follow(pointer, moment.state);
-                if self.hold.take().is_some_and(|hold| !hold.is_too_low) {
+            Gesture::Hover if self.is_on_board(pointer) => {
+                self.aim_at(pointer, moment.state);
+            }
+            Gesture::Press if self.is_on_board(pointer) => {
+                self.hold = Some(self.aim_at(pointer, moment.state))
+            }
+            Gesture::Drag if self.hold.is_some() => {
+                self.hold = Some(self.aim_at(pointer, moment.state))
+            }
+            Gesture::Release if self.hold.take().is_some() => {
+                let hold = self.aim_at(pointer, moment.state);
+                self.pointed = None;
+                if !hold.is_too_low {
                     return self.fire(moment);
                 }
             }
-            Gesture::Cancel => self.hold = None,
+            Gesture::Cancel => {
+                self.hold = None;
+                self.pointed = None;
+            }
             Gesture::RightClick => return Reaction::Play(Move::Switch),
             Gesture::WheelUp => self.shot.angle = self.shot.angle.turned(-1),
             Gesture::WheelDown => self.shot.angle = self.shot.angle.turned(1),
-            Gesture::Press | Gesture::Drag | Gesture::Release => {}
+            _ => {}
         }
         Reaction::Nothing
     }
@@ -230,8 +252,10 @@ impl play::View for View {
                 let color = state.shooter.next.hue.name();
                 format!("Switch to the {color} bubble first.")
             }
+            Move::Rise(_) => String::new(),
             Move::Fire(shot) => {
                 self.shot = shot;
+                self.pointed = None;
                 advice(state, shot)
             }
         }
@@ -254,6 +278,10 @@ impl play::View for View {
         Board::new(layout, aimed, moment).draw(screen);
     }
 
+    fn draw_rival(screen: &mut Screen, room: Area, moment: Moment<Self>, _: bool) {
+        Board::new(Layout::new(moment.state, room), None, moment).draw(screen);
+    }
+
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
         panel::draw(panel, self.shot.special, moment);
     }
@@ -268,6 +296,11 @@ impl play::View for View {
             screen.centered(cell, "·", fg(screen.theme.muted));
         }
         ball::draw(screen, cell, piece, ball::Fate::Stays);
+        // An author may see under ink.
+        if let Piece::Inked(hue) = piece {
+            let style = fg(screen.theme.hue(hue)).bold();
+            screen.put(cell.x, cell.y, hue.letter(), style);
+        }
         true
     }
 
@@ -275,6 +308,16 @@ impl play::View for View {
         moment
             .scene
             .map_or(moment.state.tally.score, |(scene, _)| scene.backdrop.score)
+    }
+
+    fn focus(&self) -> Option<Focus> {
+        Some(Focus::Aim(self.shot.angle.half_degrees()))
+    }
+
+    fn follow(&mut self, focus: Focus, _: &Bubbles) {
+        if let Focus::Aim(half_degrees) = focus {
+            self.shot.angle = Angle::default().turned(half_degrees);
+        }
     }
 
     fn details(&self, state: &Bubbles) -> Value {

@@ -1,4 +1,4 @@
-//! The boss: its sprite, its health bar, and how it takes a hit.
+//! The boss: its sprite, its health bar, and its moods.
 
 use super::layout::Layout;
 use crate::engine::Hue;
@@ -15,6 +15,16 @@ pub enum Mood {
     Hurt(f32),
     /// With how far it has sunk, from 0 to 1.
     Beaten(f32),
+    /// With the progress of its bounce.
+    Gloating(f32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Figure {
+    pub boss: Boss,
+    pub mood: Mood,
+    pub is_angry: bool,
+    pub is_shielded: bool,
 }
 
 /// In the order of [`Monster`]. `#` is its body, `+` a darker part, `o` an eye, `x` a pupil or a
@@ -72,15 +82,26 @@ const SPRITES: [(Hue, [&str; 8]); Monster::ALL.len()] = [
         "  #+##+#  ",
     ]),
     (Hue::Orange, [
-        "=        =",
-        "== #++# ==",
-        " ######## ",
-        "+#ox##xo#+",
-        "+########+",
-        "  #x##x#  ",
-        "  ######  ",
-        "  =+==+=  ",
+        "   = =   +",
+        " #####  ++",
+        "##xo## +++",
+        "######++++",
+        "= =###+++ ",
+        " ## ####  ",
+        "   ###### ",
+        "   #  # ##",
     ]),
+];
+
+/// The same in text: the row above the eyes, and the two below them.
+#[rustfmt::skip]
+const DRAWINGS: [[&str; 3]; Monster::ALL.len()] = [
+    [r"  .-''-.  ", r"(  \__/  )", r" '~~~~~~' "],
+    [r"(\/)  (\/)", r" \_ == _/ ", r" // || \\ "],
+    [r"/\/\__/\/\", r"\/\ VV /\/", r"   '--'   "],
+    [r"  _/''\_  ", r" \__()__/ ", r" ( )( )( )"],
+    [r" .------. ", r" \  /\  / ", r"  |HHHH|  "],
+    [r" /\_^^_/\ ", r" \ VvvV / ", r"  '----'  "],
 ];
 
 /// Where the sprite stands, which is where lights fly to.
@@ -95,30 +116,67 @@ pub fn place(layout: &Layout) -> Area {
     }
 }
 
-pub fn draw(screen: &mut Screen, layout: &Layout, boss: Boss, mood: Mood) {
+pub fn draw(screen: &mut Screen, layout: &Layout, figure: Figure) {
     let mut place = place(layout);
-    draw_health(screen, layout.boss_area, place, boss);
+    draw_health(screen, layout.boss_area, place, figure.boss);
+    if figure.is_shielded {
+        draw_shield(screen, layout.boss_area, place);
+    }
     let visible = Area {
         y: place.y,
         height: place.height,
         ..layout.boss_area
     };
-    match mood {
+    match figure.mood {
         Mood::Calm => {}
+        Mood::Gloating(progress) => place.y += [0, 1, 0, 1, 0][(progress * 4.0) as usize],
         Mood::Hurt(progress) => place.x += [1, -1, 1, -1, 0][(progress * 4.0) as usize],
         Mood::Beaten(progress) => place.y += (progress * progress * place.height as f32) as i32,
     }
     screen.clipped(visible, |screen| {
         if screen.look.has_pixels() {
-            draw_pixels(screen, place, boss.monster, mood);
+            draw_pixels(screen, place, figure);
         } else {
-            draw_text(screen, place, boss.monster, mood);
+            draw_text(screen, place, figure);
         }
     });
 }
 
-fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
-    let (hue, rows) = SPRITES[monster as usize];
+/// On both sides of the sprite, or under it where there is no room there.
+fn draw_shield(screen: &mut Screen, boss_area: Area, sprite: Area) {
+    let style = fg(screen.theme.hint).bold();
+    if boss_area.width < sprite.width + 2 {
+        let below = Area {
+            y: sprite.bottom(),
+            height: 1,
+            ..sprite
+        };
+        return screen.label(below, &"═".repeat(sprite.width as usize), style);
+    }
+    let (left, right) = if screen.look.has_pixels() {
+        ('▐', '▌')
+    } else {
+        ('[', ']')
+    };
+    for y in sprite.y..sprite.bottom() {
+        screen.put(sprite.x - 1, y, left, style);
+        screen.put(sprite.right(), y, right, style);
+    }
+}
+
+fn draw_pixels(screen: &mut Screen, place: Area, figure: Figure) {
+    let Figure {
+        boss,
+        mood,
+        is_angry,
+        ..
+    } = figure;
+    let (hue, rows) = SPRITES[boss.monster as usize];
+    let fire = hex(if hue == Hue::Red || hue == Hue::Orange {
+        0xffff00
+    } else {
+        0xff0000
+    });
     let white = hex(0xffffff);
     let black = hex(0x080808);
     let body = match mood {
@@ -128,7 +186,9 @@ fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
     let paint = |symbol| match symbol {
         '#' => Some(body),
         '+' => Some(mix(body, black, 0.25)),
+        'o' if matches!(mood, Mood::Gloating(_)) => Some(body),
         'o' if mood != Mood::Calm => Some(black),
+        'x' if is_angry && mood == Mood::Calm => Some(fire),
         'o' | '=' => Some(white),
         'x' => Some(black),
         _ => None,
@@ -138,16 +198,19 @@ fn draw_pixels(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
     canvas.show(screen);
 }
 
-fn draw_text(screen: &mut Screen, place: Area, monster: Monster, mood: Mood) {
-    let eyes = match mood {
+fn draw_text(screen: &mut Screen, place: Area, figure: Figure) {
+    let eyes = match figure.mood {
+        Mood::Calm if figure.is_angry => "( \\o  o/ )",
+        Mood::Gloating(_) => "( ^    ^ )",
         Mood::Calm => "( O    O )",
         Mood::Hurt(_) => "( >    < )",
         Mood::Beaten(_) => "( X    X )",
     };
-    let (hue, _) = SPRITES[monster as usize];
+    let (hue, _) = SPRITES[figure.boss.monster as usize];
     let style = fg(screen.theme.hue(hue)).bold();
     let area = place.centered(EXTENT);
-    for (y, row) in (area.y..).zip([" /\\____/\\ ", eyes, " \\ VvvV / ", "  '----'  "]) {
+    let [top, jaw, feet] = DRAWINGS[figure.boss.monster as usize];
+    for (y, row) in (area.y..).zip([top, eyes, jaw, feet]) {
         screen.text(area.x, y, row, style);
     }
 }

@@ -1,6 +1,6 @@
 //! Beside the board: the goal, the streak, the power meter and the buttons.
 
-use super::{View, monster};
+use super::{View, intent, monster};
 use crate::engine::counted;
 use crate::games::bubbles::rules::{FULL_POWER, Special};
 use crate::play::Moment;
@@ -10,7 +10,7 @@ use crate::ui::{Key, Panel};
 pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     let state = moment.state;
     let theme = panel.screen.theme;
-    let is_roomy = panel.rows_left() >= 9;
+    let is_roomy = panel.rows_left() >= 9 + i32::from(state.fight.is_some());
     // The goal keeps step with the animation, and does not give a shot's result away.
     let backdrop = moment.scene.map(|(scene, _)| &scene.backdrop);
     let field = backdrop.map_or(&state.field, |backdrop| &backdrop.field);
@@ -19,7 +19,10 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         (Some(boss), _) => {
             let health = format!("♥ {} / {}", boss.health, boss.full_health);
             panel.colored_stat("Boss", &health, theme.bad);
-            panel.meter("", monster::health_left(boss, Panel::WIDTH), theme.bad);
+            match backdrop.map_or(&state.fight, |backdrop| &backdrop.fight) {
+                Some(fight) if boss.health > 0 => intent::draw_words(panel, fight),
+                _ => panel.meter("", monster::health_left(boss, Panel::WIDTH), theme.bad),
+            }
         }
         (None, Some(endless)) if endless.misses_left == 1 => {
             panel.colored_stat("New row", "next miss!", theme.bad)
@@ -27,10 +30,14 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         (None, Some(endless)) => {
             panel.stat("New row", &format!("in {} misses", endless.misses_left))
         }
-        (None, None) => {
-            let left = counted(field.colored().count() as usize, "bubble");
-            panel.colored_stat("Clear", &left, theme.accent);
-        }
+        (None, None) => match state.siege.as_ref().map(|siege| siege.shots_left) {
+            Some(1) => panel.colored_stat("New row", "next shot!", theme.bad),
+            Some(shots) => panel.stat("New row", &format!("in {shots} shots")),
+            None => {
+                let left = counted(field.colored().count() as usize, "bubble");
+                panel.colored_stat("Clear", &left, theme.accent);
+            }
+        },
     }
     if is_roomy {
         panel.gap();

@@ -1,9 +1,11 @@
 //! A move as a series of scenes.
 
+use std::borrow::Cow;
+
 use super::ball::Ball;
-use crate::engine::{Hue, Pos, Status};
+use crate::engine::{Hue, Pos};
 use crate::games::bubbles::rules::{
-    Ammo, Boss, Bubbles, Cells, Events, Field, Flight, Piece, Strike,
+    Act, Ammo, BACKFIRE, Boss, Bubbles, Cells, Deed, Events, Field, Fight, Flight, Piece, Strike,
 };
 use crate::play::Timeline;
 
@@ -22,6 +24,7 @@ pub struct Scene {
 pub struct Backdrop {
     pub field: Field,
     pub boss: Option<Boss>,
+    pub fight: Option<Fight>,
     pub score: u64,
     /// Whether a bubble of this move has yet to land. The shooter is empty until then.
     pub is_in_flight: bool,
@@ -36,6 +39,12 @@ pub enum Action {
     /// The boss loses this many hit points.
     Hurt(u32),
     Sink,
+    /// What hung from its spawners falls.
+    Collapse(Vec<(Pos, Piece)>),
+    Gloat,
+    /// A word rises beside the boss.
+    Cry(&'static str),
+    Act(Deed),
     /// Each piece moves from its first cell to its second.
     Crawl(Vec<(Piece, Pos, Pos)>),
     Bonus(u64),
@@ -64,6 +73,7 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
     let backdrop = Backdrop {
         field: before.field.clone(),
         boss: before.boss,
+        fight: before.fight.clone(),
         score: before.tally.score,
         is_in_flight: false,
         next: None,
@@ -72,7 +82,9 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         timeline: Timeline::default(),
         backdrop,
     };
-    if events.strikes.is_empty() {
+    if !events.risen.is_empty() {
+        builder.rise(&events.risen, &after.field);
+    } else if events.strikes.is_empty() {
         builder.show(96, Action::Switch);
     }
     for (index, strike) in events.strikes.iter().enumerate() {
@@ -84,23 +96,18 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         };
         builder.strike(strike, after.streak, index + 1 == events.strikes.len());
     }
-    let damage = match (before.boss, after.boss) {
-        (Some(before), Some(after)) => before.health - after.health,
-        _ => 0,
-    };
-    builder.backdrop.boss = after.boss;
-    if damage > 0 {
-        builder.show(260, Action::Hurt(damage));
+    builder.hurt(&events);
+    if after.is_boss_beaten() {
+        builder.defeat(after);
+    } else {
+        builder.crawl(before, &events.spawned);
+        builder.fight_back(&events, after);
     }
-    if damage > 0 && after.tally.status == Status::Won {
-        builder.show(560, Action::Sink);
-    }
-    builder.crawl(before, &events.spawned);
     builder.backdrop.score = after.tally.score;
     if events.bonus > 0 {
         builder.show(640, Action::Bonus(events.bonus));
     }
-    builder.backdrop.field = after.field.clone();
+    builder.backdrop.field = shown_field(after).into_owned();
     if events.rows_added > 0 {
         let milliseconds = 120 + 80 * u32::from(events.rows_added);
         builder.show(milliseconds, Action::Push(events.rows_added));
@@ -111,7 +118,87 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
     builder.timeline
 }
 
+/// A beaten boss's chains stay in the state, but have fallen from the picture.
+pub fn shown_field(state: &Bubbles) -> Cow<'_, Field> {
+    if !state.is_boss_beaten() {
+        return Cow::Borrowed(&state.field);
+    }
+    let mut field = state.field.clone();
+    for &pos in state.spawners.iter().flat_map(|spawner| &spawner.path) {
+        field.set(pos, Piece::Empty);
+    }
+    field.remove(&field.unsupported());
+    Cow::Owned(field)
+}
+
 impl TimelineBuilder {
+    fn hurt(&mut self, events: &Events) {
+        let strikes = &events.strikes;
+        for strike in strikes {
+            self.backdrop.field.uncover(&strike.popped);
+        }
+        if let Some(fight) = &mut self.backdrop.fight {
+            fight.drop_spared(&self.backdrop.field);
+        }
+        let mut damage = strikes.iter().map(|it| it.damage).sum();
+        if events.foiled.is_some()
+            && let Some(fight) = &mut self.backdrop.fight
+        {
+            fight.intent.weak_spot = None;
+            fight.intent.cells.clear();
+            damage += BACKFIRE;
+            self.show(360, Action::Cry("Foiled!"));
+        }
+        let Some(boss) = &mut self.backdrop.boss else {
+            return;
+        };
+        let damage = boss.health.min(damage);
+        boss.health -= damage;
+        if damage > 0 {
+            self.show(260, Action::Hurt(damage));
+        } else if strikes.iter().any(|strike| strike.is_blocked) {
+            self.show(400, Action::Cry("Blocked!"));
+        }
+    }
+
+    fn defeat(&mut self, after: &Bubbles) {
+        self.show(560, Action::Sink);
+        let left = shown_field(after).into_owned();
+        let field = &self.backdrop.field;
+        let falling = *field.occupied() - *left.occupied();
+        let pieces: Vec<_> = falling.iter().map(|pos| (pos, field.get(pos))).collect();
+        self.backdrop.field = left;
+        if !pieces.is_empty() {
+            self.show(520, Action::Collapse(pieces));
+        }
+    }
+
+    fn fight_back(&mut self, events: &Events, after: &Bubbles) {
+        let was_angry = self.backdrop.fight.as_ref().is_some_and(|it| it.is_angry);
+        let is_miss = !events.strikes.is_empty() && !events.strikes.iter().any(Strike::is_hit);
+        match &events.deed {
+            _ if events.foiled.is_some() => {}
+            _ if events.interrupted => self.show(480, Action::Cry("Stopped!")),
+            Some(deed) if deed.act == Act::Push => {
+                self.show(240, Action::Act(deed.clone()));
+                self.backdrop.field = after.field.clone();
+                self.show(200, Action::Push(1));
+            }
+            Some(deed) if deed.act != Act::Shield && deed.cells.is_empty() => {
+                self.show(480, Action::Cry("Missed!"));
+            }
+            Some(deed) => self.show(480, Action::Act(deed.clone())),
+            None if is_miss && after.boss.is_some() => self.show(400, Action::Gloat),
+            None => {}
+        }
+        self.backdrop.field = after.field.clone();
+        self.backdrop.boss = after.boss;
+        self.backdrop.fight.clone_from(&after.fight);
+        if !was_angry && after.fight.as_ref().is_some_and(|it| it.is_angry) {
+            self.show(560, Action::Cry("Furious!"));
+        }
+    }
+
     fn show(&mut self, milliseconds: u32, action: Action) {
         let backdrop = self.backdrop.clone();
         self.timeline.push(milliseconds, Scene { backdrop, action });
@@ -149,6 +236,16 @@ impl TimelineBuilder {
         }
     }
 
+    /// From the danger zone, straight up.
+    fn rise(&mut self, risen: &[Pos], after: &Field) {
+        let shape = after.shape();
+        let mover = |&to: &Pos| {
+            let col = (shape.indent(to) / 2).min(shape.row_width(shape.rows) - 1);
+            (after.get(to), Pos::new(col, shape.rows), to)
+        };
+        self.show(280, Action::Crawl(risen.iter().map(mover).collect()));
+    }
+
     /// All chains crawl at once, a cell in each scene.
     fn crawl(&mut self, state: &Bubbles, spawned: &[Vec<Piece>]) {
         let steps = spawned.iter().map(Vec::len).max().unwrap_or(0);
@@ -162,7 +259,7 @@ impl TimelineBuilder {
                 let Some(stretch) = spawner.stretch_to_gap(&next) else {
                     continue;
                 };
-                spawner.push(&mut next, piece);
+                spawner.push(&mut next, piece, self.backdrop.fight.as_mut());
                 for (&from, &to) in stretch.iter().zip(&stretch[1..]) {
                     movers.push((next.get(to), from, to));
                 }

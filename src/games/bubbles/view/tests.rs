@@ -120,7 +120,13 @@ fn every_piece_the_ghost_and_each_fate_look_different() {
     let pieces = Hue::ALL
         .into_iter()
         .flat_map(|hue| [Piece::Bubble(hue), Piece::Light(hue)]);
-    let pieces = pieces.chain([Piece::Empty, Piece::Bomb, Piece::Stone, Piece::Spawner]);
+    let pieces = pieces.chain([
+        Piece::Empty,
+        Piece::Bomb,
+        Piece::Stone,
+        Piece::Spawner,
+        Piece::Inked(Hue::Red),
+    ]);
     let mut balls: Vec<(Ball, Fate)> = pieces.map(|piece| (piece.into(), Fate::Stays)).collect();
     balls.extend([
         (Ball::Blast, Fate::Stays),

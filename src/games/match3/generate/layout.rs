@@ -7,6 +7,7 @@ const RANDOM_TILE: Cell = Cell {
     content: Content::Random,
     locked: false,
     ice: false,
+    exit: false,
 };
 /// A board with a shorter side has no room for blockers.
 const ROOMY_SIDE: u8 = 6;

@@ -10,9 +10,10 @@ mod trial_value;
 
 use super::rules::Match3;
 use crate::engine::level::Draft;
-use crate::engine::{Generator, Grid, Mode, Request, Size};
+use crate::engine::{Difficulty, Generator, Grid, Mode, Request, Size};
 
 const TIMED: &str = "timed";
+const STAGES: &str = "stages";
 const TIMED_SECONDS: i64 = 60;
 const DEFAULT_SIZE: Size = Size::new(7, 7);
 
@@ -33,6 +34,13 @@ impl Generator for Match3 {
             graded: false,
             deal: Some(deal),
         },
+        Mode {
+            name: STAGES,
+            blurb: "Ever higher goals, until you fail one",
+            size: DEFAULT_SIZE,
+            graded: false,
+            deal: Some(deal),
+        },
     ];
 
     fn generate(request: &Request) -> Draft {
@@ -40,12 +48,21 @@ impl Generator for Match3 {
     }
 }
 
+pub fn deal_duel(seed: u32) -> Draft {
+    deal(&Request {
+        mode: "endless",
+        size: DEFAULT_SIZE,
+        difficulty: Difficulty::Normal,
+        seed,
+    })
+}
+
 fn deal(request: &Request) -> Draft {
     let board = Grid::filled(request.size, "?").tokens(ToString::to_string);
     let draft = Draft::new("match3").with_board(&board);
-    if request.mode == TIMED {
-        draft.with("time_limit", TIMED_SECONDS)
-    } else {
-        draft
+    match request.mode {
+        TIMED => draft.with("time_limit", TIMED_SECONDS),
+        STAGES => draft.with("stages", true),
+        _ => draft,
     }
 }

@@ -65,6 +65,8 @@ impl Evaluator {
             TaskKind::Collect(_) => left * (200 + left.min(50)),
             TaskKind::Crates => self.cost_of_hitting(board.crates, board.double_crates),
             TaskKind::Ice => self.cost_of_hitting(board.ice, board.ice & board.locks),
+            // No generated level has these.
+            TaskKind::Mold | TaskKind::Fuses | TaskKind::Cargo => 0,
         }
     }
 

@@ -1,20 +1,22 @@
 //! Reads a level, and refuses one that cannot be played.
 
+use super::supply;
 use crate::engine::level::{Keys, Level, LevelError};
 use crate::engine::{Pos, Random, Tally};
 use crate::games::match3::rules::{
-    Board, Cell, Cells, Content, Goal, HUES, Match3, Palette, Position, Routes, hue_named,
+    Board, Cell, Cells, Content, Goal, HUES, Match3, Palette, Position, Routes, Tile, hue_named,
 };
 
 const DEFAULT_COLORS: usize = 5;
 
 pub fn load(level: &Level, seed: u32) -> Result<Match3, LevelError> {
     let keys = level.keys();
-    let board = Board::new(&level.board.parse(cell)?);
+    let cells = level.board.parse(cell)?;
+    let board = Board::new(&cells);
     let palette = palette(&keys)?;
     let spawners = spawners(&keys, &board)?;
-    let undealt = board.floor - board.crates - board.occupied();
-    if board.floor == board.crates {
+    let undealt = board.floor - board.breakable() - board.occupied();
+    if board.floor == board.breakable() | board.cargo() {
         let error = level.board.error(&[], "the board has no tile");
         return Err(error.fix("use `?` for a random tile"));
     }
@@ -24,8 +26,10 @@ pub fn load(level: &Level, seed: u32) -> Result<Match3, LevelError> {
         "the board starts with a run at",
         "change one of these tiles",
     )?;
+    let goal = goal(&keys, &board, palette)?;
     let mut position = Position {
-        goal: goal(&keys, &board, palette)?,
+        supply: supply::read(level, &board, goal)?,
+        goal,
         board,
         palette,
         spawners,
@@ -38,17 +42,55 @@ pub fn load(level: &Level, seed: u32) -> Result<Match3, LevelError> {
         let error = level.board.error(&[pos], cause);
         return Err(error.fix("change a tile beside it, or add a color to `colors`"));
     }
+    for (pos, cell) in cells.iter() {
+        if let Content::RandomFuse(count) = cell.content
+            && let Some(hue) = position.board.tile(pos).and_then(Tile::hue)
+        {
+            position.board.replace(pos, Tile::Fuse(hue, count));
+        }
+    }
+    if keys.flag("stages")? {
+        refuse_limits(&keys)?;
+        let board = &position.board;
+        level.board.refuse(
+            (board.fuse_cells() | board.cargo() | board.exits).iter(),
+            "the stages bring their own fuses, cargo and exits, but the board has some at",
+            "remove them, or `stages`",
+        )?;
+        return Ok(Match3::in_stages(position));
+    }
     let seconds = keys.number("time_limit", 1..=3600)?;
     Ok(Match3::new(position, seconds))
+}
+
+fn refuse_limits(keys: &Keys) -> Result<(), LevelError> {
+    let own = [
+        "goal",
+        "move_limit",
+        "time_limit",
+        "fuse_every",
+        "fuse_length",
+        "cargo_every",
+    ];
+    match own.into_iter().find(|key| keys.has(key)) {
+        Some(key) => {
+            let cause = format!("`{key}` cannot be set, since each stage has its own");
+            Err(keys.error(key, cause).fix("remove it, or `stages`"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The error is the likely fix.
 fn cell(token: &str) -> Result<Cell, String> {
     let cell: Cell = token.parse()?;
-    if cell.content == Content::Empty {
-        return Err("use `?` for a random tile, or `_` for a hole".into());
+    match cell.content {
+        Content::Empty => Err("use `?` for a random tile, or `_` for a hole".into()),
+        Content::RandomFuse(0) | Content::Tile(Tile::Fuse(_, 0)) => {
+            Err("give the fuse 1 to 9 moves".into())
+        }
+        _ => Ok(cell),
     }
-    Ok(cell)
 }
 
 fn check_routes(level: &Level, board: &Board, spawners: Cells) -> Result<(), LevelError> {
@@ -61,7 +103,7 @@ fn check_routes(level: &Level, board: &Board, spawners: Cells) -> Result<(), Lev
         cut_off(board.open())
     };
     let fix = if for_good.is_empty() {
-        "open a way past the crates and locks, or set `digging = true`"
+        "open a way past the crates, locks and mold, or set `digging = true`"
     } else {
         "open a way in from above or from a side, or make these cells holes (`_`)"
     };
@@ -130,6 +172,9 @@ fn goal(keys: &Keys, board: &Board, palette: Palette) -> Result<Goal, LevelError
         score: keys.number("score", 1..=1_000_000_000)?.unwrap_or(0),
         crates: count_to_clear(&keys, "crates", board.crates, "x")?,
         ice: count_to_clear(&keys, "ice", board.ice, "?~")?,
+        mold: count_to_clear(&keys, "mold", board.mold, "m")?,
+        fuses: keys.number("fuses", 1..=1000)?.unwrap_or(0),
+        cargo: keys.number("cargo", 1..=1000)?.unwrap_or(0),
         ..Goal::default()
     };
     let Some(counts) = keys.table("collect")? else {

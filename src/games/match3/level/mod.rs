@@ -1,10 +1,11 @@
 //! Match-3's level format.
 
 mod load;
+mod supply;
 #[cfg(test)]
 mod tests;
 
-use super::rules::Tile::Gem;
+use super::rules::Tile::{Cargo, Fuse, Gem};
 use super::rules::{Cell, Content, Match3, SIDE};
 use crate::engine::Size;
 use crate::engine::level::{Brush, Field, FieldKind, Format, Level, LevelError, Loader};
@@ -39,6 +40,13 @@ const FORMAT: Format = Format {
         ),
         Field::new("goal.crates", "Goal: crates", FieldKind::Flag, "true"),
         Field::new("goal.ice", "Goal: ice", FieldKind::Flag, "true"),
+        Field::new("goal.mold", "Goal: mold", FieldKind::Flag, "true"),
+        Field::new("goal.fuses", "Goal: fuses", FieldKind::Number, "4"),
+        Field::new("goal.cargo", "Goal: cargo", FieldKind::Number, "3"),
+        Field::new("fuse_every", "New fuse every", FieldKind::Number, "4"),
+        Field::new("fuse_length", "New fuses last", FieldKind::Number, "8"),
+        Field::new("cargo_every", "New cargo every", FieldKind::Number, "5"),
+        Field::new("stages", "Endless stages", FieldKind::Flag, "true"),
     ],
     paths: None,
     brushes: &[
@@ -59,6 +67,11 @@ const FORMAT: Format = Format {
         Brush::new("x2", "double crate"),
         Brush::new("#", "stone"),
         Brush::new("_", "hole"),
+        Brush::new("m", "mold"),
+        Brush::new("?@9", "long fuse"),
+        Brush::new("?@5", "short fuse"),
+        Brush::new("c", "cargo"),
+        Brush::new("?v", "exit"),
     ],
     paint,
     blank: "game = \"match3\"\nmove_limit = 20\nboard = \"\"\"\n\
@@ -67,7 +80,8 @@ const FORMAT: Format = Format {
         \"\"\"\n\n[goal]\nscore = 2000\n",
 };
 
-/// A lock or ice is added to the tile that is there, and a stripe or a bomb takes on its color.
+/// A lock, ice or an exit is added to the tile that is there, and a stripe, a bomb or a fuse takes
+/// on its color.
 fn paint(cell: &str, brush: &str) -> String {
     let Ok(old) = cell.parse::<Cell>() else {
         return brush.to_owned();
@@ -75,11 +89,17 @@ fn paint(cell: &str, brush: &str) -> String {
     let Ok(new) = brush.parse::<Cell>() else {
         return brush.to_owned();
     };
+    if new.exit && !matches!(old.content, Content::Stone | Content::Hole) {
+        return Cell { exit: true, ..old }.to_string();
+    }
     if brush == "?" || !old.content.is_tile() || !new.content.is_tile() {
         return brush.to_owned();
     }
     let content = match (old.content, new.content) {
         (kept, Content::Random) => kept,
+        (Content::Tile(Gem(hue, _) | Fuse(hue, _)), Content::RandomFuse(count)) => {
+            Content::Tile(Fuse(hue, count))
+        }
         (Content::Tile(Gem(hue, _)), Content::Tile(tile @ Gem(_, power))) if tile.is_special() => {
             Content::Tile(Gem(hue, power))
         }
@@ -87,8 +107,9 @@ fn paint(cell: &str, brush: &str) -> String {
     };
     let painted = Cell {
         content,
-        locked: old.locked || new.locked,
+        locked: (old.locked || new.locked) && content != Content::Tile(Cargo),
         ice: old.ice || new.ice,
+        exit: old.exit,
     };
     painted.to_string()
 }

@@ -14,9 +14,12 @@ use crate::engine::{Dir, Grid, Hue, Pos, Size};
 pub struct Board {
     pub size: Size,
     tiles: [[Option<Tile>; SIDE]; SIDE],
-    /// Where `tiles` has each hue, and last the rainbows.
-    kinds: [Cells; HUES.len() + 1],
+    /// Where `tiles` has each hue, then the rainbows, and last the cargo.
+    kinds: [Cells; HUES.len() + 2],
     specials: Cells,
+    fuses: Cells,
+    pub mold: Cells,
+    pub exits: Cells,
     pub locks: Cells,
     pub ice: Cells,
     pub crates: Cells,
@@ -52,7 +55,11 @@ impl Lines {
 
 /// A tile's place in `Board::kinds`.
 fn kind(tile: Tile) -> usize {
-    tile.hue().map_or(HUES.len(), |hue| hue as usize)
+    match tile {
+        Tile::Gem(hue, _) | Tile::Fuse(hue, _) => hue as usize,
+        Tile::Rainbow => HUES.len(),
+        Tile::Cargo => HUES.len() + 1,
+    }
 }
 
 impl Board {
@@ -70,6 +77,9 @@ impl Board {
             tiles: Default::default(),
             kinds: Default::default(),
             specials: Cells::NONE,
+            fuses: Cells::NONE,
+            mold: with(|cell| cell.content == Content::Mold),
+            exits: with(|cell| cell.exit),
             locks: with(|cell| cell.locked),
             ice: with(|cell| cell.ice),
             crates: with(|cell| matches!(cell.content, Content::Crate | Content::DoubleCrate)),
@@ -90,6 +100,7 @@ impl Board {
             Some(tile) => Content::Tile(tile),
             None if self.double_crates.contains(pos) => Content::DoubleCrate,
             None if self.crates.contains(pos) => Content::Crate,
+            None if self.mold.contains(pos) => Content::Mold,
             None if self.floor.contains(pos) => Content::Empty,
             None if self.stones.contains(pos) => Content::Stone,
             None => Content::Hole,
@@ -98,6 +109,7 @@ impl Board {
             content,
             locked: self.locks.contains(pos),
             ice: self.ice.contains(pos),
+            exit: self.exits.contains(pos),
         }
     }
 
@@ -118,6 +130,8 @@ impl Board {
         self.kinds[kind(tile)].insert(pos);
         if tile.is_special() {
             self.specials.insert(pos);
+        } else if let Tile::Fuse(..) = tile {
+            self.fuses.insert(pos);
         }
     }
 
@@ -127,6 +141,8 @@ impl Board {
         self.kinds[kind(tile)].remove(pos);
         if tile.is_special() {
             self.specials.remove(pos);
+        } else if let Tile::Fuse(..) = tile {
+            self.fuses.remove(pos);
         }
         Some(tile)
     }
@@ -139,6 +155,13 @@ impl Board {
             *kind -= cells;
         }
         self.specials -= cells;
+        self.fuses -= cells;
+    }
+
+    /// Puts a tile in the place of another.
+    pub fn replace(&mut self, pos: Pos, tile: Tile) {
+        self.take(pos);
+        self.put(pos, tile);
     }
 
     /// The tiles at both ends of a swap, if both cells hold one.
@@ -165,6 +188,32 @@ impl Board {
         self.kinds[HUES.len()]
     }
 
+    pub fn cargo(&self) -> Cells {
+        self.kinds[HUES.len() + 1]
+    }
+
+    /// Each fuse, with the moves that it has left.
+    pub fn fuses(&self) -> impl Iterator<Item = (Pos, u8)> {
+        self.fuses.iter().filter_map(|pos| match self.tile(pos)? {
+            Tile::Fuse(_, count) => Some((pos, count)),
+            _ => None,
+        })
+    }
+
+    pub fn fuse_cells(&self) -> Cells {
+        self.fuses
+    }
+
+    /// The tiles that can move, and have nothing but a color.
+    pub fn plain(&self) -> Cells {
+        self.movable() - self.specials - self.fuses - self.cargo()
+    }
+
+    /// What a run beside it hits.
+    pub fn breakable(&self) -> Cells {
+        self.crates | self.mold
+    }
+
     /// Stripes, bombs and rainbows.
     pub fn specials(&self) -> Cells {
         self.specials
@@ -181,7 +230,7 @@ impl Board {
 
     /// The cells that tiles can flow through.
     pub fn open(&self) -> Cells {
-        self.floor - self.crates - self.locks
+        self.floor - self.breakable() - self.locks
     }
 
     /// The topmost cell of a column that is not a hole.

@@ -26,18 +26,29 @@ pub enum Power {
 pub enum Tile {
     Gem(Hue, Power),
     Rainbow,
+    /// A plain tile that loses the game once it has counted down this many moves.
+    Fuse(Hue, u8),
+    /// It has no color and no blast harms it. It leaves by an exit.
+    Cargo,
 }
+
+/// One digit, so that it fits the smallest tile.
+pub const LONGEST_FUSE: u8 = 9;
 
 impl Tile {
     pub fn hue(self) -> Option<Hue> {
         match self {
-            Tile::Gem(hue, _) => Some(hue),
-            Tile::Rainbow => None,
+            Tile::Gem(hue, _) | Tile::Fuse(hue, _) => Some(hue),
+            Tile::Rainbow | Tile::Cargo => None,
         }
     }
 
     pub fn is_special(self) -> bool {
-        !matches!(self, Tile::Gem(_, Power::Plain))
+        match self {
+            Tile::Gem(_, power) => power != Power::Plain,
+            Tile::Rainbow => true,
+            Tile::Fuse(..) | Tile::Cargo => false,
+        }
     }
 }
 
@@ -48,6 +59,8 @@ pub enum Content {
     Tile(Tile),
     /// A tile that is yet to be dealt. Only levels have these.
     Random,
+    RandomFuse(u8),
+    Mold,
     Crate,
     DoubleCrate,
     Stone,
@@ -56,7 +69,10 @@ pub enum Content {
 
 impl Content {
     pub fn is_tile(self) -> bool {
-        matches!(self, Content::Tile(_) | Content::Random)
+        matches!(
+            self,
+            Content::Tile(_) | Content::Random | Content::RandomFuse(_)
+        )
     }
 }
 
@@ -65,6 +81,7 @@ pub struct Cell {
     pub content: Content,
     pub locked: bool,
     pub ice: bool,
+    pub exit: bool,
 }
 
 /// The three or more colors in which new tiles come.

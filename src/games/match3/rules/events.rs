@@ -1,6 +1,7 @@
 //! What a move did. Play records it for the view; searches only count the work.
 
 use super::{Board, Cells, Position, Rearrangement, Step, Strike, Swap};
+use crate::engine::Pos;
 
 /// Is told of each part of a move as it happens.
 pub trait Observer {
@@ -8,6 +9,9 @@ pub trait Observer {
     fn strike(&mut self, _strike: &Strike, _position: &Position) {}
 
     fn step(&mut self, _step: Step) {}
+
+    /// Mold, a fuse or cargo is about to take the place of a tile.
+    fn threat(&mut self, _pos: Pos, _before: &Board) {}
 
     /// A shuffle or a recoloring of `cells` is being tried.
     fn attempt(&mut self, _cells: Cells) {}
@@ -20,8 +24,14 @@ impl Observer for () {}
 #[derive(Debug, Default)]
 pub struct Events {
     pub swap: Option<Swap>,
+    /// By an attack.
+    pub locked: Cells,
     pub rounds: Vec<Round>,
+    /// The cells that mold, a fuse or cargo took, and the board before the first of them.
+    pub threats: Option<(Cells, Board)>,
     pub rearranged: Vec<Rearranged>,
+    /// The stage that the move won, before the next one began.
+    pub won_stage: Option<Box<Position>>,
 }
 
 #[derive(Debug)]
@@ -53,6 +63,13 @@ impl Observer for Events {
         if let Some(round) = self.rounds.last_mut() {
             round.steps.push(step);
         }
+    }
+
+    fn threat(&mut self, pos: Pos, before: &Board) {
+        let (cells, _) = self
+            .threats
+            .get_or_insert_with(|| (Cells::NONE, before.clone()));
+        cells.insert(pos);
     }
 
     fn rearrange(&mut self, how: Rearrangement, before: &Board, after: &Board) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{HUES, Position};
-use crate::engine::Hue;
+use crate::engine::{Hue, is_default};
 
 /// How much of each thing is asked for; 0 where it is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,12 @@ pub struct Goal {
     pub collect: [u64; HUES.len()],
     pub crates: u64,
     pub ice: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mold: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fuses: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cargo: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +27,9 @@ pub enum TaskKind {
     Collect(Hue),
     Crates,
     Ice,
+    Mold,
+    Fuses,
+    Cargo,
 }
 
 /// One part of the goal.
@@ -40,6 +49,9 @@ impl Position {
         let others = [
             (TaskKind::Crates, goal.crates),
             (TaskKind::Ice, goal.ice),
+            (TaskKind::Mold, goal.mold),
+            (TaskKind::Fuses, goal.fuses),
+            (TaskKind::Cargo, goal.cargo),
             (TaskKind::Score, goal.score),
         ];
         let asked = colors.chain(others).filter(|&(_, total)| total > 0);
@@ -52,6 +64,9 @@ impl Position {
             TaskKind::Collect(hue) => total.saturating_sub(self.collected[hue as usize]),
             TaskKind::Crates => self.board.crates.len().into(),
             TaskKind::Ice => self.board.ice.len().into(),
+            TaskKind::Mold => self.board.mold.len().into(),
+            TaskKind::Fuses => total.saturating_sub(self.supply.defused),
+            TaskKind::Cargo => total.saturating_sub(self.supply.delivered),
         };
         Task { kind, total, left }
     }

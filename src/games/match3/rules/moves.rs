@@ -15,6 +15,8 @@ pub struct Swap {
 pub enum Move {
     Swap(Swap),
     Timeout,
+    /// An attack lands, in a duel.
+    Lock(u8),
 }
 
 impl fmt::Display for Move {
@@ -22,6 +24,7 @@ impl fmt::Display for Move {
         match self {
             Move::Swap(Swap { from, to }) => write!(f, "swap {from} {to}"),
             Move::Timeout => f.write_str("timeout"),
+            Move::Lock(count) => write!(f, "lock {count}"),
         }
     }
 }
@@ -30,13 +33,15 @@ impl FromStr for Move {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let usage = || format!("`{text}` is not a move such as `swap c3 d3`");
         match text.split(' ').collect::<Vec<_>>()[..] {
             ["swap", from, to] => Ok(Move::Swap(Swap {
                 from: from.parse()?,
                 to: to.parse()?,
             })),
             ["timeout"] => Ok(Move::Timeout),
-            _ => Err(format!("`{text}` is not a move such as `swap c3 d3`")),
+            ["lock", count] => count.parse().map(Move::Lock).map_err(|_| usage()),
+            _ => Err(usage()),
         }
     }
 }

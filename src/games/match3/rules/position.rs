@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cells, Goal, HUES, Observer, Palette, Strike, Swap, strike};
-use crate::engine::{Random, Status, Tally};
+use super::{Board, Cells, Goal, HUES, Observer, Palette, Strike, Supply, Swap, strike};
+use crate::engine::{Random, Status, Tally, is_default};
 
 /// A cleared tile scores this, times the round's number.
 const TILE_POINTS: u64 = 10;
 /// For each move that a win leaves unused. Without it, the way to stars would be to put off winning.
-const SPARE_MOVE_POINTS: u64 = 250;
+pub const SPARE_MOVE_POINTS: u64 = 250;
+const CARGO_POINTS: u64 = 200;
 const MOST_ROUNDS: u32 = 30;
 
 /// All that decides how a game goes on. It owns no heap memory, so searches copy it freely.
@@ -20,6 +21,8 @@ pub struct Position {
     pub goal: Goal,
     /// The tiles cleared so far, in the order `r g b y p o`.
     pub collected: [u64; HUES.len()],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub supply: Supply,
     pub tally: Tally,
     pub random: Random,
 }
@@ -27,6 +30,7 @@ pub struct Position {
 impl Position {
     /// Makes a legal swap and all that follows from it.
     pub fn play(&mut self, swap: Swap, observer: &mut impl Observer) {
+        let mold = self.board.mold;
         self.board.exchange(swap);
         strike::spread_power(&mut self.board, swap);
         for round in 1.. {
@@ -43,6 +47,9 @@ impl Position {
             self.refill(observer);
         }
         self.tally.moves += 1;
+        if !self.is_goal_met() {
+            self.push_back(mold, observer);
+        }
         self.settle(observer);
     }
 
@@ -54,7 +61,12 @@ impl Position {
             self.collected[hue as usize] += u64::from((cleared & board.of_hue(hue)).len());
         }
         self.tally.score += TILE_POINTS * u64::from(round * cleared.len());
+        let delivered = u64::from((cleared & board.cargo()).len());
+        self.tally.score += CARGO_POINTS * delivered;
+        self.supply.delivered += delivered;
+        self.supply.defused += u64::from((cleared & board.fuse_cells()).len());
         board.clear(cleared);
+        board.mold -= strike.hit;
         board.ice -= cleared;
         board.locks -= strike.hit;
         board.crates -= strike.hit - board.double_crates;
@@ -66,7 +78,8 @@ impl Position {
 
     /// Judges a board at rest, and rearranges it if play goes on and no swap is left.
     pub fn settle(&mut self, observer: &mut impl Observer) {
-        self.tally.judge(self.is_goal_met(), false);
+        self.tally
+            .judge(self.is_goal_met(), self.burnt_out().is_some());
         if self.tally.is_playing() && !self.ensure_swap(observer) {
             self.tally.status = Status::Lost;
         }

@@ -42,6 +42,8 @@ impl Position {
         if (movable & movable.neighbors()).is_empty() {
             return false;
         }
+        // Cargo keeps the way that it has made.
+        let movable = movable - self.board.cargo();
         for attempt in 0..SHUFFLES + RECOLORINGS {
             observer.attempt(movable);
             let how = if attempt < SHUFFLES {
@@ -65,7 +67,7 @@ impl Position {
     /// Recolors just enough tiles to leave no run.
     pub(super) fn end_cascade(&mut self, observer: &mut impl Observer) {
         let before = self.board.clone();
-        let gems = before.occupied() - before.rainbows();
+        let gems = before.occupied() - before.rainbows() - before.cargo();
         self.board.clear(gems);
         // In reading order at most two colors are ruled out for a cell, and there are three or more.
         for pos in gems.iter() {
@@ -98,7 +100,7 @@ impl Position {
         Some(moves)
     }
 
-    /// Gives `cells` random colors that make no run. Stripes and bombs stay what they are.
+    /// Gives `cells` random colors that make no run. Stripes, bombs and fuses stay what they are.
     fn color(&mut self, cells: Cells) -> Result<(), Pos> {
         let before = self.board.clone();
         self.board.clear(cells);
@@ -134,6 +136,7 @@ impl Position {
 fn recolored(board: &Board, pos: Pos, hue: Hue) -> Tile {
     match board.tile(pos) {
         Some(Tile::Gem(_, power)) => Tile::Gem(hue, power),
+        Some(Tile::Fuse(_, count)) => Tile::Fuse(hue, count),
         _ => Tile::Gem(hue, Power::Plain),
     }
 }

@@ -24,7 +24,7 @@ pub struct Blast {
 #[derive(Clone, Debug, Default)]
 pub struct Strike {
     pub runs: Cells,
-    /// The tiles and crates that are hit.
+    /// The tiles, crates and mold that are hit, and the cargo that leaves.
     pub hit: Cells,
     /// Each comes after the one that set it off.
     pub blasts: Vec<Blast>,
@@ -42,24 +42,39 @@ impl Strike {
             strike.add_runs(board, hue, swapped);
         }
         strike.hit = strike.runs;
-        let mut spent = match swap {
+        let spent = match swap {
             Some(swap) => strike.add_combination(board, swap),
             None => Cells::NONE,
         };
         strike.hit |= spent;
-        while let Some(pos) = ((strike.hit & board.specials()) - board.locks - spent).first() {
-            spent.insert(pos);
-            if let Some(tile) = board.tile(pos)
-                && let Some(reach) = strike.reach_of(board, tile)
-            {
-                strike.add_blast(board, pos, reach);
-            }
-        }
-        strike.hit |= strike.runs.neighbors() & board.crates;
+        strike.set_off_specials(board, spent);
+        strike.hit |= strike.runs.neighbors() & board.breakable();
+        strike.hit |= board.cargo() & board.exits;
         if strike.hit.is_empty() {
             None
         } else {
             Some(strike)
+        }
+    }
+
+    /// All the specials of a board go off at once.
+    pub fn of_all_specials(board: &Board) -> Self {
+        let mut strike = Self {
+            hit: board.specials(),
+            ..Self::default()
+        };
+        strike.set_off_specials(board, Cells::NONE);
+        strike
+    }
+
+    fn set_off_specials(&mut self, board: &Board, mut spent: Cells) {
+        while let Some(pos) = ((self.hit & board.specials()) - board.locks - spent).first() {
+            spent.insert(pos);
+            if let Some(tile) = board.tile(pos)
+                && let Some(reach) = self.reach_of(board, tile)
+            {
+                self.add_blast(board, pos, reach);
+            }
         }
     }
 
@@ -80,20 +95,20 @@ impl Strike {
 
     /// Sets off a swapped rainbow or pair of specials. Returns those that are used up by that.
     fn add_combination(&mut self, board: &Board, swap: Swap) -> Cells {
-        use Power::{Bomb, Plain};
-        use Tile::{Gem, Rainbow};
+        use Power::Bomb;
+        use Tile::{Fuse, Gem, Rainbow};
         let Swap { from, to } = swap;
         let Some((first, second)) = board.tiles_of(swap) else {
             return Cells::NONE;
         };
         let reaches: &[Reach] = match (first, second) {
             (Rainbow, Rainbow) => &[Reach::Square(SIDE as u8)],
-            (Rainbow, Gem(hue, _)) | (Gem(hue, _), Rainbow) => {
+            (Rainbow, Gem(hue, _) | Fuse(hue, _)) | (Gem(hue, _) | Fuse(hue, _), Rainbow) => {
                 let rainbow = if first == Rainbow { from } else { to };
                 self.add_blast(board, rainbow, Reach::Color(hue));
                 return Cells::only(rainbow);
             }
-            (Gem(_, Plain), _) | (_, Gem(_, Plain)) => return Cells::NONE,
+            _ if !first.is_special() || !second.is_special() => return Cells::NONE,
             (Gem(_, Bomb), Gem(_, Bomb)) => &[Reach::Square(2)],
             (Gem(_, Bomb), _) | (_, Gem(_, Bomb)) => &[Reach::Rows(1), Reach::Columns(1)],
             _ => &[Reach::Rows(0), Reach::Columns(0)],
@@ -106,7 +121,7 @@ impl Strike {
 
     fn reach_of(&self, board: &Board, tile: Tile) -> Option<Reach> {
         match tile {
-            Tile::Gem(_, Power::Plain) => None,
+            Tile::Gem(_, Power::Plain) | Tile::Fuse(..) | Tile::Cargo => None,
             Tile::Gem(_, Power::Row) => Some(Reach::Rows(0)),
             Tile::Gem(_, Power::Column) => Some(Reach::Columns(0)),
             Tile::Gem(_, Power::Bomb) => Some(Reach::Square(1)),
@@ -131,7 +146,7 @@ impl Strike {
             Reach::Square(extra) => Cells::block(origin, extra, extra),
             Reach::Color(hue) => board.of_hue(hue),
         };
-        let area = covered & (board.occupied() | board.crates);
+        let area = covered & ((board.occupied() - board.cargo()) | board.breakable());
         self.hit |= area;
         self.blasts.push(Blast {
             origin,
@@ -149,7 +164,7 @@ pub fn spread_power(board: &mut Board, swap: Swap) {
     if let Some(hue) = other.hue()
         && other.is_special()
     {
-        let alike = board.of_hue(hue) - board.locks;
+        let alike = board.of_hue(hue) - board.locks - board.fuse_cells();
         board.clear(alike);
         for pos in alike.iter() {
             board.put(pos, other);

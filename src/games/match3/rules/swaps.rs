@@ -37,7 +37,8 @@ impl Board {
         let movable = self.movable();
         let specials = self.specials() & movable;
         let rainbows = self.rainbows() & movable;
-        let mut pairs = Pairs::between(specials, specials).union(Pairs::between(rainbows, movable));
+        let with_rainbow = Pairs::between(rainbows, movable - self.cargo());
+        let mut pairs = Pairs::between(specials, specials).union(with_rainbow);
         for hue in HUES {
             pairs = pairs.union(Pairs::lining_up(self.of_hue(hue), movable));
         }

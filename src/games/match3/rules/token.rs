@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Board, Cell, Content, HUES, Power, SIDE, Tile};
+use super::{Board, Cell, Content, HUES, LONGEST_FUSE, Power, SIDE, Tile};
 use crate::engine::{Grid, Hue, Size};
 
 const POWERS: [(Power, &str); 4] = [
@@ -13,7 +13,9 @@ const POWERS: [(Power, &str); 4] = [
     (Power::Bomb, "+"),
 ];
 
-const FIXED_TOKENS: [(Content, &str); 7] = [
+const FIXED_TOKENS: [(Content, &str); 9] = [
+    (Content::Tile(Tile::Cargo), "c"),
+    (Content::Mold, "m"),
     (Content::Empty, "."),
     (Content::Tile(Tile::Rainbow), "*"),
     (Content::Random, "?"),
@@ -33,6 +35,13 @@ fn parse_content(token: &str) -> Option<Content> {
     if let Some(&(content, _)) = FIXED_TOKENS.iter().find(|(_, known)| *known == token) {
         return Some(content);
     }
+    if let Some((letter, count)) = token.split_once('@') {
+        let count = count.parse().ok().filter(|&count| count <= LONGEST_FUSE)?;
+        return Some(match letter {
+            "?" => Content::RandomFuse(count),
+            _ => Content::Tile(Tile::Fuse(hue_named(letter)?, count)),
+        });
+    }
     let (letter, sign) = token.split_at_checked(1)?;
     let &(power, _) = POWERS.iter().find(|(_, known)| *known == sign)?;
     Some(Content::Tile(Tile::Gem(hue_named(letter)?, power)))
@@ -49,10 +58,12 @@ fn strip_mark(token: &str, mark: char) -> (&str, bool) {
 fn fix_for_unknown(token: &str) -> &'static str {
     if token.is_empty() {
         "put a tile before it, as in `?!` or `?~`"
-    } else if token.len() > 1 && token.contains(['!', '~']) {
-        "write the tile, then `!`, then `~`, as in `r-!~`"
+    } else if token.len() > 1 && token.contains(['!', '~', 'v']) {
+        "write the tile, then `!`, then `~`, then `v`, as in `r-!~`"
+    } else if token.contains('@') {
+        "write a fuse as a color or `?`, then `@` and 1 to 9 moves, as in `r@5`"
     } else {
-        "use `?`, one of r g b y p o (alone or with `-`, `|` or `+`), `*`, `#`, `_`, `x` or `x2`"
+        "use `?`, one of r g b y p o (alone or with `-`, `|`, `+` or `@5`), `*`, `#`, `_`, `x`, `x2`, `m` or `c`"
     }
 }
 
@@ -61,17 +72,25 @@ impl FromStr for Cell {
     type Err = String;
 
     fn from_str(token: &str) -> Result<Self, String> {
+        let (token, exit) = strip_mark(token, 'v');
         let (token, ice) = strip_mark(token, '~');
         let (token, locked) = strip_mark(token, '!');
         let content = parse_content(token).ok_or_else(|| fix_for_unknown(token))?;
-        let takes_ice = content.is_tile() || content == Content::Empty;
+        let takes_ice = content.is_tile() || matches!(content, Content::Empty | Content::Mold);
         if locked && !content.is_tile() || ice && !takes_ice {
             return Err("only a tile can be locked (`!`) or lie on ice (`~`)".into());
+        }
+        if exit && matches!(content, Content::Stone | Content::Hole) {
+            return Err("an exit (`v`) cannot be in a stone or a hole".into());
+        }
+        if locked && content == Content::Tile(Tile::Cargo) {
+            return Err("cargo cannot be locked, since nothing could free it".into());
         }
         Ok(Self {
             content,
             locked,
             ice,
+            exit,
         })
     }
 }
@@ -81,6 +100,10 @@ impl fmt::Display for Cell {
         if let Content::Tile(Tile::Gem(hue, power)) = self.content {
             let (_, sign) = POWERS[power as usize];
             write!(f, "{}{sign}", hue.letter())?;
+        } else if let Content::Tile(Tile::Fuse(hue, count)) = self.content {
+            write!(f, "{}@{count}", hue.letter())?;
+        } else if let Content::RandomFuse(count) = self.content {
+            write!(f, "?@{count}")?;
         } else if let Some((_, token)) = FIXED_TOKENS
             .iter()
             .find(|(known, _)| *known == self.content)
@@ -92,6 +115,9 @@ impl fmt::Display for Cell {
         }
         if self.ice {
             f.write_char('~')?;
+        }
+        if self.exit {
+            f.write_char('v')?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! Whole numbers only: every platform must give the same hints.
 
-use crate::engine::Status;
+use crate::engine::{Pos, Status};
 use crate::games::match3::rules::{Board, Cells, Position, Task, TaskKind};
 
 const MOVE: i64 = 1000;
@@ -52,12 +52,13 @@ impl Evaluator {
             4 * score
         };
         let cost: i64 = position.tasks().map(|task| self.cost(task, board)).sum();
-        let obstacles =
-            200 * count(board.locks) + 120 * (count(board.crates) + count(board.double_crates));
+        let obstacles = 200 * count(board.locks)
+            + 120 * (count(board.crates) + count(board.double_crates))
+            + 250 * count(board.mold);
         let prospects = match tally.status {
             Status::Won => WIN,
             Status::Lost => -cost - WIN,
-            Status::Playing => specials(position) - cost - obstacles,
+            Status::Playing => specials(position) - cost - obstacles - danger(position),
         };
         points + prospects - 2 * MOVE * i64::from(tally.moves)
     }
@@ -71,6 +72,9 @@ impl Evaluator {
             TaskKind::Collect(_) => left * (200 + left.min(50)),
             TaskKind::Crates => self.cost_of_hitting(board.crates, board.double_crates),
             TaskKind::Ice => self.cost_of_hitting(board.ice, board.ice & board.locks),
+            TaskKind::Mold => self.cost_of_hitting(board.mold, Cells::NONE),
+            TaskKind::Fuses => 2 * MOVE * left,
+            TaskKind::Cargo => cost_of_cargo(left, board),
         }
     }
 
@@ -82,6 +86,37 @@ impl Evaluator {
         // The last few take longest, since fewer moves come near them.
         100 * weight + (weight * MOVE * MOVE).isqrt()
     }
+}
+
+/// Cargo falls with the tiles under it. Any other way, it takes a swap of its own for each cell.
+fn cost_of_cargo(wanted: i64, board: &Board) -> i64 {
+    const FALL: i64 = 600;
+    const SWAP: i64 = 2500;
+    // Ever fewer runs can steer it as it sinks, so it is steered first.
+    const LATE: i64 = 700;
+    let way = |from: Pos, exit: Pos| {
+        let rows = i64::from(exit.row) - i64::from(from.row);
+        let columns = i64::from(exit.col.abs_diff(from.col));
+        let swap = SWAP + LATE * i64::from(from.row);
+        FALL * rows.max(0) + swap * (columns + (-rows).max(0))
+    };
+    let shortest = |from| board.exits.iter().map(|exit| way(from, exit)).min();
+    let on_board: i64 = board.cargo().iter().filter_map(shortest).sum();
+    let to_come = (wanted - count(board.cargo())).max(0);
+    MOVE * wanted + on_board + to_come * FALL * i64::from(board.size.height)
+}
+
+/// From the fuses that can burn down before the moves run out. It is less than a loss.
+fn danger(position: &Position) -> i64 {
+    let moves_left = position.tally.moves_left().unwrap_or(u32::MAX);
+    let burning = position
+        .board
+        .fuses()
+        .filter(|&(_, count)| u32::from(count) < moves_left);
+    let danger: i64 = burning
+        .map(|(_, count)| 7 * MOVE / i64::from(count.max(1)))
+        .sum();
+    danger.min(7 * MOVE)
 }
 
 fn specials(position: &Position) -> i64 {

@@ -26,6 +26,21 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter {
         name: "The siege",
         levels: 29..=34,
-        ending: "The castle has fallen, and its jewels are yours. Now try it against the clock.",
+        ending: "The castle has fallen, and its jewels are yours. Something is growing in its cellars.",
+    },
+    Chapter {
+        name: "The damp cellar",
+        levels: 35..=40,
+        ending: "The walls are dry again. Behind the last door, something hisses.",
+    },
+    Chapter {
+        name: "The powder room",
+        levels: 41..=46,
+        ending: "Every fuse is out. The jewels are packed, and a ship is waiting.",
+    },
+    Chapter {
+        name: "The harbor",
+        levels: 47..=52,
+        ending: "All is aboard. Now see how many stages you can last.",
     },
 ];

@@ -1,12 +1,46 @@
 //! The goal's progress, in the side panel.
 
+use super::picture::{SHORT_FUSE, mold_color};
 use crate::engine::thousands;
-use crate::games::match3::rules::{Position, Task, TaskKind};
+use crate::games::match3::rules::{Element, Position, Task, TaskKind, elements_of};
 use crate::ui::{Area, Panel, fg, text_width, widgets};
 
 const LABEL_WIDTH: i32 = 9;
 
-pub fn draw(panel: &mut Panel, position: &Position) {
+pub fn draw(panel: &mut Panel, position: &Position, stage: Option<u32>) {
+    let theme = panel.screen.theme;
+    if let Some(stage) = stage {
+        panel.colored_stat("Stage", &stage.to_string(), theme.accent);
+    }
+    draw_tasks(panel, position);
+    if let Some(count) = position.board.fuses().map(|(_, count)| count).min() {
+        let color = if count <= SHORT_FUSE {
+            theme.bad
+        } else {
+            theme.text
+        };
+        panel.colored_stat("Shortest fuse", &count.to_string(), color);
+    }
+    if let Some(&[element]) = stage.map(elements_of).as_deref() {
+        panel.gap();
+        if let Some(area) = panel.take(panel.rows_left()) {
+            widgets::paragraph(panel.screen, area, lesson(element), fg(theme.muted));
+        }
+    }
+}
+
+fn lesson(element: Element) -> &'static str {
+    match element {
+        Element::Ice => "Ice melts when a tile on it clears.",
+        Element::Crates => "A run beside a crate breaks it.",
+        Element::Cargo => "Clear the tiles under the cargo, down to an exit.",
+        Element::Locks => "A run through a locked tile frees it.",
+        Element::Fuses => "Match each fuse before it counts to 0.",
+        Element::Mold => "Mold spreads after a move that clears none.",
+    }
+}
+
+fn draw_tasks(panel: &mut Panel, position: &Position) {
     let tasks: Vec<Task> = position.tasks().collect();
     let theme = panel.screen.theme;
     if !tasks.is_empty() && panel.rows_left() > tasks.len() as i32 {
@@ -27,6 +61,9 @@ pub fn draw(panel: &mut Panel, position: &Position) {
             TaskKind::Collect(hue) => (screen.look.mark(hue), hue.name(), theme.hue(hue)),
             TaskKind::Crates => ('x', "crates", theme.wood),
             TaskKind::Ice => ('~', "ice", theme.water),
+            TaskKind::Mold => ('m', "mold", mold_color(theme)),
+            TaskKind::Fuses => ('@', "fuses", theme.bad),
+            TaskKind::Cargo => ('C', "cargo", theme.text),
         };
         screen.put(row.x, row.y, mark, fg(color).bold());
         screen.text(row.x + 2, row.y, name, fg(theme.text));

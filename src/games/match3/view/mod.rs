@@ -1,6 +1,7 @@
 //! Match-3's controls, and the way from a moment of play to the screen.
 
 mod chapters;
+mod finale;
 mod goals;
 mod picture;
 mod pixels;
@@ -17,7 +18,7 @@ use scene::Scene;
 
 use super::rules::{Cell, Content, Events, Match3, Move, Position, Swap, Tile};
 use crate::engine::{Dir, Pos};
-use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Moment, Reaction, Timeline};
 use crate::ui::{
     Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme,
     drag_direction, fg, widgets,
@@ -148,7 +149,9 @@ impl play::View for View {
             "Drag a tile onto its neighbor, or click both, to line up three of a color. Cascades score more, and moves left at a win add a bonus.",
             "Four in a line make a stripe, which clears its line. An L or a T makes a bomb. Five make a rainbow: swap it to clear a color. Try two specials together.",
             "A run breaks crates (x) beside it, frees locked tiles (!) in it, and melts ice (~) under it. In text, % is a lock on ice.",
+            "Mold (m) breaks like a crate, and spreads after a move that clears none. Match a fuse (@) before it counts to 0. Bring cargo (C) down to an exit (v).",
         ],
+        has_clock: false,
         chapters: chapters::CHAPTERS,
         showcase: "game = 'match3'\ncolors = 'r g b y p o'\nboard = '''
             _  r  y  b  g- p  _
@@ -157,6 +160,8 @@ impl play::View for View {
             r~ g~ o~ p  y| b  x
             _  b~ y~ r  x  x2 _'''",
     };
+
+    const DUEL: Option<DuelRules<Match3>> = Some(super::duel::DUEL);
 
     fn bindings(_: &Match3) -> &'static [Binding<Command>] {
         const {
@@ -244,13 +249,15 @@ impl play::View for View {
         let board = &state.position.board;
         let tile = match board.cells().get(from).map(|cell| cell.content) {
             Some(Content::Tile(Tile::Gem(hue, _))) => format!("{} tile", hue.name()),
+            Some(Content::Tile(Tile::Fuse(hue, _))) => format!("{} fuse", hue.name()),
+            Some(Content::Tile(Tile::Cargo)) => "cargo".into(),
             _ => "rainbow".into(),
         };
         format!("Swap the {tile} {}.", from.dir_to(to).map_or("", Dir::name))
     }
 
     fn animate(before: &Match3, events: Events, after: &Match3) -> Timeline<Scene> {
-        scene::timeline(&before.position, events, &after.position)
+        scene::timeline(&before.position, events, after)
     }
 
     fn extent(state: &Match3, room: Extent, _: &Look) -> Extent {
@@ -281,7 +288,14 @@ impl play::View for View {
     }
 
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
-        goals::draw(panel, shown(moment));
+        let position = shown(moment);
+        // The next stage is not announced while the last one is still being shown.
+        let is_earlier = position.tally.move_limit != moment.state.position.tally.move_limit;
+        let stage = moment
+            .state
+            .stage
+            .map(|stage| stage - u32::from(is_earlier));
+        goals::draw(panel, position, stage);
     }
 
     fn shown_score(moment: Moment<Self>) -> u64 {
@@ -300,6 +314,14 @@ impl play::View for View {
 
     fn cursor(&self) -> Option<Pos> {
         self.cursor
+    }
+
+    fn follow(&mut self, focus: Focus, state: &Match3) {
+        if let Focus::Cell(pos) = focus
+            && state.position.board.size.contains(pos)
+        {
+            self.cursor = Some(pos);
+        }
     }
 
     fn details(&self, _: &Match3) -> serde_json::Value {

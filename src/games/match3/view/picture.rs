@@ -5,7 +5,10 @@ use super::scene::{Action, BLAST_STEP, Burst, POP, RAYS, Scene};
 use crate::engine::{Grid, Hue, Pos};
 use crate::games::match3::rules::{Blast, Cell, Cells, Content, Reach, Step, Swap, Tile};
 use crate::play::{ease_in, ease_in_out, ease_out, lerp};
-use crate::ui::{Color, Theme, mix};
+use crate::ui::{Color, Style, Theme, fg, hex, mix};
+
+/// A fuse with no more moves than this is shown as urgent.
+pub const SHORT_FUSE: u8 = 3;
 
 pub struct Picture {
     pub cells: Grid<Cell>,
@@ -53,7 +56,8 @@ impl Pop {
     pub fn color(&self, theme: &Theme) -> Color {
         match self.cell.content {
             _ if self.cell.locked => theme.metal,
-            Content::Tile(Tile::Gem(hue, _)) => theme.hue(hue),
+            Content::Tile(Tile::Gem(hue, _) | Tile::Fuse(hue, _)) => theme.hue(hue),
+            Content::Mold => mold_color(theme),
             Content::Crate | Content::DoubleCrate => theme.wood,
             _ => theme.text,
         }
@@ -63,6 +67,20 @@ impl Pop {
 /// What shows behind a cell's tile.
 pub fn floor_color(theme: &Theme, ice: bool) -> Color {
     if ice { theme.ice } else { theme.well_alternate }
+}
+
+pub fn mold_color(theme: &Theme) -> Color {
+    mix(hex(0x5f875f), theme.hue(Hue::Green), 0.1)
+}
+
+/// The ink and the paper of a fuse's count.
+pub fn fuse_style(theme: &Theme, count: u8) -> Style {
+    let paper = if count <= SHORT_FUSE {
+        hex(0xd70000)
+    } else {
+        theme.background
+    };
+    fg(Theme::ink_on(paper)).bg(paper).bold()
 }
 
 pub fn stone_color(theme: &Theme) -> Color {

@@ -1,6 +1,6 @@
 //! Draws a picture with sprites.
 
-use super::picture::{Beam, Phase, Picture, Pop, floor_color, line, stone_color};
+use super::picture::{Beam, Phase, Picture, Pop, floor_color, fuse_style, line, stone_color};
 use super::scale::{Point, Scale};
 use super::sprites::{BLACK, Shades, Sprites};
 use crate::engine::{Hue, Pos};
@@ -15,6 +15,8 @@ struct Painter {
     pitch: i32,
     /// The pixels at which small bombs show their hue's mark.
     bombs: Vec<(i32, i32, Hue)>,
+    /// The middle pixel of each fuse, and its count.
+    fuses: Vec<(i32, i32, u8)>,
 }
 
 pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
@@ -26,6 +28,7 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
         theme,
         pitch,
         bombs: Vec::new(),
+        fuses: Vec::new(),
     };
     painter.floor(picture);
     for (pos, &cell) in picture.cells.iter() {
@@ -51,6 +54,12 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
         if screen.background_at(x, y) == paper {
             screen.put(x, y, screen.look.mark(hue), fg(Theme::ink_on(paper)));
         }
+    }
+    for &(x, y, count) in &painter.fuses {
+        let padding = (pitch - 4) / 4;
+        let place = Area::new(area.x + x, area.y + (y + 1) / 2, 1, 1).inset(-padding, 0);
+        let text = format!("{count:^width$}", width = place.width as usize);
+        screen.label(place, &text, fuse_style(theme, count));
     }
 }
 
@@ -105,6 +114,13 @@ impl Painter {
         }
     }
 
+    /// A striped sill under the cell.
+    fn exit(&mut self, pos: Pos) {
+        let sill = self.frame(pos).row(self.pitch);
+        let gold = self.theme.star;
+        self.paint(sill, |_, x, _| Some(if x % 2 == 0 { BLACK } else { gold }));
+    }
+
     fn content(&mut self, pos: Pos, cell: Cell) {
         let frame = self.frame(pos);
         match cell.content {
@@ -126,10 +142,21 @@ impl Painter {
                     Some(if is_mortar { mortar } else { brick })
                 });
             }
-            Content::Empty | Content::Random | Content::Hole => {}
+            Content::Mold => {
+                let Area {
+                    x: left, y: top, ..
+                } = frame;
+                self.paint(frame.inset(1, 1), |sprites, x, y| {
+                    Some(sprites.mold(left + x, top + y))
+                });
+            }
+            Content::Empty | Content::Random | Content::RandomFuse(_) | Content::Hole => {}
         }
         if cell.locked {
             self.paint(frame.inset(1, 0), |sprites, x, y| sprites.cage(x, y - 1));
+        }
+        if cell.exit {
+            self.exit(pos);
         }
     }
 
@@ -147,6 +174,10 @@ impl Painter {
         {
             let (x, y) = area.middle();
             self.bombs.push((x, y + 1, hue));
+        }
+        if let Tile::Fuse(_, count) = tile {
+            let (x, y) = area.middle();
+            self.fuses.push((x, y, count));
         }
     }
 

@@ -1,9 +1,11 @@
 //! From a move's events to the scenes that show it.
 
+use super::finale;
 use super::scale::Point;
-use crate::engine::{Grid, Pos, Size, counted, thousands};
+use crate::engine::{Grid, Pos, Size, Status, thousands};
 use crate::games::match3::rules::{
-    Blast, Cell, Cells, Events, Position, Reach, Rearranged, Rearrangement, Round, Step, Swap,
+    Blast, Board, Cell, Cells, Events, Match3, Position, Reach, Rearranged, Rearrangement, Round,
+    Step, Strike, Swap,
 };
 use crate::play::Timeline;
 
@@ -11,6 +13,7 @@ use crate::play::Timeline;
 const SWAP: u32 = 110;
 const SWING: u32 = 280;
 const SHUFFLE: u32 = 750;
+const LOCKING: u32 = 200;
 /// A fall of one cell. One of four cells takes twice as long, as under gravity.
 const FALL: f32 = 130.0;
 pub const POP: f32 = 170.0;
@@ -18,7 +21,11 @@ pub const POP: f32 = 170.0;
 pub const BLAST_STEP: f32 = 28.0;
 /// A rainbow's rays, on their way to its color.
 pub const RAYS: f32 = 220.0;
+const THREAT: u32 = 260;
 const LONGEST_MOVE: u32 = 2000;
+/// Against a clock, a move is shown in this share of its time, and in no more than so long.
+const HURRIED_SHARE: f32 = 0.28;
+const LONGEST_HURRIED_MOVE: u32 = 500;
 
 pub struct Scene {
     /// The score and the goals to show meanwhile.
@@ -55,7 +62,7 @@ pub struct Gain {
 }
 
 impl Scene {
-    fn new(position: &Position, action: Action) -> Self {
+    pub fn new(position: &Position, action: Action) -> Self {
         Self {
             position: position.clone(),
             cells: position.board.cells(),
@@ -71,8 +78,16 @@ impl Burst {
         self.pops.iter().map(|&(_, time)| time).fold(0.0, f32::max) + POP
     }
 
+    pub fn at_once(cells: Cells, after: &Board) -> Self {
+        Self {
+            pops: cells.iter().map(|pos| (pos, 0.0)).collect(),
+            blasts: Vec::new(),
+            after: after.cells(),
+        }
+    }
+
     /// A wave from the top left corner over `cells`.
-    fn wave(cells: impl Iterator<Item = Pos>, after: Grid<Cell>) -> Self {
+    pub fn wave(cells: impl Iterator<Item = Pos>, after: Grid<Cell>) -> Self {
         let Size { width, height } = after.size();
         let time = |pos: Pos| 550.0 * f32::from(pos.col + pos.row) / f32::from(width + height);
         Self {
@@ -83,15 +98,15 @@ impl Burst {
     }
 
     /// Runs pop at once. A blast starts when its special is hit, and travels.
-    fn of_round(round: &Round, after: Grid<Cell>) -> Self {
-        let runs = round.strike.runs;
-        let hit_at_once = runs | runs.neighbors() & round.before.board.crates;
+    pub fn of_strike(strike: &Strike, before: &Board, after: Grid<Cell>) -> Self {
+        let runs = strike.runs;
+        let hit_at_once = runs | runs.neighbors() & before.breakable();
         let mut times: Grid<Option<f32>> = Grid::filled(after.size(), None);
         for pos in hit_at_once.iter() {
             times[pos] = Some(0.0);
         }
         let mut blasts = Vec::new();
-        for &blast in &round.strike.blasts {
+        for &blast in &strike.blasts {
             let start = *times[blast.origin].get_or_insert(0.0);
             for pos in blast.area.iter() {
                 let time = start + travel_time(blast, pos);
@@ -99,7 +114,7 @@ impl Burst {
             }
             blasts.push((blast, start));
         }
-        let hit = round.strike.hit.iter();
+        let hit = strike.hit.iter();
         let pops = hit.map(|pos| (pos, times[pos].unwrap_or(0.0))).collect();
         Self {
             pops,
@@ -127,24 +142,52 @@ pub fn swing(position: &Position, swap: Swap) -> Timeline<Scene> {
     timeline
 }
 
-pub fn timeline(before: &Position, events: Events, after: &Position) -> Timeline<Scene> {
+pub fn timeline(before: &Position, events: Events, game: &Match3) -> Timeline<Scene> {
+    let after = &game.position;
     let mut timeline = Timeline::default();
     if let Some(swap) = events.swap {
         timeline.push(SWAP, Scene::new(before, Action::Swap(swap)));
     }
+    if !events.locked.is_empty() {
+        push_locking(&mut timeline, before, events.locked);
+    }
     for (number, round) in (1..).zip(events.rounds) {
         push_round(&mut timeline, round, number);
+    }
+    if let Some((cells, board)) = events.threats {
+        let at_rest = events
+            .rearranged
+            .first()
+            .map_or(&after.board, |change| &change.before);
+        let scene = Scene {
+            cells: board.cells(),
+            ..Scene::new(after, Action::Burst(Burst::at_once(cells, at_rest)))
+        };
+        timeline.push(THREAT, scene);
     }
     for change in events.rearranged {
         push_rearranged(&mut timeline, change, after);
     }
-    if let Some(spare) = after.tally.moves_left()
-        && after.bonus() > 0
-    {
-        push_bonus(&mut timeline, spare, after);
-    }
     timeline.limit_to(LONGEST_MOVE);
+    if game.is_hurried() {
+        let share = timeline.length().mul_f32(HURRIED_SHARE).as_millis() as u32;
+        timeline.limit_to(share.min(LONGEST_HURRIED_MOVE));
+    }
+    if let Some((won, stage)) = events.won_stage.zip(game.stage) {
+        timeline.append(finale::of_stage(&won, stage, after));
+    } else if after.tally.status == Status::Won {
+        timeline.append(finale::of_win(after));
+    } else if let Some(fuse) = after.burnt_out() {
+        timeline.append(finale::of_fuse(after, fuse));
+    }
     timeline
+}
+
+fn push_locking(timeline: &mut Timeline<Scene>, before: &Position, locked: Cells) {
+    let mut after = before.clone();
+    after.board.locks |= locked;
+    let burst = Burst::at_once(locked, &after.board);
+    timeline.push(LOCKING, Scene::new(&after, Action::Burst(burst)));
 }
 
 fn push_round(timeline: &mut Timeline<Scene>, round: Round, number: u32) {
@@ -168,7 +211,7 @@ fn push_round(timeline: &mut Timeline<Scene>, round: Round, number: u32) {
         })
     };
 
-    let burst = Burst::of_round(&round, struck.board.cells());
+    let burst = Burst::of_strike(&round.strike, &round.before.board, struck.board.cells());
     let length = (burst.length() * pace) as u32;
     let scene = Scene {
         cells: round.before.board.cells(),
@@ -208,18 +251,6 @@ fn push_rearranged(timeline: &mut Timeline<Scene>, change: Rearranged, position:
         ..Scene::new(position, action)
     };
     timeline.push(SHUFFLE, scene);
-}
-
-fn push_bonus(timeline: &mut Timeline<Scene>, spare_moves: u32, won: &Position) {
-    let moves = counted(spare_moves as usize, "move");
-    let bonus = thousands(won.bonus());
-    let burst = Burst::wave(won.board.occupied().iter(), won.board.cells());
-    let length = burst.length() as u32;
-    let scene = Scene {
-        caption: Some(format!("{moves} to spare  +{bonus}")),
-        ..Scene::new(won, Action::Burst(burst))
-    };
-    timeline.push(length, scene);
 }
 
 fn center(cells: Cells) -> Point {

@@ -1,5 +1,6 @@
 //! The pictures of tiles and blockers, each 5, 7, 9 or 11 pixels square.
 
+use super::picture::mold_color;
 use crate::engine::Hue;
 use crate::games::match3::rules::{HUES, Power, Tile};
 use crate::ui::{Color, Depth, Look, Theme, hex, mix};
@@ -140,6 +141,10 @@ impl Sprites {
             }
             Tile::Gem(hue, Power::Bomb) => self.shape(BOMB, hue, x, y),
             Tile::Gem(hue, _) => self.shape(hue as usize, hue, x, y),
+            Tile::Fuse(..) if y == 0 && x == self.side - 1 => Some(self.theme.star),
+            Tile::Fuse(..) if x + y == self.side - 1 && y < middle => Some(self.theme.text),
+            Tile::Fuse(hue, _) => self.shape(hue as usize, hue, x, y),
+            Tile::Cargo => self.parcel(x, y),
             Tile::Rainbow if pixel(self.side, BALL, x, y) == b'.' => None,
             Tile::Rainbow => {
                 use Hue::{Blue, Green, Orange, Purple, Red, Yellow};
@@ -147,6 +152,32 @@ impl Sprites {
                 let band = bands[((x + y) * bands.len() as i32 / (2 * self.side - 1)) as usize];
                 Some(self.theme.hue(band))
             }
+        }
+    }
+
+    /// Cargo is an arrow that points down. It is white, which no other tile is.
+    fn parcel(&self, x: i32, y: i32) -> Option<Color> {
+        let middle = self.side / 2;
+        let half_width = if y < middle {
+            self.side / 4
+        } else {
+            self.side - 1 - y
+        };
+        match (x - middle).abs() {
+            aside if aside > half_width => None,
+            _ if x == middle + half_width && y < middle => Some(self.theme.metal),
+            _ => Some(self.theme.text),
+        }
+    }
+
+    /// Blotches that run on from one cell into the next. Its pixels are counted from the board's.
+    pub fn mold(&self, x: i32, y: i32) -> Color {
+        let shades = Shades::of(mold_color(self.theme));
+        // No two spots touch, or they would read as letters.
+        match (x + 3 * y) % 10 {
+            0 => shades.light,
+            5 => mix(shades.base, BLACK, 0.4),
+            _ => shades.base,
         }
     }
 

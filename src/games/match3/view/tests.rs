@@ -11,7 +11,7 @@ use super::scene::Scene;
 use super::{View, paint};
 use crate::engine::level::Level;
 use crate::engine::testing::seeded;
-use crate::engine::{Grid, Pos, Rules, Size};
+use crate::engine::{Cancel, Effort, Grid, Pos, Rules, Size, Solver};
 use crate::games::campaign;
 use crate::games::match3::rules::tests::{game, plain};
 use crate::games::match3::rules::{Cell, HUES, Match3, Swap};
@@ -27,7 +27,8 @@ fn tokens() -> Vec<String> {
         .chain(["*".into()])
         .flat_map(|tile| ["", "!", "~", "!~"].map(|end| format!("{tile}{end}")));
     tiles
-        .chain(["x", "x2", "#", "_"].map(str::to_owned))
+        .chain(["x", "x2", "#", "_", "m", "m~", "c", "rv", "gv", "xv"].map(str::to_owned))
+        .chain(["r@9", "r@3", "r@1", "g@9", "r@9!", "r@9~", "r@9v"].map(str::to_owned))
         .collect()
 }
 
@@ -107,7 +108,7 @@ fn every_token_looks_different_in_the_editor() {
             });
             (token, drawn)
         };
-        let random = ["?", "?!", "?~", "?!~"].map(str::to_owned);
+        let random = ["?", "?!", "?~", "?!~", "?v", "?@5", "?@9"].map(str::to_owned);
         let frames: Vec<_> = tokens().into_iter().chain(random).map(draw).collect();
         assert_all_differ(&frames, "in the editor");
     }
@@ -166,4 +167,43 @@ proptest! {
             }
         }
     }
+}
+
+/// A brisk player, who has found and made the next swap a second after the tiles stop.
+#[test]
+fn against_the_clock_the_mouse_is_locked_for_under_a_quarter_of_the_time() {
+    const THOUGHT: Duration = Duration::from_secs(1);
+    let mut state = game("time_limit = 60", &plain(7, 7));
+    let mut locked = Duration::ZERO;
+    for _ in 0..200 {
+        let before = state.clone();
+        let step = state.hint(Effort::Fast, &Cancel::default()).unwrap();
+        let events = state.apply(&step).unwrap();
+        locked += View::animate(&before, events, &state).length();
+    }
+    let share = locked.div_duration_f32(locked + 200 * THOUGHT);
+    println!("locked for {share:.2} of the time");
+    assert!(share < 0.25, "{share}");
+}
+
+#[test]
+fn the_finale_counts_the_bonus_up_to_the_score_of_the_win() {
+    let before = game(
+        "move_limit = 14\ngoal.collect.r = 3",
+        "r r b r / . . . . / . . b+ .",
+    );
+    let mut state = before.clone();
+    let events = state.apply(&"swap d1 c1".parse().unwrap()).unwrap();
+    let mut timeline = View::animate(&before, events, &state);
+    let mut scores = Vec::new();
+    let mut most_specials = 0;
+    while let Some((scene, _)) = timeline.now() {
+        scores.push(scene.position.tally.score);
+        most_specials = most_specials.max(scene.position.board.specials().len());
+        timeline.advance(Duration::from_millis(20));
+    }
+    scores.dedup();
+    assert!(scores.is_sorted() && scores.len() > 6, "{scores:?}");
+    assert_eq!(scores.last(), Some(&state.tally().score));
+    assert_eq!(most_specials, 12);
 }

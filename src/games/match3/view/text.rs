@@ -1,6 +1,8 @@
 //! Draws a picture with characters: on small scales, in ASCII and without color.
 
-use super::picture::{Beam, Phase, Picture, Pop, floor_color, line, stone_color};
+use super::picture::{
+    Beam, Phase, Picture, Pop, floor_color, fuse_style, line, mold_color, stone_color,
+};
 use super::scale::Scale;
 use crate::engine::Hue;
 use crate::games::match3::rules::{Cell, Content, Power, Tile};
@@ -113,6 +115,16 @@ pub fn draw_cell(screen: &mut Screen, area: Area, cell: Cell) {
         screen.fill(area, theme.ice);
     }
     draw_content(screen, area, cell.content);
+    if cell.exit {
+        // A fuse's count has the right side.
+        let is_fuse = matches!(
+            cell.content,
+            Content::Tile(Tile::Fuse(..)) | Content::RandomFuse(_)
+        );
+        let x = body.right() - 1 - i32::from(is_fuse);
+        let style = fg(Theme::ink_on(theme.star)).bg(theme.star).bold();
+        screen.put(x, body.bottom() - 1, 'v', style);
+    }
     let (symbol, paper) = match (cell.locked, cell.ice) {
         (true, true) => ('%', theme.metal),
         (true, false) => ('!', theme.metal),
@@ -127,6 +139,7 @@ pub fn draw_cell(screen: &mut Screen, area: Area, cell: Cell) {
 /// What is drawn at the left, in the middle and at the right, and on what color.
 fn face(screen: &Screen, content: Content) -> ([char; 3], Option<Color>) {
     let theme = screen.theme;
+    let digit = |count: u8| char::from(b'0' + count);
     match content {
         Content::Tile(Tile::Gem(hue, power)) => {
             let side = match power {
@@ -138,7 +151,14 @@ fn face(screen: &Screen, content: Content) -> ([char; 3], Option<Color>) {
             ([side, screen.look.mark(hue), side], Some(theme.hue(hue)))
         }
         Content::Tile(Tile::Rainbow) => (['*'; 3], Some(theme.text)),
+        Content::Tile(Tile::Fuse(hue, count)) => (
+            ['@', screen.look.mark(hue), digit(count)],
+            Some(theme.hue(hue)),
+        ),
+        Content::Tile(Tile::Cargo) => (['[', 'C', ']'], Some(theme.text)),
         Content::Random => ([' ', '?', ' '], Some(theme.frame)),
+        Content::RandomFuse(count) => (['@', '?', digit(count)], Some(theme.frame)),
+        Content::Mold => (['m'; 3], Some(mold_color(theme))),
         Content::Crate => (['(', 'x', ')'], Some(theme.wood)),
         Content::DoubleCrate => (['(', '2', ')'], Some(theme.wood)),
         Content::Stone => (['#'; 3], Some(stone_color(theme))),
@@ -168,7 +188,12 @@ fn draw_content(screen: &mut Screen, area: Area, content: Content) {
             Content::Tile(Tile::Rainbow) => Some(screen.theme.hue(RAINBOW[index % RAINBOW.len()])),
             _ => paper,
         };
-        let style = paper.map_or(style, |paper| style.bg(paper));
+        let style = match content {
+            Content::Tile(Tile::Fuse(_, count)) if x == body.right() - 1 => {
+                fuse_style(screen.theme, count)
+            }
+            _ => paper.map_or(style, |paper| style.bg(paper)),
+        };
         for y in body.y..body.bottom() {
             screen.put(x, y, symbol, style);
         }

@@ -8,7 +8,7 @@ mod tests;
 use super::level;
 use super::rules::{Move, Pipes, Variant};
 use crate::engine::level::Draft;
-use crate::engine::{Generator, Mode, Random, Request, Size};
+use crate::engine::{Difficulty, Generator, Mode, Random, Request, Size};
 
 const DEFAULT_SIZE: Size = Size::new(10, 10);
 /// Sets the random stream that boards are made from apart from all others.
@@ -31,6 +31,13 @@ impl Generator for Pipes {
             graded: true,
             deal: Some(deal),
         },
+        Mode {
+            name: "barriers",
+            blurb: "A network with barriers between its pipes",
+            size: DEFAULT_SIZE,
+            graded: true,
+            deal: Some(deal),
+        },
     ];
 
     fn generate(request: &Request) -> Draft {
@@ -45,6 +52,15 @@ impl Generator for Pipes {
             .with("seed", i64::from(request.seed))
             .with_solution(&puzzle.solution)
     }
+}
+
+pub fn deal_duel(seed: u32) -> Draft {
+    deal(&Request {
+        mode: "network",
+        size: Size::new(9, 9),
+        difficulty: Difficulty::Normal,
+        seed,
+    })
 }
 
 fn deal(request: &Request) -> Draft {
@@ -64,7 +80,7 @@ impl Puzzle {
         let purpose = PURPOSE + request.difficulty as u64;
         let mut random = Random::for_purpose(request.seed.into(), purpose);
         match request.mode {
-            "network" => network::generate(request.size, request.difficulty, &mut random),
+            "network" | "barriers" => network::generate(request, &mut random),
             _ => route::generate(request.size, request.difficulty, &mut random),
         }
     }

@@ -20,10 +20,12 @@ fn boards_of_every_size_are_won_by_the_solver() {
             seed,
         };
 
-        let (level, network) = generated(&request("network"));
-        assert_flawless(&level, &network);
-        assert!(solved(&network).is_some(), "{size}");
-        assert_eq!(solution_count(&network), 1, "{size}");
+        for mode in ["network", "barriers"] {
+            let (level, network) = generated(&request(mode));
+            assert_flawless(&level, &network);
+            assert!(solved(&network).is_some(), "{size}");
+            assert_eq!(solution_count(&network), 1, "{size}");
+        }
 
         let (level, route) = generated(&request("route"));
         assert_flawless(&level, &route);

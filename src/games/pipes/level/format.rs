@@ -1,11 +1,17 @@
 //! What pipes' level files may hold: their keys, their tokens and the editor's brushes.
 
-use crate::engine::Size;
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
 use crate::engine::level::{Brush, Field, FieldKind, Format};
-use crate::games::pipes::rules::{Cell, Hold};
+use crate::engine::{Dir, Size};
+use crate::games::pipes::rules::{Cell, Hold, Openings};
 
 /// The editor's brush that bolts the pipe under it.
 pub const BOLT: &str = "!";
+
+/// The marks that follow a cell's token, for a barrier on its right and for one below it.
+const BARRIERS: [(&str, Dir); 2] = [("|", Dir::Right), ("_", Dir::Down)];
 
 pub const FORMAT: Format = Format {
     smallest: Size::new(2, 2),
@@ -48,36 +54,68 @@ pub const FORMAT: Format = Format {
         Brush::new("d", "tap"),
         Brush::new("l", "tap"),
         Brush::new("r", "tap"),
+        Brush::new("|", "barrier right"),
+        Brush::new("_", "barrier below"),
     ],
     paint,
     blank: "game = \"pipes\"\nboard = \"\"\"\ns . . . .\n. . . . .\n. . . . .\n. . . . .\n. . . . e\n\"\"\"\n\n\
             [tray]\nstraight = 6\ncurve = 3\n",
 };
 
+/// What a level says of one cell. It does not say which pipes the player laid or pinned.
+#[derive(Clone, Copy, Default)]
+pub struct Token {
+    pub cell: Cell,
+    /// On its right and below it.
+    pub barriers: Openings,
+}
+
+/// The side that a brush puts a barrier on.
+pub fn barrier_of(brush: &str) -> Option<Openings> {
+    let (_, dir) = BARRIERS.into_iter().find(|&(mark, _)| mark == brush)?;
+    Some(Openings::of(dir))
+}
+
 fn paint(cell: &str, brush: &str) -> String {
-    if brush != BOLT {
-        return brush.to_owned();
+    let mut token: Token = cell.parse().unwrap_or_default();
+    match (brush.parse(), barrier_of(brush), token.cell) {
+        (_, Some(side), _) => token.barriers |= side,
+        (_, _, Cell::Pipe(pipe, _)) if brush == BOLT => token.cell = Cell::Pipe(pipe, Hold::Bolted),
+        _ if brush == BOLT => return cell.to_owned(),
+        (Ok(pipe @ Cell::Pipe(..)), ..) => token.cell = pipe,
+        _ => return brush.to_owned(),
     }
-    match parse_token(cell) {
-        Ok(Cell::Pipe(pipe, _)) => token(Cell::Pipe(pipe, Hold::Bolted)),
-        _ => cell.to_owned(),
+    token.to_string()
+}
+
+impl Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cell {
+            Cell::Pipe(pipe, Hold::Laid | Hold::Pinned) => write!(f, "{pipe}")?,
+            cell => write!(f, "{cell}")?,
+        }
+        for (mark, dir) in BARRIERS {
+            if self.barriers.has(dir) {
+                f.write_str(mark)?;
+            }
+        }
+        Ok(())
     }
 }
 
-/// A level does not say which pipes the player laid or pinned.
-pub fn token(cell: Cell) -> String {
-    match cell {
-        Cell::Pipe(pipe, Hold::Laid | Hold::Pinned) => pipe.to_string(),
-        _ => cell.to_string(),
-    }
-}
+impl FromStr for Token {
+    /// What would be a token.
+    type Err = String;
 
-/// Reads a token, or says what would be one.
-pub fn parse_token(token: &str) -> Result<Cell, String> {
-    const FIX: &str =
-        "use . # s e, or a pipe as its openings (each of u d l r at most once), with ! to bolt it";
-    match token.parse() {
-        Ok(Cell::Pipe(_, Hold::Laid | Hold::Pinned)) | Err(_) => Err(FIX.into()),
-        Ok(cell) => Ok(cell),
+    fn from_str(text: &str) -> Result<Self, String> {
+        const FIX: &str = "use . # s e, or a pipe as its openings (each of u d l r at most once), \
+                           with ! to bolt it, and then | or _ for a barrier on its right or below";
+        let bare = text.trim_end_matches(['|', '_']);
+        let marked = BARRIERS.into_iter().filter(|(mark, _)| text.contains(mark));
+        let barriers = marked.map(|(_, dir)| dir).collect();
+        match bare.parse() {
+            Ok(Cell::Pipe(_, Hold::Laid | Hold::Pinned)) | Err(_) => Err(FIX.into()),
+            Ok(cell) => Ok(Self { cell, barriers }),
+        }
     }
 }

@@ -4,9 +4,11 @@ mod format;
 #[cfg(test)]
 mod tests;
 
-pub use format::{BOLT, parse_token};
+pub use format::{BOLT, Token, barrier_of};
 
-use super::rules::{Cell, Form, MOST_ENDS, Pipes, SHORTEST_WRAPPED_SIDE, Tray, Variant, distance};
+use super::rules::{
+    Cell, Form, MOST_ENDS, Openings, Pipes, SHORTEST_WRAPPED_SIDE, Tray, Variant, distance,
+};
 use crate::engine::level::{Draft, Format, Level, LevelError, Loader};
 use crate::engine::{Grid, Pos, Tally, listed};
 
@@ -19,7 +21,8 @@ impl Loader for Pipes {
     fn load(level: &Level, _seed: u32) -> Result<Self, LevelError> {
         let keys = level.keys();
         let variant = keys.choice("rules", &VARIANTS)?.unwrap_or(Variant::Route);
-        let cells = level.board.parse(parse_token)?;
+        let tokens: Grid<Token> = level.board.parse(str::parse)?;
+        let cells = Grid::from_fn(tokens.size(), |pos| tokens[pos].cell);
         let mut state = Pipes {
             wrap: keys.flag("wrap")?,
             tray: tray(level)?,
@@ -27,8 +30,12 @@ impl Loader for Pipes {
             tally: Tally::new(level),
             ..Pipes::new(variant, cells, Pos::default())
         };
+        for (pos, token) in tokens.iter() {
+            state.barriers.add(pos, token.barriers);
+        }
         match variant {
             Variant::Route => {
+                refuse_barriers(level, &state)?;
                 refuse_network_keys(level, &state)?;
                 state.source = route_start(level, &state)?;
                 check_ends(level, &state)?;
@@ -46,7 +53,11 @@ impl Loader for Pipes {
     }
 
     fn board(&self) -> Vec<Vec<String>> {
-        self.cells.tokens(|&cell| format::token(cell))
+        let token = |pos| Token {
+            cell: self.cells[pos],
+            barriers: self.barriers.held_by(pos),
+        };
+        Grid::from_fn(self.cells.size(), token).tokens(Token::to_string)
     }
 }
 
@@ -90,6 +101,15 @@ fn tray(level: &Level) -> Result<Tray, LevelError> {
         }
     }
     Ok(tray)
+}
+
+fn refuse_barriers(level: &Level, state: &Pipes) -> Result<(), LevelError> {
+    let cells = state.cells.size().cells();
+    let barred = cells.filter(|&pos| state.barriers.held_by(pos) != Openings::NONE);
+    let cause = "barriers are for networks, and this route has one at";
+    level
+        .board
+        .refuse(barred, cause, "use a rock, or add rules = \"network\"")
 }
 
 fn refuse_network_keys(level: &Level, state: &Pipes) -> Result<(), LevelError> {

@@ -1,3 +1,5 @@
+use crate::engine::level::Loader;
+use crate::games::pipes::Pipes;
 use crate::games::pipes::testing::{NETWORK, load};
 
 #[test]
@@ -10,6 +12,9 @@ fn bad_levels_are_refused_with_their_cause() {
         ("", "s e e / . e e", "more than 3 ends"),
         ("", "s uu / . e", "`uu` at b1"),
         ("", "s ud+ / . e", "`ud+` at b1"),
+        ("", "s .| / . e", "this route has one at b1"),
+        (NETWORK, "dr|! dl / u r", "`dr|!` at a1"),
+        (NETWORK, "| dl / u r", "`|` at a1"),
         ("wrap = true", "s . / . e", "`wrap` is for networks"),
         (
             "tray.curve = -1",
@@ -39,5 +44,19 @@ fn bad_levels_are_refused_with_their_cause() {
     for (keys, board, cause) in table {
         let error = load(keys, board).unwrap_err().to_string();
         assert!(error.contains(cause), "{board}: {error}");
+    }
+}
+
+#[test]
+fn brushes_add_barriers_and_pipes_keep_them() {
+    for (cell, brush, painted) in [
+        ("ud", "|", "ud|"),
+        ("ud_", "|", "ud|_"),
+        ("ud|", "!", "ud!|"),
+        ("ud|_", "dr", "dr|_"),
+        ("ud|_", ".", "."),
+        (".", "!", "."),
+    ] {
+        assert_eq!((Pipes::FORMAT.paint)(cell, brush), painted);
     }
 }

@@ -25,6 +25,7 @@ pub fn neighbor(size: Size, wrap: bool, pos: Pos, dir: Dir) -> Option<Pos> {
 }
 
 /// Every cell's neighbors, worked out once. Cells are numbered in reading order.
+#[derive(Clone)]
 pub struct Mesh {
     pub size: Size,
     /// By `Dir`.
@@ -44,6 +45,14 @@ impl Mesh {
 
     pub fn beside(&self, cell: usize, dir: Dir) -> Option<usize> {
         self.neighbors[cell][dir as usize].map(usize::from)
+    }
+
+    /// Makes a cell and its neighbor on one side neighbors no more.
+    pub fn part(&mut self, cell: usize, dir: Dir) {
+        if let Some(next) = self.beside(cell, dir) {
+            self.neighbors[cell][dir as usize] = None;
+            self.neighbors[next][dir.opposite() as usize] = None;
+        }
     }
 
     pub fn pos(&self, cell: usize) -> Pos {

@@ -1,7 +1,9 @@
 //! Laying, turning and moving pipes, and when that wins.
 
+mod barriers;
 mod cell;
 mod geometry;
+mod groups;
 mod moves;
 mod pipe;
 mod stroke;
@@ -12,8 +14,10 @@ mod water;
 
 use serde::{Deserialize, Serialize};
 
+pub use barriers::Barriers;
 pub use cell::{Cell, Hold};
 pub use geometry::{Mesh, SHORTEST_WRAPPED_SIDE, distance};
+pub use groups::{Fault, Groups};
 pub use moves::Move;
 pub use pipe::{Form, Openings, Turn};
 pub use tray::Tray;
@@ -40,6 +44,8 @@ pub struct Pipes {
     /// Where the water comes from: a route's start, or one pipe of a network.
     pub(super) source: Pos,
     pub(super) wrap: bool,
+    #[serde(default, skip_serializing_if = "Barriers::is_empty")]
+    pub(super) barriers: Barriers,
     pub(super) tray: Tray,
     pub(super) par: Option<u32>,
     /// Whether the last move was a flow, whose spills are then still on the board.
@@ -79,6 +85,7 @@ impl Pipes {
             cells,
             source,
             wrap: false,
+            barriers: Barriers::default(),
             tray: Tray::default(),
             par: None,
             flowed: false,
@@ -111,6 +118,10 @@ impl Pipes {
     pub(super) fn dry_count(&self) -> usize {
         let water = self.water();
         self.targets().filter(|&pos| !water.reaches(pos)).count()
+    }
+
+    pub(super) fn joined_count(&self) -> usize {
+        self.targets().count() - self.dry_count()
     }
 
     /// Whether the pipes are as they should be. A route then still needs its flow.

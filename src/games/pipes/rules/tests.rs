@@ -290,3 +290,46 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn no_joint_crosses_a_barrier() {
+    let wraps = "rules = 'network'\nwrap = true\nsource = 'a1'";
+    let flat = "rules = 'network'\nsource = 'a1'";
+    for (keys, board, wet) in [
+        (flat, "dr dl / u r", "a1 b1 a2"),
+        (flat, "dr| dl / u r", "a1 a2"),
+        (flat, "dr_ dl / u r", "a1 b1"),
+        (flat, "dr_| dl / u r", "a1"),
+        (wraps, "ul # r / # # # / d # u", "a1 c1 a3"),
+        (wraps, "ul # r| / # # # / d # u", "a1 a3"),
+        (wraps, "ul # r / # # # / d_ # u", "a1 c1"),
+    ] {
+        let wet: Vec<&str> = wet.split(' ').collect();
+        assert_eq!(game(keys, board).details()["wet"], json!(wet), "{board}");
+    }
+}
+
+#[test]
+fn islands_and_loops_too_many_are_faults() {
+    for (board, islands, loops) in [
+        ("r l u / u u u", "a1 b1", ""),
+        ("r| l u / u u u", "", ""),
+        ("dr dlr u / ur ul u", "", "a1 b1 a2 b2"),
+        ("dr dl u u / ur ul u u", "a1 b1 a2 b2", ""),
+        ("dr dl d / ur ul u", "c1 c2", "a1 b1 a2 b2"),
+        // These openings need a loop.
+        ("dr dlr ur / ur ul u", "", ""),
+        // The pipe between two loops is in neither.
+        (
+            "dr dlr lr dlr dl / ur ul # ur ulr / u u u u u",
+            "",
+            "a1 b1 d1 e1 a2 b2 d2 e2",
+        ),
+    ] {
+        let details = game(NETWORK, board).details();
+        for (field, cells) in [("islands", islands), ("loops", loops)] {
+            let cells: Vec<&str> = cells.split_whitespace().collect();
+            assert_eq!(details[field], json!(cells), "{field} of {board}");
+        }
+    }
+}

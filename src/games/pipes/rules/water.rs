@@ -1,6 +1,5 @@
 //! Which pipes are joined, and where the water gets to.
 
-use super::geometry::neighbor;
 use super::{Cell, Openings, Pipes};
 use crate::engine::{Dir, Grid, Pos};
 
@@ -36,12 +35,12 @@ impl Water {
 
 impl Pipes {
     /// The neighbor that is joined to `pos` on one side. A joint takes at least one pipe.
-    fn joined(&self, pos: Pos, dir: Dir) -> Option<Pos> {
+    pub(super) fn joined(&self, pos: Pos, dir: Dir) -> Option<Pos> {
         let here = self.cells[pos];
-        if !here.openings().has(dir) {
+        if !here.openings().has(dir) || self.is_barred(pos, dir) {
             return None;
         }
-        let next = neighbor(self.cells.size(), self.wrap, pos, dir)?;
+        let next = self.neighbor(pos, dir)?;
         let there = self.cells[next];
         let has_pipe = here.pipe().is_some() || there.pipe().is_some();
         if has_pipe && there.openings().has(dir.opposite()) {

@@ -4,6 +4,7 @@ use super::hand::{Carried, Hand};
 use super::layout::Layout;
 use super::scene::{self, Scene};
 use super::tile::{Emphasis, Tile};
+use super::tints::tints;
 use super::{View, pixels, text};
 use crate::engine::{Dir, Pos};
 use crate::games::pipes::rules::{Cell, Hold, Move, Openings, Pipes, Variant, Water};
@@ -15,7 +16,8 @@ pub const SCROLL_CONTROLS: [&str; 4] = ["scroll:up", "scroll:down", "scroll:left
 
 impl View {
     pub(super) fn draw_board(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
-        let mut layout = Layout::new(moment.state.cells.size(), area.extent(), &screen.look);
+        let mut layout = Layout::new(moment.state, area.extent(), &screen.look);
+        layout.shift = self.shift;
         if std::mem::take(&mut self.follow) {
             self.corner = layout.corner_following(self.corner, self.cursor);
         }
@@ -29,11 +31,19 @@ impl View {
                 || state.cells[pos] != Cell::Rock
                 || (self.has_begun && pos == self.cursor)
         };
-        let tiles: Vec<(Pos, Tile)> = layout
+        let mut tiles: Vec<(Pos, Tile)> = layout
             .cells()
             .filter(is_drawn)
             .map(|pos| (pos, self.tile(state, &water, pos, moment)))
             .collect();
+        if state.variant == Variant::Network {
+            let groups = state.groups();
+            let tints = tints(state, &groups, &screen.look);
+            for (pos, tile) in &mut tiles {
+                tile.tint = tints[*pos];
+                tile.fault = groups.faults[*pos];
+            }
+        }
         if screen.look.has_pixels() {
             draw_pixels(screen, layout.inside(area), &layout, &tiles);
         } else {
@@ -122,6 +132,7 @@ fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>)
             _ => cell,
         },
         fill: scene::fill(scene, water, pos),
+        barriers: state.barred(pos),
         is_source: network && pos == state.source,
         turn_remaining: scene::turn_remaining(scene, pos),
         ..Tile::default()
@@ -155,7 +166,14 @@ fn draw_text(screen: &mut Screen, area: Area, layout: &Layout, tiles: &[(Pos, Ti
         } else {
             theme.well_alternate
         };
-        text::draw(screen, layout.place(area, *pos), tile, well);
+        let place = layout.place(area, *pos);
+        text::draw(screen, place, tile, well);
+        let (x, y) = layout.origin(*pos);
+        for (dir, is_at_edge) in [(Dir::Left, x == 0), (Dir::Up, y == 0)] {
+            if is_at_edge && tile.barriers.has(dir) {
+                text::barrier(screen, place, dir, tile);
+            }
+        }
     }
 }
 
@@ -172,6 +190,15 @@ fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos
     }
     for (pos, tile) in tiles {
         pixels::ring(
+            &mut canvas,
+            layout.origin(*pos),
+            layout.scale,
+            tile,
+            screen.theme,
+        );
+    }
+    for (pos, tile) in tiles {
+        pixels::barriers(
             &mut canvas,
             layout.origin(*pos),
             layout.scale,

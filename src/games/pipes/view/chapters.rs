@@ -26,6 +26,11 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter {
         name: "Master of the water",
         levels: 34..=41,
-        ending: "Every tap in the city runs. There are networks of 26 by 26 for those who want more.",
+        ending: "Every tap in the city runs. Beyond the walls lies land that the sea wants back.",
+    },
+    Chapter {
+        name: "Dike builder",
+        levels: 42..=49,
+        ending: "The polder is dry. There are networks of 26 by 26 for those who want more.",
     },
 ];

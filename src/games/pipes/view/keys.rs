@@ -17,9 +17,20 @@ pub enum Command {
     Remove,
     Flow,
     Pin,
+    NextClick,
+    Shift,
 }
 
 pub const ROTATE: Key = Key::Char('r');
+pub const TURN_BACK: Key = Key::Char('e');
+pub const NEXT_CLICK: Key = Key::Char('t');
+/// By `Dir`.
+pub const SHIFT_KEYS: &[Key] = &[
+    Key::Char('-'),
+    Key::Char('='),
+    Key::Char('['),
+    Key::Char(']'),
+];
 pub const FLOW: Key = Key::Char('f');
 pub const PIN: Key = Key::Char('x');
 const FORM_KEYS: &[Key] = &[
@@ -33,7 +44,7 @@ const STEP: Binding<Command> =
     Binding::new(Command::Step, Key::ARROWS, "←↑↓→", "", "Move the cursor");
 const BACK: Binding<Command> = Binding::new(
     Command::Rotate(Turn::Back),
-    &[Key::Char('e')],
+    &[TURN_BACK],
     "e",
     "",
     "Rotate the pipe back",
@@ -103,7 +114,25 @@ pub const NETWORK_BINDINGS: &[Binding<Command>] = &[
         "pin",
         "Pin a pipe that you are sure of, or unpin it",
     ),
+    Binding::new(
+        Command::NextClick,
+        &[NEXT_CLICK],
+        "t",
+        "",
+        "Have a click turn, pin or turn back",
+    ),
+    Binding::new(
+        Command::Shift,
+        SHIFT_KEYS,
+        "[ ] - =",
+        "",
+        "Shift the view: left, right, up, down",
+    ),
 ];
+
+/// Only a board that wraps can be shifted.
+pub const FLAT_NETWORK_BINDINGS: &[Binding<Command>] =
+    NETWORK_BINDINGS.split_at(NETWORK_BINDINGS.len() - 1).0;
 
 impl View {
     pub(super) fn run_command(
@@ -146,12 +175,25 @@ impl View {
             },
             (Command::Flow, _) => Reaction::Play(Move::Flow),
             (Command::Pin, _) => Reaction::Play(Move::Pin(target)),
+            (Command::NextClick, _) => {
+                self.click = self.click.next();
+                Reaction::Nothing
+            }
+            (Command::Shift, _) => {
+                let dir = Dir::ALL
+                    .into_iter()
+                    .find(|&dir| SHIFT_KEYS[dir as usize] == key);
+                self.shift = dir
+                    .and_then(|dir| state.neighbor(self.shift, dir))
+                    .unwrap_or(self.shift);
+                Reaction::Nothing
+            }
         }
     }
 
     fn step(&mut self, dir: Dir, state: &Pipes) -> Reaction<Self> {
         self.selected = None;
-        match state.cells.size().step(self.cursor, dir) {
+        match state.neighbor(self.cursor, dir) {
             Some(next) => self.move_to(next),
             None => Reaction::Nothing,
         }

@@ -2,6 +2,7 @@
 
 use super::shape::LARGEST_SIDE;
 use crate::engine::{Dir, Pos, Size};
+use crate::games::pipes::rules::Pipes;
 use crate::ui::{Area, Extent, Look};
 
 /// A board that scrolls shows at least this many cells each way.
@@ -74,16 +75,24 @@ pub struct Layout {
     /// The cells in view, and the first of them.
     shown: Size,
     pub corner: Pos,
+    /// How far the view of a board that wraps is shifted, to the right and down. The corner is
+    /// counted after this.
+    pub shift: Pos,
 }
 
 impl Layout {
     /// The largest scale at which the whole board fits, or else as much as fits at a small one.
-    pub fn new(board: Size, room: Extent, look: &Look) -> Self {
-        let scales = if look.has_pixels() {
+    pub fn new(state: &Pipes, room: Extent, look: &Look) -> Self {
+        let board = state.cells.size();
+        let mut scales = if look.has_pixels() {
             PIXEL_SCALES
         } else {
             TEXT_SCALES
         };
+        // The smallest has no room between its cells.
+        if !state.barriers.is_empty() {
+            scales = &scales[..scales.len() - 1];
+        }
         if let Some(&scale) = scales
             .iter()
             .find(|scale| scale.extent(board).fits_in(room))
@@ -93,6 +102,7 @@ impl Layout {
                 board,
                 shown: board,
                 corner: Pos::default(),
+                shift: Pos::default(),
             };
         }
         // A board that scrolls anyway may as well keep its grout.
@@ -121,6 +131,7 @@ impl Layout {
             board,
             shown,
             corner: Pos::default(),
+            shift: Pos::default(),
         }
     }
 
@@ -131,6 +142,7 @@ impl Layout {
     /// Where to scroll from `corner` so that the neighbors of `cursor` are in view. If `cursor`
     /// itself is out of view, it comes to the middle.
     pub fn corner_following(&self, corner: Pos, cursor: Pos) -> Pos {
+        let cursor = self.shifted(cursor);
         let along = |first: u8, at: u8, shown: u8| {
             if !(first..first + shown).contains(&at) {
                 return at.saturating_sub(shown / 2);
@@ -153,10 +165,22 @@ impl Layout {
         );
     }
 
+    /// Where a cell of the board is in the shifted view.
+    fn shifted(&self, pos: Pos) -> Pos {
+        Pos::new(
+            (pos.col + self.shift.col) % self.board.width,
+            (pos.row + self.shift.row) % self.board.height,
+        )
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.shown
-            .cells()
-            .map(|pos| Pos::new(self.corner.col + pos.col, self.corner.row + pos.row))
+        let Size { width, height } = self.board;
+        self.shown.cells().map(move |pos| {
+            Pos::new(
+                (self.corner.col + pos.col + width - self.shift.col) % width,
+                (self.corner.row + pos.row + height - self.shift.row) % height,
+            )
+        })
     }
 
     /// The columns or rows that are out of view on one side.
@@ -177,6 +201,7 @@ impl Layout {
     /// A cell's first pixel, counted from the inside's.
     pub fn origin(&self, pos: Pos) -> (i32, i32) {
         let Scale { step, grout, .. } = self.scale;
+        let pos = self.shifted(pos);
         (
             i32::from(pos.col - self.corner.col) * step.width + grout,
             i32::from(pos.row - self.corner.row) * step.height + grout,

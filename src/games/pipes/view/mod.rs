@@ -12,21 +12,24 @@ mod pipe;
 mod pixels;
 mod scene;
 mod shape;
+mod tank;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tile;
+mod tints;
 
 use serde_json::{Value, json};
 
-use super::level::{BOLT, parse_token};
-use super::rules::{Cell, Event, Hold, Move, Pipes, Turn, Variant};
+use super::level::{BOLT, Token, barrier_of};
+use super::rules::{Cell, Event, Hold, Move, Openings, Pipes, Turn, Variant};
 use crate::engine::{Pos, listed};
-use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen, fg};
 use hand::{Carried, Hand};
 use keys::Command;
 use layout::Layout;
+use mouse::Click;
 use scene::Scene;
 use tile::Tile;
 
@@ -37,6 +40,10 @@ pub struct View {
     hand: Hand,
     /// The first cell in view.
     corner: Pos,
+    /// How far the view of a board that wraps is shifted.
+    shift: Pos,
+    /// What a click does in a network.
+    click: Click,
     /// Whether the next frame scrolls to the cursor. It does not after a click, so that a second
     /// click finds the same cell.
     follow: bool,
@@ -65,8 +72,9 @@ impl play::View for View {
         blurb: "Lay a way for the water.",
         rules: &[
             "Route: join S to every E with the pipes in the tray, then let it flow. Spare pipes score. Drag from S to draw; drag a pipe to move it. A pipe on a gray plate only rotates; one on brass is bolted.",
-            "Network: click the pipes to turn them until all are joined and no opening is loose.",
+            "Network: click the pipes to turn them until all are joined and no opening is loose. No pipe crosses a barrier. Red pipes are closed off, or make a loop. A middle click pins.",
         ],
+        has_clock: true,
         chapters: chapters::CHAPTERS,
         showcase: "game = 'pipes'\nboard = '''\n\
                    s  lr dl #  .  dr lr e\n\
@@ -76,10 +84,13 @@ impl play::View for View {
                    '''",
     };
 
+    const DUEL: Option<DuelRules<Pipes>> = Some(super::duel::DUEL);
+
     fn bindings(state: &Pipes) -> &'static [Binding<Command>] {
         match state.variant {
             Variant::Route => keys::ROUTE_BINDINGS,
-            Variant::Network => keys::NETWORK_BINDINGS,
+            Variant::Network if state.wrap => keys::NETWORK_BINDINGS,
+            Variant::Network => keys::FLAT_NETWORK_BINDINGS,
         }
     }
 
@@ -153,11 +164,21 @@ impl play::View for View {
     }
 
     fn extent(state: &Pipes, room: Extent, look: &Look) -> Extent {
-        Layout::new(state.cells.size(), room, look).extent()
+        Layout::new(state, room, look).extent()
     }
 
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
         self.draw_board(screen, area, moment);
+    }
+
+    fn draw_rival(screen: &mut Screen, room: Area, moment: Moment<Self>, is_revealed: bool) {
+        let extent = Self::extent(moment.state, room.extent(), &screen.look);
+        let area = room.centered_at_most(extent);
+        if is_revealed && extent.fits_in(room.extent()) {
+            Self::default().draw_board(screen, area, moment);
+        } else {
+            tank::draw(screen, area, moment.state);
+        }
     }
 
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
@@ -165,13 +186,22 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        match parse_token(token) {
+        let bare_barrier = barrier_of(token).map(|barriers| Token {
+            cell: Cell::Pipe(Openings::NONE, Hold::Fixed),
+            barriers,
+        });
+        let Some(Token { cell, barriers }) = bare_barrier.or(token.parse().ok()) else {
+            if token == BOLT {
+                screen.centered(area, BOLT, fg(screen.theme.accent).bold());
+            }
+            return token == BOLT;
+        };
+        let tile = match cell {
             // All of a level's pipes are fixed, so only bolts are worth marking.
-            Ok(Cell::Pipe(pipe, Hold::Fixed)) => Tile::of_pipe(pipe, None).draw_alone(screen, area),
-            Ok(cell) => Tile::of(cell).draw_alone(screen, area),
-            Err(_) if token == BOLT => screen.centered(area, BOLT, fg(screen.theme.accent).bold()),
-            Err(_) => return false,
-        }
+            Cell::Pipe(pipe, Hold::Fixed) => Tile::of_pipe(pipe, None),
+            _ => Tile::of(cell),
+        };
+        Tile { barriers, ..tile }.draw_alone(screen, area);
         true
     }
 
@@ -190,6 +220,15 @@ impl play::View for View {
 
     fn cursor(&self) -> Option<Pos> {
         Some(self.cursor)
+    }
+
+    fn follow(&mut self, focus: Focus, state: &Pipes) {
+        if let Focus::Cell(pos) = focus
+            && state.cells.size().contains(pos)
+        {
+            self.cursor = pos;
+            self.follow = true;
+        }
     }
 
     fn details(&self, _: &Pipes) -> Value {

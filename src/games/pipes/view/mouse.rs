@@ -12,6 +12,34 @@ use crate::ui::{Gesture, Pointer};
 /// The cells that a click on a scroll bar brings into view.
 const CELLS_A_CLICK: i32 = 4;
 
+/// What a click does in a network, for a mouse that lacks a middle button or a wheel. A right
+/// click turns in any case.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Click {
+    #[default]
+    Turns,
+    Pins,
+    TurnsBack,
+}
+
+impl Click {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Turns => Self::Pins,
+            Self::Pins => Self::TurnsBack,
+            Self::TurnsBack => Self::Turns,
+        }
+    }
+
+    fn step(self, pos: Pos) -> Move {
+        match self {
+            Self::Turns => Move::Rotate(pos, Turn::Clockwise),
+            Self::Pins => Move::Pin(pos),
+            Self::TurnsBack => Move::Rotate(pos, Turn::Back),
+        }
+    }
+}
+
 impl View {
     pub(super) fn follow_pointer(&mut self, pointer: &Pointer, state: &Pipes) -> Reaction<Self> {
         match pointer.gesture {
@@ -29,6 +57,14 @@ impl View {
                 self.rotate_at(pointer, Turn::Clockwise, state)
             }
             Gesture::WheelDown => self.rotate_at(pointer, Turn::Back, state),
+            Gesture::MiddleClick => match pointer.cell() {
+                Some(pos) if state.variant == Variant::Network => {
+                    self.cursor = pos;
+                    Reaction::Play(Move::Pin(pos))
+                }
+                _ => self.rotate_at(pointer, Turn::Back, state),
+            },
+            Gesture::Hover => Reaction::Nothing,
         }
     }
 
@@ -101,7 +137,7 @@ impl View {
                 None
             }
             Hand::Pressing(pos) if state.variant == Variant::Network => {
-                Some(Reaction::Play(Move::Rotate(pos, Turn::Clockwise)))
+                Some(Reaction::Play(self.click.step(pos)))
             }
             Hand::Pressing(pos) => {
                 let was_selected = self.selected == Some(pos);

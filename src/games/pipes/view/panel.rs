@@ -2,10 +2,11 @@
 
 use super::View;
 use super::hand::{Carried, Hand};
-use super::keys::{FLOW, PIN, ROTATE};
+use super::keys::{FLOW, NEXT_CLICK, PIN, ROTATE, SHIFT_KEYS, TURN_BACK};
+use super::mouse::Click;
 use super::tile::{Emphasis, Tile};
-use crate::engine::counted;
-use crate::games::pipes::rules::{Cell, Form, Hold, Move, Pipes, Variant};
+use crate::engine::{Dir, counted};
+use crate::games::pipes::rules::{Cell, Fault, Form, Hold, Move, Pipes, Variant};
 use crate::games::pipes::rules::{network_score, route_score};
 use crate::play::Moment;
 use crate::ui::widgets::{Button, ButtonState};
@@ -50,8 +51,9 @@ impl View {
         }
         gap(panel);
         let cell = state.cells[self.selection().unwrap_or(self.cursor)];
-        panel.buttons(&[
+        panel.fitted_buttons(&[
             button("rotate", "Rotate", ROTATE, can_rotate(cell)),
+            button("turn-back", "Back", TURN_BACK, can_rotate(cell)),
             button("remove", "Remove", Key::Delete, cell.laid().is_some()),
         ]);
         gap(panel);
@@ -70,22 +72,48 @@ impl View {
     fn network_panel(&self, panel: &mut Panel, state: &Pipes) {
         let theme = panel.screen.theme;
         let pipes = state.targets().count();
-        let joined = pipes - state.dry_count();
+        let joined = state.joined_count();
+        let button_rows = 2 + i32::from(state.wrap);
         panel.stat("Turned", &against_par(state.turned as usize, state));
-        panel.stat("Loose ends", &state.loose_count().to_string());
-        panel.stat("Joined", &format!("{joined} of {pipes}"));
-        panel.meter("", joined as f32 / pipes as f32, theme.water);
-        if state.wrap {
-            panel.colored_stat("Edges", "wrap around", theme.accent);
+        let groups = state.groups();
+        let count = |fault| groups.with_fault(fault).count();
+        match (count(Fault::Island), count(Fault::Loop)) {
+            (0, 0) => panel.stat("Loose ends", &state.loose_count().to_string()),
+            (0, pipes) => panel.colored_stat("In a loop", &counted(pipes, "pipe"), theme.bad),
+            (pipes, _) => panel.colored_stat("Closed off", &counted(pipes, "pipe"), theme.bad),
         }
-        panel.gap();
+        panel.stat("Joined", &format!("{joined} of {pipes}"));
+        if panel.rows_left() > button_rows {
+            panel.meter("", joined as f32 / pipes as f32, theme.water);
+        }
+        if state.wrap {
+            draw_shift_buttons(panel);
+        }
+        if panel.rows_left() > 2 {
+            panel.gap();
+        }
         let cell = state.cells[self.cursor];
         let is_pinned = matches!(cell, Cell::Pipe(_, Hold::Pinned));
         let pin_label = if is_pinned { "Unpin" } else { "Pin" };
         panel.buttons(&[
             button("rotate", "Rotate", ROTATE, can_rotate(cell)),
+            button("turn-back", "Back", TURN_BACK, can_rotate(cell)),
             button("pin", pin_label, PIN, is_pinned || can_rotate(cell)),
         ]);
+        if panel.rows_left() > 2 {
+            panel.gap();
+        }
+        let (label, state) = match self.click {
+            Click::Turns => ("t A click turns", ButtonState::Ready),
+            Click::Pins => ("t A click pins", ButtonState::Lit),
+            Click::TurnsBack => ("t A click turns back", ButtonState::Lit),
+        };
+        panel.buttons(&[Button {
+            name: "click",
+            label,
+            key: NEXT_CLICK,
+            state,
+        }]);
     }
 
     /// Each form with its key before it and its count below.
@@ -131,6 +159,21 @@ impl View {
             _ => None,
         }
     }
+}
+
+fn draw_shift_buttons(panel: &mut Panel) {
+    let Some(row) = panel.take(1) else { return };
+    let (label, buttons) = row.split_left(row.width - 15);
+    panel
+        .screen
+        .label(label, "Wraps", fg(panel.screen.theme.accent));
+    let shift = |name, label, dir: Dir| button(name, label, SHIFT_KEYS[dir as usize], true);
+    Panel::new(panel.screen, buttons).buttons(&[
+        shift("shift:left", "◀", Dir::Left),
+        shift("shift:up", "▲", Dir::Up),
+        shift("shift:down", "▼", Dir::Down),
+        shift("shift:right", "▶", Dir::Right),
+    ]);
 }
 
 fn can_rotate(cell: Cell) -> bool {

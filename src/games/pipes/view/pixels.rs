@@ -56,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
     } else {
         theme.well_alternate
     };
-    canvas.fill(square, plate(tile, theme).unwrap_or(floor));
+    canvas.fill(square, plate(tile, look).unwrap_or(floor));
     match tile.cell {
         // In 16 colors the floor is as dark as the grout.
         Cell::Empty if look.depth == Depth::Basic => {
@@ -69,6 +69,20 @@ pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
             fasteners(canvas, square, hold, theme);
             pipe::draw(canvas, square, scale.grout, openings, tile, look);
         }
+    }
+}
+
+/// They stand in the grout, and reach around the corners so that they meet.
+pub fn barriers(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, theme: &Theme) {
+    let side = scale.side();
+    for dir in tile.barriers.dirs() {
+        let barrier = match dir {
+            Dir::Up => Area::new(x - 1, y - 1, side + 2, 1),
+            Dir::Down => Area::new(x - 1, y + side, side + 2, 1),
+            Dir::Left => Area::new(x - 1, y - 1, 1, side + 2),
+            Dir::Right => Area::new(x + side, y - 1, 1, side + 2),
+        };
+        canvas.fill(barrier, theme.text);
     }
 }
 
@@ -91,9 +105,15 @@ pub fn letter(screen: &mut Screen, canvas: Area, (x, y): (i32, i32), scale: Scal
 }
 
 /// What lies between the floor and the pipe.
-fn plate(tile: &Tile, theme: &Theme) -> Option<Color> {
+fn plate(tile: &Tile, look: &Look) -> Option<Color> {
+    let theme = look.theme;
     Some(match tile.cell {
         Cell::Pipe(_, Hold::Bolted) => brass(theme),
+        // In 16 colors it would be the red of the pipe.
+        Cell::Pipe(..) if tile.fault.is_some() && look.depth != Depth::Basic => {
+            // A pure red, since a pale one darkens to gray in 256 colors.
+            mix(hex(0xd70000), theme.background, 0.6)
+        }
         Cell::Pipe(_, Hold::Fixed | Hold::Pinned) => mix(theme.frame, theme.cursor, 0.4),
         Cell::Pipe(..) if tile.is_source => mix(theme.water, theme.background, 0.6),
         _ => return None,

@@ -6,11 +6,11 @@ use ratatui::buffer::Buffer;
 
 use super::tile::{Emphasis, Fill};
 use super::*;
+use crate::engine::Dir;
 use crate::engine::level::Loader;
 use crate::engine::testing::seeded;
-use crate::engine::{Dir, Size};
-use crate::games::pipes::rules::Openings;
-use crate::games::pipes::testing::{game, largest_board};
+use crate::games::pipes::rules::Fault;
+use crate::games::pipes::testing::{NETWORK, game, largest_board};
 use crate::play::View as _;
 use crate::play::{Play, TypedPlay};
 use crate::ui::testing::{frame, frame_and_hits, looks};
@@ -18,7 +18,7 @@ use crate::ui::{Canvas, Gesture, Target};
 
 /// A tile at the scale that a 2×2 board gets in `room`.
 fn picture(tile: &Tile, look: Look, room: Extent) -> Buffer {
-    let layout = Layout::new(Size::new(2, 2), room, &look);
+    let layout = Layout::new(&game("", "s . / . e"), room, &look);
     let area = Area::new(0, 0, room.width, room.height);
     let pos = Pos::default();
     let origin = layout.origin(pos);
@@ -83,6 +83,13 @@ fn pieces_water_cursor_selection_and_hint_all_look_different() {
                 emphasis: Some(emphasis),
                 ..at_cursor
             };
+            if matches!(cell, Cell::Pipe(_, Hold::Fixed | Hold::Pinned)) {
+                let closed_off = Tile {
+                    fault: Some(Fault::Island),
+                    ..plain
+                };
+                tiles.push((format!("closed-off {cell}"), closed_off));
+            }
             tiles.push((format!("hinted {cell}"), with(Emphasis::Hinted)));
             tiles.push((format!("selected {cell}"), with(Emphasis::Selected)));
         }
@@ -114,6 +121,8 @@ fn the_editor_draws_no_two_tokens_alike() {
     let mut tokens: Vec<String> = brushes
         .flat_map(|token| [(Pipes::FORMAT.paint)(&token, BOLT), token])
         .collect();
+    tokens.extend(["ud|", "ud_", "ud|_", "ud!|", "r|", "d_"].map(String::from));
+    tokens.sort();
     tokens.dedup();
     for (look, rows) in looks().flat_map(|look| [(look, 1), (look, 2)]) {
         let draw = |token: &String| {
@@ -123,6 +132,29 @@ fn the_editor_draws_no_two_tokens_alike() {
         };
         let pictures: Vec<_> = tokens.iter().map(draw).collect();
         assert_eq!(twins(&pictures, look), [""; 0]);
+    }
+}
+
+#[test]
+fn groups_that_touch_have_different_tints_and_lone_pipes_none() {
+    let state = game(
+        &format!("{NETWORK}\nsource = 'e3'"),
+        "r l r l u / r l r l u / r l u r l",
+    );
+    for look in looks() {
+        let tints = tints::tints(&state, &state.groups(), &look);
+        let of = |name: &str| tints[name.parse().unwrap()];
+        assert_eq!(of("a1"), of("b1"));
+        for (one, other) in [
+            ("a1", "c1"),
+            ("a1", "a2"),
+            ("c1", "c2"),
+            ("a2", "c2"),
+            ("a2", "a3"),
+        ] {
+            assert!(of(one).is_some() && of(one) != of(other), "{one} {other}");
+        }
+        assert_eq!([of("c3"), of("d3")], [None; 2]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::tile::{Emphasis, Tile};
 use crate::engine::Dir;
-use crate::games::pipes::rules::{Cell, Hold, Openings};
+use crate::games::pipes::rules::{Cell, Fault, Hold, Openings};
 use crate::ui::{Area, Color, Screen, Style, Theme, fg};
 
 /// By `Openings::index`, dry and then wet.
@@ -41,9 +41,9 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
         Cell::Pipe(openings, _) => {
             arms(screen, area, (x, y), openings, tile);
             // A bulb does not show which way a tap opens, so it needs room for an arm beside it.
-            let has_arm = openings
-                .dirs()
-                .all(|dir| area.contains(x + dir.offset().0, y + dir.offset().1));
+            let has_arm = openings.dirs().all(|dir| {
+                area.contains(x + dir.offset().0, y + dir.offset().1) && !tile.barriers.has(dir)
+            });
             let is_bulb = openings.count() == 1 && has_arm && !screen.look.ascii;
             let symbol = match (is_bulb, tile.is_wet()) {
                 (true, true) => '●',
@@ -53,11 +53,35 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
             screen.put(x, y, symbol, pipe_style(theme, tile));
         }
     }
+    for dir in [Dir::Right, Dir::Down] {
+        if tile.barriers.has(dir) {
+            barrier(screen, area, dir, tile);
+        }
+    }
     marks(screen, area, tile);
     let color_shows_cursor =
-        screen.look.has_color() && !screen.look.wants_marks() && tile.cell.is_passable();
+        screen.look.has_pixels() && !screen.look.wants_marks() && tile.cell.is_passable();
     if tile.has_cursor && !color_shows_cursor {
         screen.restyle(area, Style::new().reversed());
+    }
+}
+
+/// One on the right or below takes the cell's own edge, and the others lie just outside it.
+pub fn barrier(screen: &mut Screen, area: Area, dir: Dir, tile: &Tile) {
+    let last_column = Area::new(area.right() - 1, area.y, 1, area.height);
+    let (place, symbols) = match dir {
+        Dir::Down if area.height == 1 && tile.barriers.has(Dir::Right) => (last_column, ['J'; 2]),
+        Dir::Down if area.height == 1 => (last_column, ['▄', '_']),
+        Dir::Down => (area.row(area.height - 1), ['▄', '_']),
+        Dir::Right => (last_column, ['▐', ']']),
+        Dir::Up => (Area::new(area.x, area.y - 1, area.width, 1), ['▄', '_']),
+        Dir::Left => (Area::new(area.x - 1, area.y, 1, area.height), ['▐', ']']),
+    };
+    let symbol = symbols[usize::from(screen.look.ascii)];
+    for y in place.y..place.bottom() {
+        for x in place.x..place.right() {
+            screen.put(x, y, symbol, fg(screen.theme.text).bold());
+        }
     }
 }
 
@@ -109,6 +133,8 @@ fn marks(screen: &mut Screen, area: Area, tile: &Tile) {
     let note: Option<(Mark, Color)> = match tile.emphasis {
         Some(Emphasis::Hinted) => Some((['?', '>'], theme.hint)),
         Some(Emphasis::Selected) => Some((['<', '{'], theme.accent)),
+        _ if tile.fault == Some(Fault::Island) => Some((['x', 'X'], theme.bad)),
+        _ if tile.fault == Some(Fault::Loop) => Some((['@', '0'], theme.bad)),
         _ if tile.is_source => Some((['S', '$'], theme.water)),
         _ if tile.cell.pipe().is_some() && tile.spills != Openings::NONE => {
             Some((['×'; 2], theme.bad))

@@ -3,7 +3,7 @@
 use super::layout::Scale;
 use super::{pixels, text};
 use crate::engine::Dir;
-use crate::games::pipes::rules::{Cell, Hold, Openings};
+use crate::games::pipes::rules::{Cell, Fault, Hold, Openings};
 use crate::ui::{Area, Canvas, Color, Screen, Theme};
 
 #[derive(Clone, Copy, Default)]
@@ -14,6 +14,10 @@ pub struct Tile {
     pub fill: Fill,
     /// The openings where a flow ran out; on an end, any at all if the flow missed it.
     pub spills: Openings,
+    pub barriers: Openings,
+    /// The color of its group, while that is dry.
+    pub tint: Option<Color>,
+    pub fault: Option<Fault>,
     pub is_source: bool,
     pub has_cursor: bool,
     pub emphasis: Option<Emphasis>,
@@ -76,8 +80,9 @@ impl Tile {
             Some(Emphasis::Faded) => theme.cursor,
             Some(Emphasis::Refused) => theme.bad,
             None if self.fill == Fill::Gleaming => theme.hint,
+            None if self.fault.is_some() => theme.bad,
             None if wet => theme.water,
-            None => theme.metal,
+            None => self.tint.unwrap_or(theme.metal),
         }
     }
 
@@ -86,9 +91,11 @@ impl Tile {
         if screen.look.has_pixels() && area.height > 1 {
             let mut canvas = Canvas::new(area);
             let scale = Scale::pixels(3, 0);
-            pixels::draw(&mut canvas, (0, 1), scale, self, &screen.look);
+            let origin = (0, i32::from(!self.barriers.has(Dir::Down)));
+            pixels::draw(&mut canvas, origin, scale, self, &screen.look);
+            pixels::barriers(&mut canvas, origin, scale, self, screen.theme);
             canvas.show(screen);
-            pixels::letter(screen, area, (0, 1), scale, self);
+            pixels::letter(screen, area, origin, scale, self);
         } else {
             text::draw(screen, area, self, screen.theme.well);
         }

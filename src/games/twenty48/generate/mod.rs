@@ -83,6 +83,16 @@ fn deal(request: &Request) -> Draft {
         .with_board(&empty.tokens(|&rank| level::token(rank)))
 }
 
+pub fn deal_duel(seed: u32) -> Draft {
+    let request = Request {
+        mode: "classic",
+        size: DEFAULT_SIZE,
+        difficulty: Difficulty::Normal,
+        seed,
+    };
+    deal(&request).with("goal.tile", 512)
+}
+
 struct Recipe {
     variant: Variant,
     goal: Rank,
@@ -138,6 +148,9 @@ fn winnable_scattering(request: &Request, recipe: &Recipe) -> (Twenty48, Win) {
                 ..Tally::default()
             },
             random: Random::new(request.seed),
+            wanted: Vec::new(),
+            stone_every: None,
+            is_duel: false,
         };
         if let Some(quickest) = TrialPlayer::new(&start).next() {
             return (start, quickest);

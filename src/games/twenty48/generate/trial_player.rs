@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::{Dir, Rules, Status};
+use crate::engine::{Dir, Status};
 use crate::games::twenty48::rules::{Rank, Twenty48, value};
 
 const BEAM_WIDTH: usize = 48;
@@ -41,7 +41,7 @@ impl TrialPlayer {
         for line in &self.lines {
             for dir in Dir::ALL {
                 let mut state = line.state.clone();
-                if state.apply(&dir).is_err() {
+                if state.slide(dir).is_err() {
                     continue;
                 }
                 let moves = [&line.moves[..], &[dir]].concat();

@@ -47,6 +47,17 @@ fn errors_name_the_cause_the_fix_and_the_cells() {
             "row 2 has 2 cells, but needs 3",
             "",
         ),
+        ("", "# . .\n. . .\n. . .", "a wall is `x`", "a1"),
+        ("", "#0 . .\n. . .\n. . .", "from 1 to 99", "a1"),
+        ("goal.tiles = [64, 4]", EMPTY, "4 cannot be in `tiles`", ""),
+        ("goal.tiles = []", EMPTY, "takes 1 to 8 tiles", ""),
+        ("goal = { tile = 8, tiles = [8] }", EMPTY, "not both", ""),
+        (
+            "goal.tiles = [8, 8]",
+            "8 . 8\n. . .\n. . .",
+            "starts won",
+            "",
+        ),
         ("rules = 'clasic'", EMPTY, "did you mean `classic`?", ""),
         (
             "goal.tile = 100",
@@ -66,7 +77,8 @@ fn errors_name_the_cause_the_fix_and_the_cells() {
             "`tile` must be a whole number",
             "",
         ),
-        ("goal.tiles = 64", EMPTY, "did you mean `tile`?", ""),
+        ("goal.tiles = 64", EMPTY, "must be a list", ""),
+        ("goal.til = 64", EMPTY, "did you mean `tile`?", ""),
         ("goal = 64", EMPTY, "`goal` must be a table", ""),
         (
             "goal.tile = 4",

@@ -1,6 +1,6 @@
 //! Rows and columns, and how one slides.
 
-use super::{Rank, Variant};
+use super::{Rank, Variant, WALL};
 use crate::engine::{Dir, Pos, Size};
 
 pub const LONGEST_SIDE: usize = 8;
@@ -22,8 +22,11 @@ pub fn slide_line(line: &mut [Rank], variant: Variant, mut report: impl FnMut(Tr
         if rank == 0 {
             continue;
         }
+        if rank == WALL {
+            resting = from;
+        }
         let may_merge = !merges || variant == Variant::NumberSum;
-        merges = resting > 0 && may_merge && line[resting - 1] == rank;
+        merges = resting > 0 && may_merge && line[resting - 1] == rank && rank < WALL;
         // Written without a branch on `merges`, since searches spend their time here.
         resting += usize::from(!merges);
         line[resting - 1] = rank + Rank::from(merges);

@@ -18,7 +18,7 @@ fn rows_merge_as_each_variant_says() {
                 &format!("rules = '{rules}'"),
                 &format!("{row}\n. . . .\n. . . ."),
             );
-            let events = state.apply(&Dir::Right).unwrap();
+            let events = state.slide(Dir::Right).unwrap();
             assert_eq!(events.spawned.len(), if rules == "classic" { 1 } else { 2 });
             for pos in events.spawned {
                 state.tiles[pos] = 0;
@@ -31,7 +31,7 @@ fn rows_merge_as_each_variant_says() {
 #[test]
 fn every_merge_scores_its_sum() {
     let mut state = game("rules = 'numbersum'", "8 4 2 2\n. . . .\n. . . .");
-    state.apply(&Dir::Right).unwrap();
+    state.slide(Dir::Right).unwrap();
     assert_eq!(state.tally.score, 4 + 8 + 16);
 }
 
@@ -39,8 +39,8 @@ fn every_merge_scores_its_sum() {
 fn a_win_with_the_last_move_is_a_win() {
     let mut state = game("move_limit = 1\ngoal.tile = 8", "4 4 .\n. . .\n. . .");
     let mut other = state.clone();
-    state.apply(&Dir::Left).unwrap();
-    other.apply(&Dir::Down).unwrap();
+    state.slide(Dir::Left).unwrap();
+    other.slide(Dir::Down).unwrap();
     assert_eq!(state.tally.status, Status::Won);
     assert_eq!(other.tally.status, Status::Lost);
 }
@@ -48,7 +48,7 @@ fn a_win_with_the_last_move_is_a_win() {
 #[test]
 fn a_full_board_without_a_pair_is_lost() {
     let mut state = game("", "8 16 32\n16 32 64\n. 128 256");
-    state.apply(&Dir::Left).unwrap();
+    state.slide(Dir::Left).unwrap();
     assert_eq!(state.tally.status, Status::Lost);
     assert_eq!(state.ending(), "No tile can slide.");
 }
@@ -67,4 +67,53 @@ fn one_spawn_in_ten_is_a_four() {
             .count();
     }
     assert!((900..1100).contains(&fours), "{fours}");
+}
+
+#[test]
+fn walls_stand_and_stones_slide_and_age() {
+    let table = [
+        ("2 x 2 .", "2 x . 2"),
+        ("2 . x 2", ". 2 x 2"),
+        ("2 2 x .", ". 4 x ."),
+        ("x x 2 .", "x x . 2"),
+        ("2 #5 2 .", ". 2 #4 2"),
+        ("#5 #5 . 2", ". #4 #4 2"),
+        ("2 #1 . x", ". 2 . x"),
+    ];
+    for (row, expected) in table {
+        let mut state = game("", &format!("{row}\nx x x x\nx x x ."));
+        for pos in state.slide(Dir::Right).unwrap().spawned {
+            state.tiles[pos] = 0;
+        }
+        assert_eq!(state.board()[0].join(" "), expected, "{row}");
+    }
+    let walled_in = game("", "2 x 2\nx . x\n. x .");
+    assert_eq!(walled_in.tally.status, Status::Lost);
+}
+
+#[test]
+fn a_set_is_won_by_holding_exactly_its_tiles_at_once() {
+    let table = [
+        ("[16, 16]", "8 8 8 8", true),
+        ("[16, 16]", "16 16 8 8", false),
+        ("[16, 32]", "16 16 8 8", true),
+        ("[16]", "32 32 . .", false),
+        ("[16, 16, 16]", "8 8 8 8", false),
+    ];
+    for (tiles, row, wins) in table {
+        let mut state = game("goal.tiles = [1024]", &format!("{row}\n. . . .\n. . . ."));
+        state.wanted = game(&format!("goal.tiles = {tiles}"), "2 . .\n. . .\n. . .").wanted;
+        state.slide(Dir::Right).unwrap();
+        assert_eq!(state.tally.status == Status::Won, wins, "{tiles}: {row}");
+    }
+}
+
+#[test]
+fn a_levels_stones_fall_on_time() {
+    let mut state = game("stone_every = 3", "2 . . .\n. . . .\n. . . .\n. . . .");
+    for moves_to_stone in [3, 2, 1, 3, 2, 1] {
+        assert_eq!(state.moves_to_stone(), Some(moves_to_stone));
+        let fallen = state.slide(state.open_ways()[0]).unwrap().stones;
+        assert_eq!(fallen.len(), usize::from(moves_to_stone == 1));
+    }
 }

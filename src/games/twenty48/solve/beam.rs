@@ -4,18 +4,18 @@ use std::cmp::Reverse;
 
 use super::goal::Goal;
 use super::heuristic;
-use crate::engine::{Beam, Budget, Dir, Rules, Status, Verdict, widening};
-use crate::games::twenty48::rules::{Rank, Twenty48};
+use crate::engine::{Beam, Budget, Dir, Status, Verdict, widening};
+use crate::games::twenty48::rules::{Move, Rank, Twenty48};
 
 const FIRST_WIDTH: usize = 32;
 
-pub fn solve(start: &Twenty48, budget: &mut Budget) -> Verdict<Dir> {
+pub fn solve(start: &Twenty48, budget: &mut Budget) -> Verdict<Move> {
     let area = start.tiles.size().area();
     widening(FIRST_WIDTH, budget, |width, budget| {
         let mut beam = Beam::new(start.clone());
         while !beam.positions().is_empty() && budget.spend((beam.positions().len() * area) as u64) {
             if let Some(line) = advance(&mut beam, width) {
-                return Verdict::Winnable(line);
+                return Verdict::Winnable(line.into_iter().map(Move::Slide).collect());
             }
         }
         beam.failure()
@@ -43,9 +43,9 @@ fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize) -> Option<Vec<Dir>> {
     let mut winning_score = None;
     let mut children = Vec::new();
     for (parent, position) in beam.positions().iter().enumerate() {
-        for dir in position.legal_moves() {
+        for dir in position.open_ways() {
             let mut state = position.clone();
-            if state.apply(&dir).is_err() {
+            if state.slide(dir).is_err() {
                 continue;
             }
             let score = state.tally.score;
@@ -55,7 +55,8 @@ fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize) -> Option<Vec<Dir>> {
                     win = Some(beam.line(parent, dir));
                 }
                 Status::Playing if !is_hopeless(&state) => {
-                    let tidiness = (heuristic::tidiness(&state.tiles) * 256.0) as i64;
+                    let tidiness =
+                        (heuristic::tidiness(&state.tiles, &state.wanted) * 256.0) as i64;
                     children.push(Child {
                         parent,
                         dir,

@@ -1,9 +1,12 @@
 //! A board of any size, rules and tiles, at a byte a cell.
 
-use super::heuristic::Heuristic;
+use super::heuristic::{Heuristic, LineValue};
+use super::maze::Maze;
 use super::model::{Model, Stakes};
 use crate::engine::{Dir, Grid};
-use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, Variant, slide_line};
+use crate::games::twenty48::rules::{
+    LONGEST_SIDE, Rank, Twenty48, Variant, aged, count_held, is_obstacle, slide_line,
+};
 
 /// Where there are more ways to spawn than this, an even sample stands for them all.
 const MOST_SPAWNS: usize = 10;
@@ -15,11 +18,15 @@ pub struct General {
     width: usize,
     height: usize,
     variant: Variant,
+    has_obstacles: bool,
+    maze: Option<Maze>,
+    wanted: Vec<Rank>,
     heuristic: &'static Heuristic,
 }
 
 impl General {
-    pub fn of(tiles: &Grid<Rank>, variant: Variant) -> (Self, Board) {
+    /// `tiles` are those of `state`, turned any way.
+    pub fn of(tiles: &Grid<Rank>, state: &Twenty48) -> (Self, Board) {
         let width = usize::from(tiles.size().width);
         let height = usize::from(tiles.size().height);
         let mut board = Board::default();
@@ -29,7 +36,10 @@ impl General {
         let model = Self {
             width,
             height,
-            variant,
+            variant: state.variant,
+            has_obstacles: state.has_obstacles(),
+            maze: state.goal.and_then(|goal| Maze::of(tiles, goal)),
+            wanted: state.wanted.clone(),
             heuristic: Heuristic::get(),
         };
         (model, board)
@@ -46,15 +56,35 @@ impl General {
             self.slide_lines(&mut rows[..self.height], self.width, dir);
             columns = transpose(&rows);
         }
+        let look = match &self.maze {
+            Some(maze) => maze.value(rows.as_flattened()),
+            None => self.order(&rows, &columns),
+        };
+        if self.has_obstacles && rows != board {
+            rows = rows.map(|row| row.map(aged));
+        }
+        let set = self.heuristic.set(&self.wanted, rows.as_flattened());
+        (rows, look + set)
+    }
+
+    fn order(&self, rows: &Board, columns: &Board) -> f32 {
         let across: f32 = rows[..self.height]
             .iter()
-            .map(|row| self.heuristic.line(&row[..self.width]).as_row)
+            .map(|row| self.line(&row[..self.width]).as_row)
             .sum();
         let down: f32 = columns[..self.width]
             .iter()
-            .map(|column| self.heuristic.line(&column[..self.height]).as_column)
+            .map(|column| self.line(&column[..self.height]).as_column)
             .sum();
-        (rows, across + down)
+        across + down
+    }
+
+    fn line(&self, ranks: &[Rank]) -> LineValue {
+        if self.has_obstacles {
+            self.heuristic.line_with_obstacles(ranks)
+        } else {
+            self.heuristic.line(ranks)
+        }
     }
 
     fn slide_lines(&self, lines: &mut [Line], length: usize, dir: Dir) {
@@ -127,12 +157,15 @@ impl Model for General {
             .into_iter()
             .take(self.height)
             .flat_map(|row| row.into_iter().take(self.width))
+            .filter(|&rank| !is_obstacle(rank))
     }
 
     fn reaches(&self, board: Board, rank: Rank) -> bool {
-        let cells = board.as_flattened().iter();
-        let top = cells.fold(0, |top, &cell| cell.max(top));
-        top >= rank
+        let cells = board.as_flattened();
+        if !self.wanted.is_empty() {
+            return count_held(&self.wanted, cells) == self.wanted.len();
+        }
+        cells.iter().any(|&cell| cell >= rank && !is_obstacle(cell))
     }
 
     /// A hash. Two boards of one search are too unlikely to share it to matter to a hint.

@@ -1,6 +1,6 @@
 //! What a level asks for, as the searches need it.
 
-use crate::games::twenty48::rules::{Rank, Twenty48, value};
+use crate::games::twenty48::rules::{Rank, Twenty48, is_obstacle, value};
 
 #[derive(Clone, Copy)]
 pub struct Goal {
@@ -36,7 +36,7 @@ impl Goal {
         let moves_from_a_four = u32::from(self.rank.saturating_sub(2)).div_ceil(self.doublings);
         let mut usable = 4 * u64::from(moves.saturating_sub(moves_from_a_four));
         for rank in ranks {
-            if u32::from(rank) >= lowest {
+            if u32::from(rank) >= lowest && !is_obstacle(rank) {
                 usable += value(rank);
             }
             if usable >= value(self.rank) {

@@ -8,7 +8,7 @@ use super::bits::{self, Lines, Table};
 use super::model::Stakes;
 use super::packed::Evaluator;
 use crate::engine::{Dir, Grid};
-use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, each_line};
+use crate::games::twenty48::rules::{LONGEST_SIDE, Rank, WALL, count_held, each_line, is_obstacle};
 
 /// What a row's slope costs: either way, and more where it goes against the row's own trend.
 const ROW_SLOPE: f32 = 0.5;
@@ -21,6 +21,8 @@ const LEDGE: f32 = 0.82;
 /// Losing costs as much as this many of the largest tile, or of 8,192 if that is more.
 const STAKES: f32 = 110.0;
 const MARGIN: f32 = 14.0;
+/// For holding a tile of a set, in its burdens.
+const HELD: f32 = 8.0;
 
 /// What a tile of one rank is worth. An empty cell is all zeros.
 #[derive(Clone, Copy, Default)]
@@ -116,6 +118,32 @@ impl Heuristic {
         }
     }
 
+    /// Each side of a wall counts by itself, and a stone as an empty cell.
+    pub fn line_with_obstacles(&self, ranks: &[Rank]) -> LineValue {
+        let mut sum = LineValue::default();
+        for part in ranks
+            .split(|&rank| rank == WALL)
+            .filter(|part| !part.is_empty())
+        {
+            let mut tiles = [0; LONGEST_SIDE];
+            for (tile, &rank) in tiles.iter_mut().zip(part) {
+                *tile = if is_obstacle(rank) { 0 } else { rank };
+            }
+            let line = self.line(&tiles[..part.len()]);
+            sum.as_row += line.as_row;
+            sum.as_column += line.as_column;
+        }
+        sum
+    }
+
+    /// What a goal of several tiles adds: enough for each that is held that it is not merged away,
+    /// unless into a larger one that is missing.
+    pub fn set(&self, wanted: &[Rank], ranks: &[Rank]) -> f32 {
+        let worth =
+            |same: &[Rank]| count_held(same, ranks) as f32 * HELD * self.worth(same[0]).burden;
+        wanted.chunk_by(|a, b| a == b).map(worth).sum()
+    }
+
     pub fn stakes(&self, value: f32, top: Rank) -> Stakes {
         let stakes = STAKES * self.worth(top.max(13)).burden;
         Stakes {
@@ -156,9 +184,9 @@ impl Evaluator for LineValues {
 }
 
 /// A board's value, whichever edge its large tiles are at.
-pub fn tidiness(tiles: &Grid<Rank>) -> f32 {
+pub fn tidiness(tiles: &Grid<Rank>, wanted: &[Rank]) -> f32 {
     let (_, value) = best_edge(tiles);
-    value
+    value + Heuristic::get().set(wanted, tiles.values())
 }
 
 /// The edge that, taken as the top, gives the board its highest value; and that value.
@@ -189,7 +217,7 @@ fn lines_from(tiles: &Grid<Rank>, edge: Dir) -> LineValue {
         for (rank, &pos) in ranks.iter_mut().zip(cells) {
             *rank = tiles[pos];
         }
-        let line = Heuristic::get().line(&ranks[..cells.len()]);
+        let line = Heuristic::get().line_with_obstacles(&ranks[..cells.len()]);
         sum.as_row += line.as_row;
         sum.as_column += line.as_column;
     });

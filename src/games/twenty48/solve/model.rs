@@ -11,8 +11,9 @@ pub trait Model {
     /// Visits the boards that a spawn of 2s can give, all equally likely. Each comes with the
     /// board that has a 4 there instead, if these rules spawn 4s.
     fn spawns(&self, board: Self::Board, visit: impl FnMut(Self::Board, Option<Self::Board>));
+    /// Less walls and stones.
     fn ranks(&self, board: Self::Board) -> impl Iterator<Item = Rank>;
-    /// Whether the board has a tile of `rank` or more.
+    /// Whether the board meets a goal whose largest tile is `rank`.
     fn reaches(&self, board: Self::Board, rank: Rank) -> bool;
     /// Stands for the board in the transposition table.
     fn key(&self, board: Self::Board) -> u64;

@@ -6,12 +6,15 @@ use proptest::prelude::*;
 
 use super::model::Model;
 use super::*;
+use crate::engine::Pos;
 use crate::engine::testing::seeded;
 use crate::engine::{Grid, Rules, Size, Status, Tally};
 use crate::games::twenty48::rules::Rank;
+use crate::games::twenty48::rules::{STONE, WALL, is_obstacle};
 use crate::games::twenty48::testing::game;
 use crate::games::{self, Autoplay};
 use crate::play::Fields;
+use proptest::sample::Index;
 
 const CLASSIC_SIZE: Size = Size::new(4, 4);
 
@@ -35,6 +38,9 @@ fn positions(size: Size, variant: Variant, ceiling: Rank) -> impl Strategy<Value
                 goal: None,
                 tally: Tally::default(),
                 random: Random::new(seed),
+                wanted: Vec::new(),
+                stone_every: None,
+                is_duel: false,
             };
             state.judge();
             state
@@ -51,7 +57,18 @@ fn any_positions() -> impl Strategy<Value = Twenty48> {
         1 => Just(CLASSIC_SIZE),
         2 => (3..=8u8, 3..=8u8).prop_map(|(width, height)| Size::new(width, height)),
     ];
-    (sizes, variants()).prop_flat_map(|(size, variant)| positions(size, variant, 24))
+    let plain = (sizes, variants()).prop_flat_map(|(size, variant)| positions(size, variant, 24));
+    let obstacles = vec((any::<Index>(), WALL..=STONE + 3), 0..6);
+    (plain, any::<bool>(), obstacles).prop_map(|(mut state, is_plain, obstacles)| {
+        let cells: Vec<Pos> = state.tiles.size().cells().collect();
+        for (place, rank) in obstacles {
+            if !is_plain && rank != STONE {
+                state.tiles[*place.get(&cells)] = rank;
+            }
+        }
+        state.judge();
+        state
+    })
 }
 
 fn assert_slides_as_the_rules_do<M: Model>(state: &Twenty48, model: &M, board: M::Board) {
@@ -59,18 +76,20 @@ fn assert_slides_as_the_rules_do<M: Model>(state: &Twenty48, model: &M, board: M
     assert!(!model.reaches(board, state.top_rank() + 1));
     for (dir, (slid, _)) in Dir::ALL.into_iter().zip(model.slides(board)) {
         let mut next = state.clone();
-        if let Ok(events) = next.apply(&dir) {
+        if let Ok(events) = next.slide(dir) {
             for pos in events.spawned {
                 next.tiles[pos] = 0;
             }
         }
         let ranks: Vec<Rank> = model.ranks(slid).collect();
-        assert_eq!(ranks, next.tiles.values(), "{dir}");
+        let mut expected = next.tiles.values().to_vec();
+        expected.retain(|&rank| !is_obstacle(rank));
+        assert_eq!(ranks, expected, "{dir}");
     }
 }
 
-fn wins(mut state: Twenty48, line: &[Dir]) -> bool {
-    line.iter().all(|dir| state.apply(dir).is_ok()) && state.tally.status == Status::Won
+fn wins(mut state: Twenty48, line: &[Move]) -> bool {
+    line.iter().all(|step| state.apply(step).is_ok()) && state.tally.status == Status::Won
 }
 
 fn follow_hints(state: Twenty48, moves: u32) -> Twenty48 {
@@ -90,7 +109,7 @@ fn the_packed_board_agrees_with_the_rules_and_the_general_board() {
             return Ok(());
         };
         let packed = Packed::new(LineValues::get());
-        let (general, bytes) = General::of(&state.tiles, state.variant);
+        let (general, bytes) = General::of(&state.tiles, &state);
         for ((_, fast), (_, slow)) in packed.slides(bits).into_iter().zip(general.slides(bytes)) {
             prop_assert!((fast - slow).abs() < 0.01);
         }
@@ -105,7 +124,7 @@ proptest! {
 
     #[test]
     fn the_general_board_agrees_with_the_rules(state in any_positions()) {
-        let (model, board) = General::of(&state.tiles, state.variant);
+        let (model, board) = General::of(&state.tiles, &state);
         assert_slides_as_the_rules_do(&state, &model, board);
     }
 }
@@ -138,7 +157,10 @@ fn a_cancelled_hint_is_still_legal() {
     let state = game("", "2 4 8\n. . .\n. . .");
     let cancel = Cancel::default();
     cancel.cancel();
-    assert_eq!(state.hint(Effort::Best, &cancel), Some(Dir::Down));
+    assert_eq!(
+        state.hint(Effort::Best, &cancel),
+        Some(Move::Slide(Dir::Down))
+    );
 }
 
 #[test]
@@ -150,7 +172,7 @@ fn the_hint_keeps_large_tiles_at_the_edge_that_the_player_chose() {
     ];
     for (board, away) in table {
         let hint = game("", board).hint(Effort::Normal, &Cancel::default());
-        assert_ne!(hint, Some(away), "{board}");
+        assert_ne!(hint, Some(Move::Slide(away)), "{board}");
     }
 }
 
@@ -235,7 +257,7 @@ fn solve_tells_winnable_impossible_and_unknown_apart() {
 fn can_win(state: &Twenty48) -> bool {
     let after = |dir| {
         let mut next = state.clone();
-        next.apply(&dir).is_ok() && can_win(&next)
+        next.slide(dir).is_ok() && can_win(&next)
     };
     state.tally.status == Status::Won || Dir::ALL.into_iter().any(after)
 }

@@ -5,6 +5,7 @@ use super::layout::Scale;
 use super::scene::{FAMOUS, Gain, Scene};
 use super::tile::{self, Tile};
 use crate::engine::{Dir, Pos, thousands};
+use crate::games::twenty48::rules::STONE;
 use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Area, Color, Extent, Screen, Style, Target, Theme, fg, hex, widgets};
 
@@ -68,6 +69,11 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
         }
         return;
     }
+    if let Some((Scene::Land { crumbled, .. }, _)) = moment.scene {
+        for &pos in crumbled {
+            place(pos).draw_growing(screen, STONE);
+        }
+    }
     for (pos, &rank) in moment.state.tiles.iter().filter(|(_, rank)| **rank != 0) {
         let tile = place(pos);
         match moment.scene {
@@ -76,6 +82,9 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
             }
             Some((Scene::Land { merged, .. }, _)) if merged.contains(&pos) => {
                 tile.draw_swollen(screen, rank)
+            }
+            Some((Scene::Impact(stones), _)) if stones.contains(&pos) => {
+                tile.draw_in(screen, rank, screen.theme.bad);
             }
             // Two blinks, slow enough not to flicker.
             Some((&Scene::Triumph(made), progress))

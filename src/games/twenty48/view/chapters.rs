@@ -21,6 +21,21 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter {
         name: "The reckoning",
         levels: 16..=20,
-        ending: "Every tile is accounted for. The open board is waiting: how far past 2048 can you go?",
+        ending: "Every tile is accounted for. Next, there are walls in the way.",
+    },
+    Chapter {
+        name: "Bricks and mortar",
+        levels: 21..=24,
+        ending: "No wall has kept two tiles apart for long. Overhead, something cracks.",
+    },
+    Chapter {
+        name: "Hard times",
+        levels: 25..=28,
+        ending: "The last stone has crumbled. From now on, one tile is not enough.",
+    },
+    Chapter {
+        name: "The portfolio",
+        levels: 29..=32,
+        ending: "The treasury is full. The open board is waiting: how far past 2048 can you go?",
     },
 ];

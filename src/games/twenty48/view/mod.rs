@@ -9,9 +9,9 @@ mod tests;
 mod tile;
 
 use super::level;
-use super::rules::{Events, Rank, Twenty48, Variant};
+use super::rules::{Events, Move, Rank, Twenty48, Variant, count_held};
 use crate::engine::Dir;
-use crate::play::{self, About, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Moment, Reaction, Timeline};
 use crate::ui::{
     Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Theme, drag_direction, fg,
 };
@@ -53,11 +53,15 @@ impl play::View for View {
         rules: &[
             "A move slides every tile one way. Two equal tiles that meet become their sum, and a new tile appears. The game ends when nothing can slide.",
             "In numbersum, a tile made in a move can merge again in that move, and two tiles appear.",
+            "In levels, walls never move. Stones slide, never merge, and crumble when their count runs out. A goal of several tiles needs them all on the board at once.",
             "With the mouse, drag anywhere and let go. Keeping your largest tile in a corner helps.",
         ],
+        has_clock: false,
         chapters: chapters::CHAPTERS,
         showcase: "game = '2048'\nboard = '''\n. 2 . 4\n64 32 16 8\n128 256 512 2048\n'''",
     };
+
+    const DUEL: Option<DuelRules<Twenty48>> = Some(super::duel::DUEL);
 
     fn bindings(_: &Twenty48) -> &'static [Binding<()>] {
         const {
@@ -72,7 +76,9 @@ impl play::View for View {
     }
 
     fn key(&mut self, (): (), key: Key, _: Moment<Self>) -> Reaction<Self> {
-        key.dir().map_or(Reaction::Nothing, Reaction::Play)
+        key.dir()
+            .map(Move::Slide)
+            .map_or(Reaction::Nothing, Reaction::Play)
     }
 
     fn pointer(&mut self, pointer: &Pointer, _: Moment<Self>) -> Reaction<Self> {
@@ -84,16 +90,16 @@ impl play::View for View {
             }
             Gesture::Drag => self.drag_aim = aim,
             Gesture::Release | Gesture::Cancel => *self = Self::default(),
-            Gesture::RightClick | Gesture::WheelUp | Gesture::WheelDown => {}
+            _ => {}
         }
         match (pointer.gesture, aim) {
-            (Gesture::Release, Some(dir)) => Reaction::Play(dir),
+            (Gesture::Release, Some(dir)) => Reaction::Play(Move::Slide(dir)),
             _ => Reaction::Nothing,
         }
     }
 
-    fn suggest(&mut self, _: &Twenty48, dir: &Dir) -> String {
-        format!("Slide {dir}.")
+    fn suggest(&mut self, _: &Twenty48, step: &Move) -> String {
+        format!("Slide {step}.")
     }
 
     fn animate(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline<Scene> {
@@ -108,14 +114,25 @@ impl play::View for View {
         board::draw(screen, area, moment);
         if let Some(dir) = self.drag_aim {
             board::draw_arrows(screen, area, dir, screen.theme.accent);
-        } else if let Some(&dir) = moment.hint {
+        } else if let Some(&Move::Slide(dir)) = moment.hint {
             board::draw_arrows(screen, area, dir, screen.theme.hint);
         }
     }
 
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>) {
         let state = moment.state;
-        if let Some(goal) = state.goal {
+        for same in state.wanted.chunk_by(|a, b| a == b) {
+            let held = count_held(same, state.tiles.values());
+            let mark = if held == same.len() { " ✓" } else { "" };
+            tile_stat(
+                panel,
+                &format!("Hold {held} of {}{mark}", same.len()),
+                same[0],
+            );
+        }
+        if let Some(goal) = state.goal
+            && state.wanted.is_empty()
+        {
             tile_stat(panel, "Goal", goal);
         }
         let top = state.top_rank();
@@ -125,7 +142,14 @@ impl play::View for View {
         } else {
             "Top tile"
         };
-        tile_stat(panel, label, top);
+        if state.wanted.is_empty() {
+            tile_stat(panel, label, top);
+        }
+        match state.moves_to_stone() {
+            Some(1) => panel.colored_stat("Stone", "next move!", panel.screen.theme.bad),
+            Some(moves) => panel.stat("Stone", &format!("in {moves} moves")),
+            None => {}
+        }
         if state.goal.is_some() && state.variant == Variant::NumberSum {
             panel.stat("Rules", "numbersum");
         }

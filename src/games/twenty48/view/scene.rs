@@ -12,6 +12,7 @@ const NOTABLE: Rank = 7;
 const SLIDE_MS: u32 = 60;
 const LAND_MS: u32 = 60;
 const RISE_MS: u32 = 150;
+const IMPACT_MS: u32 = 160;
 
 pub enum Scene {
     /// The tiles as they were, each on its way.
@@ -23,8 +24,11 @@ pub enum Scene {
     Land {
         merged: Vec<Pos>,
         spawned: Vec<Pos>,
+        crumbled: Vec<Pos>,
         gain: Option<Gain>,
     },
+    /// Stones that have just landed flash.
+    Impact(Vec<Pos>),
     /// The points go on rising over the settled board.
     Rise(Gain),
     /// The goal, or the first 2048, shines.
@@ -45,23 +49,33 @@ pub fn timeline(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline
         slides,
         merged,
         spawned,
+        stones,
+        crumbled,
     } = events;
+    let mut timeline = Timeline::default();
+    if slides.is_empty() {
+        timeline.push(IMPACT_MS, Scene::Impact(stones));
+        return timeline;
+    }
     let last = last_scene(before, &merged, after);
     let gain = match last {
         Some((_, Scene::Rise(gain))) => Some(gain),
         _ => None,
     };
     let tiles = before.tiles.clone();
-    let mut timeline = Timeline::default();
     timeline.push(SLIDE_MS, Scene::Slide { tiles, slides });
     timeline.push(
         LAND_MS,
         Scene::Land {
             merged,
-            spawned,
+            spawned: [spawned, stones.clone()].concat(),
+            crumbled,
             gain,
         },
     );
+    if !stones.is_empty() {
+        timeline.push(IMPACT_MS, Scene::Impact(stones));
+    }
     if let Some((milliseconds, scene)) = last {
         timeline.push(milliseconds, scene);
     }
@@ -71,10 +85,13 @@ pub fn timeline(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline
 /// What follows the landing, if anything, and its milliseconds.
 fn last_scene(before: &Twenty48, merged: &[Pos], after: &Twenty48) -> Option<(u32, Scene)> {
     let largest = merged.iter().copied().max_by_key(|&pos| after.tiles[pos]);
-    let aim = after.goal.unwrap_or(FAMOUS);
+    let is_triumph = match after.goal {
+        Some(_) => after.tally.status == Status::Won,
+        None => before.top_rank() < FAMOUS && after.top_rank() >= FAMOUS,
+    };
     let points = after.tally.score - before.tally.score;
     match largest {
-        Some(pos) if before.top_rank() < aim && after.tiles[pos] >= aim => {
+        Some(pos) if is_triumph => {
             let milliseconds = if after.goal.is_some() { 600 } else { 2000 };
             Some((milliseconds, Scene::Triumph(pos)))
         }

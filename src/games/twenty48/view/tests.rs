@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use super::scene::Gain;
 use super::*;
 use crate::engine::level::Level;
-use crate::engine::{Pos, Rules, Size};
+use crate::engine::{Pos, Size};
 use crate::games::twenty48::testing::every_size;
 use crate::play::View as _;
 use crate::ui::Depth;
@@ -83,7 +83,7 @@ fn a_large_merge_is_still_within_three_tenths_of_a_second() {
     let level = Level::parse("game = '2048'\nboard = \"256 256 .\\n. . .\\n. . .\"").unwrap();
     let before: Twenty48 = level.start(0).unwrap();
     let mut after = before.clone();
-    let mut timeline = View::animate(&before, after.apply(&Dir::Left).unwrap(), &after);
+    let mut timeline = View::animate(&before, after.slide(Dir::Left).unwrap(), &after);
     timeline.advance(Duration::from_millis(200));
     assert!(matches!(
         timeline.now(),
@@ -104,10 +104,11 @@ fn each_hint_looks_different_in_every_look() {
         for room in [Extent::new(20, 9), Extent::new(55, 22)] {
             let extent = View::extent(&state, room, &look);
             let with = |hint: Option<Dir>| {
+                let step = hint.map(Move::Slide);
                 let moment = Moment {
                     state: &state,
                     scene: None,
-                    hint: hint.as_ref(),
+                    hint: step.as_ref(),
                 };
                 frame(look, extent, |screen| {
                     View::default().draw(screen, screen.area(), moment)

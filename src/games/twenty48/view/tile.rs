@@ -1,6 +1,6 @@
 //! One tile: its color, its shape, and its number as large as fits.
 
-use crate::games::twenty48::rules::{Rank, value};
+use crate::games::twenty48::rules::{Rank, WALL, stone_life, value};
 use crate::ui::{Area, Color, Depth, Extent, Look, Screen, Style, Theme, fg, hex, mix, widgets};
 
 /// By rank from 2 up: once around the color wheel, so that neighbors differ, to a golden 2048.
@@ -14,6 +14,8 @@ const BASIC_COLORS: [u32; 13] = [
     0xffffff, 0xafaf00, 0xff0000, 0xaf0000, 0xaf00af, 0xff00ff, 0x0000af, 0x5f5fff, 0x00afaf,
     0x00ffff, 0xffff00, 0x00ff00, 0x00af00,
 ];
+const STONE_COLOR: Color = hex(0x808080);
+const WALL_COLOR: Color = hex(0x875f5f);
 /// The rows from which a tile has round corners and a shaded edge.
 const SCULPTED: i32 = 7;
 /// The smallest tile in which 2048 can be written large.
@@ -22,6 +24,12 @@ const BIG_DIGITS: Extent = Extent::new(9, 4);
 const OUTLINED: Extent = Extent::new(6, 3);
 
 pub fn color(rank: Rank, look: &Look) -> Color {
+    if rank == WALL {
+        return WALL_COLOR;
+    }
+    if stone_life(rank).is_some() {
+        return STONE_COLOR;
+    }
     let index = usize::from(rank - 1);
     if look.depth == Depth::Basic {
         return hex(BASIC_COLORS[index % BASIC_COLORS.len()]);
@@ -79,6 +87,9 @@ impl Tile {
     }
 
     pub fn draw_in(self, screen: &mut Screen, rank: Rank, paper: Color) {
+        if rank == WALL {
+            return self.draw_wall(screen);
+        }
         self.fill(screen, paper, true);
         self.write(screen, rank, paper);
         if self.is_outlined(screen) {
@@ -133,9 +144,47 @@ impl Tile {
         }
     }
 
+    /// Bricks, each row set half a brick aside.
+    fn draw_wall(self, screen: &mut Screen) {
+        self.fill(screen, WALL_COLOR, false);
+        let face = self.face();
+        let (joint, course) = if screen.look.ascii {
+            ('|', '_')
+        } else {
+            ('┴', '─')
+        };
+        let mortar = fg(hex(0x303030)).bg(WALL_COLOR);
+        for y in face.y..face.bottom() {
+            for x in face.x..face.right() {
+                let is_joint = (x - face.x + 2 * (y - face.y)) % 4 == 1;
+                screen.put(x, y, if is_joint { joint } else { course }, mortar);
+            }
+        }
+    }
+
+    /// Rough all over, so that its count of moves is not taken for a tile's number.
+    fn write_stone(self, screen: &mut Screen, life: u8, ink: Color) {
+        let face = self.face();
+        let grain = if screen.look.ascii { '#' } else { '▒' };
+        for y in face.y..face.bottom() {
+            for x in face.x..face.right() {
+                screen.put(x, y, grain, fg(hex(0x4e4e4e)));
+            }
+        }
+        let count = if face.width < 6 {
+            format!("×{life}")
+        } else {
+            format!(" ×{life} ")
+        };
+        screen.centered(face, &count, fg(ink).bold());
+    }
+
     fn write(self, screen: &mut Screen, rank: Rank, paper: Color) {
         let Area { width, height, .. } = self.area;
         let ink = Theme::ink_on(paper);
+        if let Some(life) = stone_life(rank) {
+            return self.write_stone(screen, life, ink);
+        }
         if screen.look.has_pixels() && BIG_DIGITS.fits_in(self.area.extent()) {
             let room = self.area.inset(width / 14, i32::from(height > SCULPTED));
             // Strokes this thick are harsh in pure black.

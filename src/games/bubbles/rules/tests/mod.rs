@@ -1,3 +1,4 @@
+mod fights;
 mod goals;
 mod properties;
 mod shots;
@@ -27,7 +28,7 @@ fn shot_at(state: &Bubbles, cell: &str, special: Option<Special>) -> Move {
     Move::Fire(Shot { angle, special })
 }
 
-fn fire(state: &mut Bubbles, cell: &str) -> Events {
+pub fn fire(state: &mut Bubbles, cell: &str) -> Events {
     state.apply(&shot_at(state, cell, None)).unwrap()
 }
 

@@ -10,9 +10,9 @@ use super::game;
 use super::strategies::starts;
 use crate::engine::level::Level;
 use crate::engine::testing::seeded;
-use crate::engine::{Difficulty, Generator, Hue, Pos, Random, Request, Rules, Size};
+use crate::engine::{Difficulty, Generator, Hue, Pos, Random, Request, Rules, Size, Solver};
 use crate::games::bubbles::rules::{
-    Ammo, Angle, Bubbles, Events, Field, Flight, Piece, Point, Shape, push_row,
+    Ammo, Angle, Bubbles, Events, Field, Flight, Move, Piece, Point, Shape, Strike, push_row,
 };
 
 fn play(state: &mut Bubbles, choice: Index) -> Events {
@@ -161,6 +161,46 @@ proptest! {
         let stored = serde_json::to_string(&state).unwrap();
         prop_assert_eq!(serde_json::from_str::<Bubbles>(&stored).unwrap(), state);
     }
+}
+
+const EVERY_ACT: &str = "acts = 'spit ink shield recolor steal push'\nacts_every = 1\nrows = 14\n";
+
+#[test]
+fn in_a_fight_the_ghost_is_exact_and_the_boss_does_only_what_it_announced() {
+    let deeds = Cell::new(0);
+    proptest!(seeded(80), |(seed: u32, line: [Index; 25])| {
+        let board = "r . . . . . @\n. . . . . .\n@ . . . . . .";
+        let mut state = game(&format!("{EVERY_ACT}{TWO_CHAINS}"), board);
+        state.random = Random::new(seed);
+        for choice in line {
+            let Some(intent) = state.intent().cloned() else { break };
+            let step @ Move::Fire(shot) = *choice.get(&state.legal_moves()) else { continue };
+            // What the player sees is enough to foretell the shot.
+            let ghost = state.imagined(Random::new(0)).forecast(shot);
+            let lands = stepped_landing(&state.field, shot.angle);
+            let chains = state.spawners.clone();
+            let events = state.apply(&step).unwrap();
+            prop_assert_eq!(events.strikes[0].flight.lands, lands);
+            if let Some(spot) = state.intent().and_then(|it| it.weak_spot) {
+                prop_assert!(state.field.colored().contains(spot));
+            }
+            let outcome = |strike: &Strike| (strike.flight.lands, strike.popped, strike.dropped, strike.damage);
+            prop_assert!(ghost.strikes.iter().map(outcome).eq(events.strikes.iter().map(outcome)));
+            if let Some(deed) = events.deed {
+                deeds.set(deeds.get() + 1);
+                prop_assert_eq!(deed.act, intent.act);
+                // A mark on a chain goes along with it.
+                let is_on_chain = |pos| chains.iter().any(|it| it.path.contains(pos));
+                prop_assert!(deed.cells.len() <= intent.cells.len());
+                prop_assert!(deed.cells.iter().all(|pos| intent.cells.contains(pos) || is_on_chain(pos)));
+                prop_assert_eq!(ghost.foiled, None);
+            }
+            prop_assert_eq!(held(&state.field).len() as u32, state.field.occupied().count());
+            let stored = serde_json::to_string(&state).unwrap();
+            prop_assert_eq!(&serde_json::from_str::<Bubbles>(&stored).unwrap(), &state);
+        }
+    });
+    assert!(deeds.get() > 500, "only {} acts were seen", deeds.get());
 }
 
 fn endless_field(size: Size, seed: u32) -> Field {

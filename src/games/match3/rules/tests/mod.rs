@@ -1,7 +1,9 @@
 mod moves;
 mod properties;
+mod stages;
 mod stored;
 mod strikes;
+mod threats;
 
 use super::{Events, Match3, Move};
 use crate::engine::Rules;

@@ -18,7 +18,9 @@ const LAYOUTS: u32 = 3000;
 const MOVES: usize = 5;
 const BOMB: &str = "o+";
 /// What a cell may hold in place of a random tile.
-const OTHERS: &[&str] = &["#", "_", "x", "x2", "?!", "?!~", "?~", "*", BOMB, "#", "x"];
+const OTHERS: &[&str] = &[
+    "#", "_", "x", "x2", "?!", "?!~", "?~", "*", BOMB, "#", "x", "m", "?@9", "c", "?v",
+];
 
 #[derive(Debug)]
 struct Layout {
@@ -39,8 +41,12 @@ prop_compose! {
             let (roll, other) = rolls[size.index(pos)];
             // Bombs have a color, so they keep to every second cell, where they make no run.
             let may_run = other == BOMB && (pos.col + pos.row) % 2 == 0;
-            let is_random = roll + density < 100 || may_run || pos == Pos::new(0, 0);
-            let token = if is_random { "?" } else { other };
+            let is_random = roll + density < 100 || may_run;
+            let token = match (pos == Pos::new(0, 0), is_random) {
+                (true, _) => "?v",
+                (_, true) => "?",
+                _ => other,
+            };
             token.parse().unwrap()
         })
     }
@@ -71,7 +77,12 @@ impl Layout {
             .iter()
             .flat_map(|pos| [pos.column_letter(), ' '])
             .collect();
-        format!("digging = {digging}\ncolors = '{colors}'\nspawners = '{columns}'")
+        let supply = if self.colors == 4 {
+            "fuse_every = 2\ncargo_every = 3\ngoal.cargo = 99"
+        } else {
+            ""
+        };
+        format!("digging = {digging}\ncolors = '{colors}'\nspawners = '{columns}'\n{supply}")
     }
 
     fn board(&self) -> String {
@@ -156,7 +167,8 @@ fn is_legal(cells: &mut Grid<Cell>, Swap { from, to }: Swap) -> bool {
     (cells[from], cells[to]) = (cells[to], cells[from]);
     let lines_up = is_in_run(cells, from) || is_in_run(cells, to);
     (cells[from], cells[to]) = (cells[to], cells[from]);
-    lines_up || [one, other].contains(&Tile::Rainbow) || one.is_special() && other.is_special()
+    let has_rainbow = [one, other].contains(&Tile::Rainbow) && ![one, other].contains(&Tile::Cargo);
+    lines_up || has_rainbow || one.is_special() && other.is_special()
 }
 
 fn check_at_rest(state: &Match3, spawners: &[Pos]) {
@@ -217,12 +229,20 @@ fn check_events(mut board: Board, events: &Events, after: &Board, spawners: &[Po
             arrived_at[step.to] = Some(step.tick);
         }
     }
-    for change in &events.rearranged {
+    let mut changes = events.rearranged.iter().peekable();
+    if let Some(end) = changes.next_if(|change| matches!(change.how, Rearrangement::EndCascade)) {
+        assert_eq!(board, end.before);
+        board = end.after.clone();
+    }
+    let at_rest = changes.peek().map_or(after, |change| &change.before);
+    check_threats(&board, events, at_rest);
+    board = at_rest.clone();
+    for change in changes {
         assert_eq!(board, change.before);
         assert_eq!(board.occupied(), change.after.occupied());
         if let Rearrangement::Shuffle(moves) = &change.how {
             let moved: Cells = moves.iter().map(|&(from, _)| from).collect();
-            assert_eq!(moved, board.movable());
+            assert_eq!(moved, board.movable() - board.cargo());
             for &(from, to) in moves {
                 assert_eq!(board.tile(from), change.after.tile(to));
             }
@@ -232,11 +252,29 @@ fn check_events(mut board: Board, events: &Events, after: &Board, spawners: &[Po
     assert_eq!(&board, after);
 }
 
+/// Every fuse burns by one, and nothing else changes but the plain tiles that the events name.
+fn check_threats(before: &Board, events: &Events, after: &Board) {
+    let taken = events
+        .threats
+        .as_ref()
+        .map_or(Cells::NONE, |(cells, _)| *cells);
+    assert!((taken - before.plain()).is_empty());
+    assert!((after.mold - before.mold).len() <= 1);
+    for pos in (Cells::all(before.size) - taken).iter() {
+        let mut expected = before.cell(pos);
+        if let Content::Tile(Tile::Fuse(_, count)) = &mut expected.content {
+            *count -= 1;
+        }
+        assert_eq!(after.cell(pos), expected, "{pos}");
+    }
+}
+
 /// How often the rarer rules came up, to show that the layouts reach them.
 #[derive(Debug, Default)]
 struct Seen {
     refusals: u32,
     shuffles: usize,
+    threats: usize,
     sideways_steps: usize,
 }
 
@@ -261,6 +299,7 @@ fn check_layout(layout: &Layout, seed: u32, line: &[Index], seen: &mut Seen) {
         let events = state.apply(choice.get(&state.legal_moves())).unwrap();
         check_events(before, &events, &state.position.board, &layout.spawners);
         check_at_rest(&state, &layout.spawners);
+        seen.threats += usize::from(events.threats.is_some());
         seen.shuffles += events.rearranged.len();
         let steps = events.rounds.iter().flat_map(|round| &round.steps);
         let sideways = steps.filter(|step| step.from.is_some_and(|from| from.row == step.to.row));
@@ -278,6 +317,7 @@ fn a_layout_is_refused_exactly_when_a_flood_says_so_and_else_plays_soundly() {
     });
     let seen = seen.into_inner();
     assert!((300..LAYOUTS - 2000).contains(&seen.refusals), "{seen:?}");
+    assert!(seen.threats > 2000, "{seen:?}");
     assert!(seen.shuffles > 300, "{seen:?}");
     assert!(seen.sideways_steps > 10_000, "{seen:?}");
 }

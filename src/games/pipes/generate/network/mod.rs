@@ -2,21 +2,26 @@
 //!
 //! A network that deduction alone solves has one solution, and a player never has to guess.
 
+mod barriers;
 mod tree;
 mod trial_player;
 
 use super::Puzzle;
-use crate::engine::{Difficulty, Dir, Grid, Random, Size};
+use crate::engine::{Difficulty, Dir, Grid, Random, Request};
 use crate::games::pipes::level::default_source;
 use crate::games::pipes::rules::{
-    Cell, Hold, Mesh, Move, Openings, Pipes, SHORTEST_WRAPPED_SIDE, Turn, Variant, network_score,
+    Barriers, Cell, Hold, Mesh, Move, Openings, Pipes, SHORTEST_WRAPPED_SIDE, Turn, Variant,
+    network_score,
 };
 use tree::Tree;
 
 /// Rounds of rewiring after which a pipe is bolted instead, which always helps.
 const MOST_ROUNDS: u32 = 60;
 
-pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzzle {
+pub fn generate(request: &Request, random: &mut Random) -> Puzzle {
+    let Request {
+        size, difficulty, ..
+    } = *request;
     let wrap =
         difficulty == Difficulty::Hard && size.width.min(size.height) >= SHORTEST_WRAPPED_SIDE;
     let mesh = Mesh::new(size, wrap);
@@ -27,7 +32,10 @@ pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzz
         15
     };
     let mut tree = Tree::grow(&mesh, run_on, random);
-    let bolted = make_deducible(&mut tree, random);
+    let (bolted, barriers) = match request.mode {
+        "barriers" => (Vec::new(), barriers::raise(&tree, difficulty, random)),
+        _ => (make_deducible(&mut tree, random), Barriers::default()),
+    };
     let layout = Grid::from_fn(size, |pos| tree.pipes[size.index(pos)]);
     let (cells, par) = loop {
         let cells = scrambled(&layout, &bolted, random);
@@ -42,6 +50,7 @@ pub fn generate(size: Size, difficulty: Difficulty, random: &mut Random) -> Puzz
     let source = default_source(&cells);
     let state = Pipes {
         wrap,
+        barriers,
         par: Some(par),
         ..Pipes::new(Variant::Network, cells, source)
     };

@@ -47,7 +47,7 @@ pub(super) fn solutions<T>(
     budget: &mut Budget,
     mut visit: impl FnMut(Grid<Openings>) -> ControlFlow<T>,
 ) -> Option<T> {
-    let mesh = Mesh::new(state.cells.size(), state.wrap);
+    let mesh = state.mesh();
     let options = state.cells.values().iter().map(|&cell| match cell {
         Cell::Pipe(pipe, hold) if !held.contains(&hold) => pipe.rotations().collect(),
         _ => Options::from_iter([cell.openings()]),

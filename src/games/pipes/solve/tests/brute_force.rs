@@ -6,7 +6,7 @@ use proptest::array::{uniform2, uniform4};
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::Index;
+use proptest::sample::{Index, select};
 
 use super::solution_count;
 use crate::engine::testing::seeded;
@@ -143,7 +143,7 @@ fn routes_agree_on_solvability_and_the_fewest_pipes() {
 }
 
 fn layout_count(state: &Pipes) -> usize {
-    let mesh = Mesh::new(state.cells.size(), state.wrap);
+    let mesh = state.mesh();
     layouts_from(&mut state.clone(), &mesh, 0)
 }
 
@@ -226,19 +226,27 @@ fn networks() -> impl Strategy<Value = Pipes> {
         let size = Size::new(width, height);
         let wrap = wrap && height >= SHORTEST_WRAPPED_SIDE;
         let joints = joints(size, if wrap { 0.55 } else { 0.7 });
-        (joints, vec(changes(), size.area())).prop_map(move |(joints, changes)| {
-            let mut pipes = vec![Openings::NONE; size.area()];
-            add_joints(&mut pipes, &Mesh::new(size, wrap), &joints);
-            let cells = Grid::from_fn(size, |pos| {
-                let index = size.index(pos);
-                changes[index].applied_to(pipes[index])
-            });
-            let source = default_source(&cells);
-            Pipes {
-                wrap,
-                ..Pipes::new(Variant::Network, cells, source)
-            }
-        })
+        let barriers = vec((any::<Index>(), select(vec![Dir::Right, Dir::Down])), 0..2);
+        (joints, vec(changes(), size.area()), barriers).prop_map(
+            move |(joints, changes, barriers)| {
+                let mut pipes = vec![Openings::NONE; size.area()];
+                add_joints(&mut pipes, &Mesh::new(size, wrap), &joints);
+                let cells = Grid::from_fn(size, |pos| {
+                    let index = size.index(pos);
+                    changes[index].applied_to(pipes[index])
+                });
+                let source = default_source(&cells);
+                let mut state = Pipes {
+                    wrap,
+                    ..Pipes::new(Variant::Network, cells, source)
+                };
+                for (cell, dir) in barriers {
+                    let pos = *cell.get(&Vec::from_iter(size.cells()));
+                    state.barriers.add(pos, Openings::of(dir));
+                }
+                state
+            },
+        )
     })
 }
 
@@ -246,11 +254,15 @@ fn networks() -> impl Strategy<Value = Pipes> {
 fn networks_agree_on_the_number_of_solutions() {
     // Boards with none, one and several.
     let kinds = RefCell::new([0; 3]);
-    proptest!(seeded(4000), |(state in networks())| {
+    proptest!(seeded(6000), |(state in networks())| {
         prop_assume!(!state.works());
         let count = layout_count(&state);
         prop_assert_eq!(solution_count(&state), count);
-        prop_assert_eq!(solved(&state).is_some(), count > 0);
+        let end = solved(&state);
+        prop_assert_eq!(end.is_some(), count > 0);
+        if let Some(end) = end {
+            prop_assert!(end.groups().faults.values().iter().all(Option::is_none));
+        }
         kinds.borrow_mut()[count.min(2)] += 1;
     });
     let kinds = kinds.into_inner();
@@ -266,7 +278,7 @@ proptest! {
 
     #[test]
     fn generated_networks_have_one_solution_by_brute_force_too(
-        request in requests("network", small_sizes()),
+        request in prop_oneof![requests("network", small_sizes()), requests("barriers", small_sizes())],
     ) {
         let (_, state) = generated(&request);
         prop_assert_eq!(layout_count(&state), 1);

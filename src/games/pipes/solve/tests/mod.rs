@@ -153,8 +153,13 @@ proptest! {
 
 #[test]
 fn the_campaign_is_at_par_and_each_kind_takes_the_solver_ever_more_effort() {
+    // It teaches them on a small board.
+    const FIRST_WITH_BARRIERS: usize = 42;
     let mut efforts = [0; 2];
-    for built_in in campaign::levels("pipes") {
+    for (built_in, number) in campaign::levels("pipes").into_iter().zip(1..) {
+        if number == FIRST_WITH_BARRIERS {
+            efforts[Variant::Network as usize] = 0;
+        }
         let level = Level::parse(built_in.text()).unwrap();
         let state: Pipes = level.start(0).unwrap();
         assert_flawless(&level, &state);

@@ -1,5 +1,7 @@
 //! The one implementation of `Play`: a line of moves, a view and its animation, for any game.
 
+mod duelist;
+
 use std::mem;
 use std::time::Duration;
 
@@ -9,7 +11,7 @@ use super::badges::earned;
 use super::handle::HintSearch;
 use super::line::Line;
 use super::{
-    Entry, Fields, Moment, Move, MoveError, Play, Reaction, Timeline, View, merge_fields,
+    Entry, Fields, Focus, Moment, Move, MoveError, Play, Reaction, Timeline, View, merge_fields,
     parse_move,
 };
 use crate::engine::level::Loader;
@@ -26,6 +28,8 @@ pub struct TypedPlay<V: View> {
     time_used: Duration,
     entries: Vec<Entry>,
     feats: Vec<&'static Badge>,
+    /// What the last move would send in a duel.
+    attack: Option<u32>,
 }
 
 impl<V: View> TypedPlay<V> {
@@ -42,6 +46,7 @@ impl<V: View> TypedPlay<V> {
             time_used: Duration::ZERO,
             entries: Vec::new(),
             feats: Vec::new(),
+            attack: None,
         }
     }
 
@@ -89,9 +94,18 @@ impl<V: View> TypedPlay<V> {
     fn play(&mut self, step: Move<V>) -> Result<(), Illegal> {
         let before = self.rules().clone();
         let text = step.to_string();
+        let is_landing = Self::lands(&step);
         let events = self.line.make(step)?;
         self.note_feats(&events);
-        self.changed(Entry::Move(text), V::animate(&before, events, self.rules()));
+        let mut timeline = Timeline::default();
+        if is_landing {
+            // It follows the player's own move, which is still being shown.
+            timeline = mem::take(&mut self.timeline);
+        } else if let Some(attack) = Self::attack_rules() {
+            self.attack = (attack.sent)(&events, self.rules());
+        }
+        timeline.append(V::animate(&before, events, self.rules()));
+        self.changed(Entry::Move(text), timeline);
         Ok(())
     }
 
@@ -157,6 +171,7 @@ impl<V: View> TypedPlay<V> {
             Entry::Hint => self.assisted = true,
             Entry::Watched => self.line.note_watched(),
             Entry::Borrowed | Entry::Played(..) => {}
+            Entry::At(_) | Entry::Incoming(_) | Entry::Forfeit | Entry::Rival(_) => {}
             Entry::Clock(used) => self.time_used = *used,
             Entry::Snapshot(json) => self.line.note_snapshot(json.clone()),
         }
@@ -283,6 +298,14 @@ impl<V: View> Play for TypedPlay<V> {
         self.view.deselect()
     }
 
+    fn focus(&self) -> Option<Focus> {
+        self.view.focus()
+    }
+
+    fn follow(&mut self, focus: Focus) {
+        self.view.follow(focus, self.line.state());
+    }
+
     fn make(&mut self, text: &str) -> Result<(), MoveError> {
         Ok(self.play(parse_move::<V::Rules>(text)?)?)
     }
@@ -341,9 +364,11 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        self.rules()
-            .time_limit()
-            .map(|(limit, _)| limit.saturating_sub(self.time_used))
+        Some(self.time_limit()?.saturating_sub(self.time_used))
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        self.rules().time_limit().map(|(limit, _)| limit)
     }
 
     fn run_clock(&mut self, time: Duration) {
@@ -371,15 +396,16 @@ impl<V: View> Play for TypedPlay<V> {
     }
 
     fn draw_still(&self, screen: &mut Screen, area: Area) {
-        V::default().draw(
-            screen,
-            area,
-            Moment {
-                state: self.rules(),
-                scene: None,
-                hint: None,
-            },
-        );
+        let moment = Moment {
+            state: self.rules(),
+            scene: None,
+            hint: None,
+        };
+        V::default().draw(screen, area, moment);
+    }
+
+    fn draw_as_rival(&self, screen: &mut Screen, room: Area, is_revealed: bool) {
+        V::draw_rival(screen, room, self.moment(), is_revealed);
     }
 
     fn panel(&self, panel: &mut Panel) {
@@ -417,6 +443,7 @@ impl<V: View> Play for TypedPlay<V> {
             Entry::Hint => self.assisted = true,
             Entry::Watched => self.line.note_watched(),
             Entry::Borrowed | Entry::Played(..) => {}
+            Entry::At(_) | Entry::Incoming(_) | Entry::Forfeit | Entry::Rival(_) => {}
             Entry::Clock(used) => self.time_used = *used,
             Entry::Snapshot(json) => {
                 let stored: Option<V::Rules> = serde_json::from_str(json).ok();

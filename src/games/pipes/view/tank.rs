@@ -1,0 +1,36 @@
+//! A rival's network as a tank of water, which shows how much is joined and not how.
+
+use crate::games::pipes::rules::Pipes;
+use crate::ui::{Area, Canvas, Screen, Theme, fg, widgets};
+
+pub fn draw(screen: &mut Screen, area: Area, state: &Pipes) {
+    let theme = screen.theme;
+    let pipes = state.targets().count();
+    let joined = state.joined_count();
+    let inside = area.inset(1, 1);
+    // In pixels, from the bottom row by row, so that every pipe shows.
+    let height = 2 * inside.height;
+    let wet = inside.width * height * joined as i32 / pipes as i32;
+    let is_wet = |x: i32, y: i32| (height - 1 - y) * inside.width + x < wet;
+    widgets::outline(screen, area, fg(theme.metal));
+    screen.fill(inside, theme.well);
+    let mut canvas = Canvas::new(inside);
+    for y in 0..height {
+        for x in (0..inside.width).filter(|&x| is_wet(x, y)) {
+            if screen.look.has_pixels() {
+                canvas.set(x, y, theme.water);
+            } else {
+                screen.put(inside.x + x, inside.y + y / 2, '~', fg(theme.water));
+            }
+        }
+    }
+    canvas.show(screen);
+    let (x, y) = inside.middle();
+    let paper = screen.background_at(x, y);
+    let words = format!(" {joined} of {pipes} joined ");
+    screen.centered(
+        inside.row(inside.height / 2),
+        &words,
+        fg(Theme::ink_on(paper)).bg(paper).bold(),
+    );
+}
