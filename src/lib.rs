@@ -21,9 +21,9 @@ pub use cli::run;
 /// For this repository's tests, benchmarks and trainer only. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::engine::level::Level;
+    pub use crate::engine::level::{Level, Loader};
     pub use crate::engine::{
-        Budget, Cancel, Difficulty, Effort, Generator, Random, Request, Rules, Size, Solver,
+        Budget, Cancel, Coach, Difficulty, Effort, Generator, Random, Request, Rules, Size, Solver,
         Status, Verdict,
     };
     pub use crate::games::bubbles::Bubbles;
@@ -31,5 +31,5 @@ pub mod internals {
     pub use crate::games::pipes::Pipes;
     pub use crate::games::twenty48::{Twenty48, train as train_2048};
     pub use crate::host::terminal::Tty;
-    pub use crate::play::Fields;
+    pub use crate::play::{Fields, advise};
 }

@@ -1,6 +1,8 @@
-//! `cargo bench --bench games [-- NAME]`: the speed of the rules, the solvers, the saves and the results.
+//! `cargo bench --bench games [-- NAME]`: the speed of the rules, the solvers, the coach,
+//! the saves and the results.
 
 mod bubbles;
+mod coach;
 mod match3;
 mod pipes;
 mod results;
@@ -13,11 +15,12 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let suites: [(&str, fn()); 6] = [
+    let suites: [(&str, fn()); 7] = [
         ("2048", twenty48::run),
         ("match3", match3::run),
         ("pipes", pipes::run),
         ("bubbles", bubbles::run),
+        ("coach", coach::run),
         ("saves", saves::run),
         ("results", results::run),
     ];

@@ -84,7 +84,7 @@ fn hints() {
 }
 
 /// An open board with a start and three ends at random places.
-fn three_ends(side: usize, straights: u16, curves: u16, seed: u32) -> String {
+pub fn three_ends(side: usize, straights: u16, curves: u16, seed: u32) -> String {
     let mut cells = vec!["."; side * side];
     cells[..4].copy_from_slice(&["s", "e", "e", "e"]);
     Random::new(seed).shuffle(&mut cells);

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::{HubRequest, OpenLevel, PageId};
 use crate::engine::{Cancel, Day};
 use crate::games::{Finding, Game, Setup};
-use crate::play::Entry;
+use crate::play::{Advice, Entry, Note, Reviewer};
 use crate::store::levels::{LevelFileError, Pack, Replace, SaveError, UnsavedWork};
 use crate::store::results::{
-    Board, Pair, PastResult, Placing, ScoreTable, Standing, WeekStanding, Withheld,
+    Accuracy, Board, Pair, PastResult, Placing, ScoreTable, Standing, WeekStanding, Withheld,
 };
 use crate::store::{HistoryPage, Record, Restored, Setting, Which};
 
@@ -30,6 +30,9 @@ pub enum Effect {
     },
     /// The player is watching a record that may be somebody else's.
     Study(Box<Record>, Day),
+    /// The player is being shown better moves for the play with this id.
+    Review(Box<Setup>, String, Day),
+    Rate(Accuracy),
     Change(Setting),
     /// Keeps the editor's work on a level for next time, or with `None` drops what was kept.
     KeepUnsaved(PathBuf, Option<UnsavedWork>),
@@ -77,7 +80,7 @@ pub enum Reply {
     Tables(&'static dyn Game, Vec<ScoreTable>, Vec<Pair>),
     Standings(Board, Vec<Standing>),
     Week(Vec<WeekStanding>),
-    PastResults(&'static dyn Game, Vec<PastResult>),
+    PastResults(&'static dyn Game, Vec<PastResult>, Vec<Accuracy>),
     Record(Result<Box<Record>, Withheld>),
     /// `None` if there is no data folder.
     OwnLevels(Option<OwnLevels>),
@@ -86,7 +89,9 @@ pub enum Reply {
     LevelRead(Result<String, LevelFileError>),
     LevelSaved(Result<(), SaveError>),
 
-    Hint(Option<String>),
+    Hint(Advice),
+    /// The next notes, and what works out the rest.
+    Reviewed(Vec<Note>, Box<dyn Reviewer>),
     Solved(Finding),
 }
 

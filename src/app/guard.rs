@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::review::REVIEW;
 use crate::ui::Key;
 
 /// How long a result is safe from an input that was in use as the game ended.
@@ -14,6 +15,7 @@ const REST: Duration = Duration::from_millis(300);
 pub enum Trigger {
     Enter,
     Tab,
+    Review,
     Click,
 }
 
@@ -22,6 +24,7 @@ impl Trigger {
         match key {
             Key::Enter => Some(Self::Enter),
             Key::Tab => Some(Self::Tab),
+            _ if REVIEW.keys == [key] => Some(Self::Review),
             _ => None,
         }
     }
@@ -29,7 +32,7 @@ impl Trigger {
 
 /// For each trigger, how much longer it counts as being in use.
 #[derive(Default)]
-pub struct ResultGuard([Duration; 3]);
+pub struct ResultGuard([Duration; 4]);
 
 impl ResultGuard {
     pub fn played_with(&mut self, trigger: Trigger) {

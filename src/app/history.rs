@@ -5,9 +5,10 @@ use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
 use super::play_area::{draw_preview, draw_saved};
 use super::play_page::PlayPage;
 use super::replay::Replay;
+use super::review::{REVIEW, ReviewPage, Subject};
 use super::{Context, Query, Reply};
 use crate::engine::{Status, counted, thousands};
-use crate::play::Play;
+use crate::play::{Entry, Play};
 use crate::store::{HISTORY_CAP, Record};
 use crate::ui::{Extent, Key, Legend, Pointer, Screen, fg, widgets};
 
@@ -41,6 +42,18 @@ impl History {
         } else {
             None
         }
+    }
+
+    fn review(&self, cx: &mut Context) {
+        let Some((record, play)) = self.chosen() else {
+            return;
+        };
+        let subject = Subject {
+            id: record.id.clone(),
+            day: record.played().1,
+            is_own_work: !play.is_watched() && !record.entries.contains(&Entry::Borrowed),
+        };
+        ReviewPage::open(&record.setup, &**play, subject, cx);
     }
 
     fn after_input(&mut self, picked: bool, cx: &mut Context) {
@@ -126,6 +139,7 @@ impl Page for History {
         match (key, self.unfinished()) {
             (Key::Esc, _) => cx.go(Nav::Back),
             (Key::Char('c'), Some(record)) => PlayPage::open_copy(record.clone(), cx),
+            _ if REVIEW.keys == [key] => self.review(cx),
             _ => {
                 let picked = self.list.key(key, self.total);
                 self.after_input(picked, cx);
@@ -181,7 +195,7 @@ impl Page for History {
         self.list.draw(screen, list, &rows);
         let mut legends = vec![CHOOSE];
         if self.chosen().is_some() {
-            legends.push(enter("watch"));
+            legends.extend([enter("watch"), REVIEW]);
         }
         if self.unfinished().is_some() {
             legends.push(CONTINUE);

@@ -23,6 +23,7 @@ mod profile;
 mod prompt;
 mod record_view;
 mod replay;
+mod review;
 mod scores;
 mod settings;
 mod stack;

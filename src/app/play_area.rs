@@ -97,14 +97,21 @@ impl PlayArea {
         } else {
             tip_lines
         };
-        // Right under the rest where there is room, and else grown upward over it.
+        // Right under the rest where there is room. A long one takes the last row, and then grows
+        // upward over the rest.
+        let more_rows = lines.len() as i32 - note_rows;
+        let takes_last_row = more_rows > free_rows;
         let lift = (free_rows - 1)
-            .max(0)
-            .max((lines.len() as i32 - note_rows).min(free_rows.max(2)));
-        let note = Area::new(area.x, bottom.y - lift, area.width, note_rows + lift);
+            .max(more_rows - i32::from(takes_last_row))
+            .max(0);
+        let rows = note_rows + lift + i32::from(takes_last_row);
+        let note = Area::new(area.x, bottom.y - lift, area.width, rows);
         if !text.is_empty() {
             screen.fill(note, theme.background);
             widgets::lines(screen, note, &lines, fg(color));
+        }
+        if takes_last_row {
+            return;
         }
         let row = area.row(area.height - 1);
         if let Some(watchers) = watched_by(extras.watchers, row.width) {

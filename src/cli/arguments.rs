@@ -90,6 +90,14 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         script: Option<PathBuf>,
     },
+    /// Grade each move of a record, and say what was better
+    Review {
+        /// A file written by --record, or a saved game
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the best scores and statistics
     Scores {
         /// Print JSON

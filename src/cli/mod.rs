@@ -11,6 +11,7 @@ mod play;
 #[cfg(feature = "serve")]
 mod players;
 mod replay;
+mod review;
 mod scores;
 mod solve;
 
@@ -87,6 +88,7 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
         } => {
             return replay::run(&options, &file, verify, script.as_deref(), out);
         }
+        Command::Review { file, json } => return review::run(&file, json, out),
         Command::Edit { file, game, script } => {
             return edit::run(&options, &file, game, script.as_deref(), out);
         }

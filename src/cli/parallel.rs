@@ -62,7 +62,7 @@ pub fn in_order<T: Send + 'static>(
 }
 
 /// Replaces the last line of standard error, if that is a terminal.
-fn show_progress(text: &str) {
+pub fn show_progress(text: &str) {
     if io::stderr().is_terminal() {
         let _ = write!(io::stderr(), "\r\x1b[K{text}");
     }

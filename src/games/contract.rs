@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{ALL, Game, Origin, Setup};
 use crate::engine::level::Level;
 use crate::engine::testing::{damaged, damages, seeded};
-use crate::engine::{Cancel, Difficulty, Effort, Random, Request, Solver};
+use crate::engine::{Cancel, Coach, Difficulty, Effort, Random, Request};
 use crate::play::{Entry, Play};
 use crate::ui::testing::{frame, looks};
 use crate::ui::{Area, Extent, Look, Panel, text_width};
@@ -230,13 +230,13 @@ fn the_hint_shows_in_every_look() {
         .iter()
         .flat_map(|&game| campaign(game).take(1).chain(free_modes(game).take(1)))
     {
-        let step = setup.start().hint_search()(&Cancel::default()).unwrap();
+        let advice = setup.start().hint_search()(&Cancel::default());
         for (look, room) in
             looks().flat_map(|look| [(look, SMALL_ROOM), (look, Extent::new(55, 22))])
         {
             let mut play = setup.start();
             let plain = board_frame(&mut *play, look, room);
-            assert!(!play.show_hint(&step).unwrap().is_empty());
+            assert!(!play.show_hint(&advice).unwrap().is_empty());
             assert_ne!(
                 board_frame(&mut *play, look, room),
                 plain,
@@ -286,17 +286,26 @@ fn no_two_tokens_look_alike_in_any_look() {
     }
 }
 
-pub fn check_hints<R: Solver>(mut state: R) {
-    let hint = |state: &R| state.hint(Effort::Fast, &Cancel::default());
+pub fn check_hints<R: Coach>(mut state: R) {
+    let cancel = &Cancel::default();
+    let analysis = |state: &R| {
+        let ranked = state.ranked(Effort::Fast, cancel);
+        let best = ranked.first().expect("a game in play has a hint");
+        (
+            state.reason(best, &ranked, cancel),
+            state.doom(cancel),
+            ranked,
+        )
+    };
     for turn in 0..4 {
         if state.tally().is_playing() {
-            let step = hint(&state).expect("a game in play has a hint");
-            assert_eq!(
-                hint(&state.imagined(Random::new(turn))).as_ref(),
-                Some(&step),
-                "a hint is blind to the stream"
-            );
-            state.apply(&step).expect("a hint is legal");
+            let seen = analysis(&state);
+            let imagined = analysis(&state.imagined(Random::new(turn)));
+            assert!(seen == imagined, "a hint is blind to the stream");
+            let (_, _, ranked) = seen;
+            assert_eq!(ranked[0].loss, 0.0);
+            assert!(ranked.is_sorted_by(|a, b| a.loss <= b.loss));
+            state.apply(&ranked[0].step).expect("a hint is legal");
         }
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod bubbles;
 mod campaign;
+#[cfg(test)]
+mod coaching;
 mod code;
 #[cfg(test)]
 mod contract;

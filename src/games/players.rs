@@ -10,7 +10,7 @@ pub enum Strategy {
     /// The move that the hint would give
     #[default]
     Hint,
-    /// The move that wins or scores most at once
+    /// The move that wins or gains most at once
     Greedy,
     /// Any legal move
     Random,
@@ -26,7 +26,17 @@ pub struct Autoplay {
 const DICE: u64 = 0xd1ce;
 
 impl Autoplay {
-    pub fn play<R: Solver>(&self, mut state: R, seed: u32) -> R {
+    pub fn play<R: Solver>(&self, state: R, seed: u32) -> R {
+        self.play_telling(state, seed, |_| ())
+    }
+
+    /// As `play`, and shows `tell` each move.
+    pub(super) fn play_telling<R: Solver>(
+        &self,
+        mut state: R,
+        seed: u32,
+        mut tell: impl FnMut(R::Move),
+    ) -> R {
         let mut dice = Random::for_purpose(seed.into(), DICE);
         for _ in 0..self.max_moves.unwrap_or(R::AUTOPLAY_MOVES) {
             if !state.tally().is_playing() {
@@ -38,6 +48,7 @@ impl Autoplay {
             if state.apply(&step).is_err() {
                 break;
             }
+            tell(step);
         }
         state
     }
@@ -56,7 +67,7 @@ impl Autoplay {
             let mut next = seen.clone();
             next.apply(step)
                 .ok()
-                .map(|_| (next.tally().status == Status::Won, next.tally().score))
+                .map(|_| (next.tally().status == Status::Won, next.headway()))
         })
     }
 }

@@ -154,8 +154,14 @@ impl Driver {
             Effect::Begin(record) => storage.begin(record),
             Effect::Append(entries) => storage.append(&entries),
             Effect::Close { is_over } => storage.store.saves.close(is_over),
-            Effect::Study(record, day) => storage.study(record, day),
-            Effect::Change(setting) => storage.change(setting),
+            Effect::Study(record, day) => {
+                storage.write(move |database| database.study(record, day))
+            }
+            Effect::Review(setup, play, day) => {
+                storage.write(move |database| database.review(setup, play, day));
+            }
+            Effect::Rate(accuracy) => storage.write(|database| database.rate(accuracy)),
+            Effect::Change(setting) => storage.write(|database| database.change(setting)),
             Effect::KeepUnsaved(level, work) => storage.keep_unsaved(&level, work.as_ref()),
         }
     }

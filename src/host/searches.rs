@@ -77,7 +77,7 @@ mod tests {
             let search = Search {
                 asker: PageId::default(),
                 cancel,
-                work: Box::new(|_| Reply::Hint(None)),
+                work: Box::new(|_| Reply::Hint(Default::default())),
             };
             let sender = sender.clone();
             pool.start(search, move |_| {

@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::background::Background;
 use super::connection::Waker;
 use crate::app::{Message, OpenLevel, OwnLevels, PageId, Query, Reply};
-use crate::engine::Day;
 use crate::games::{Game, Setup};
 use crate::play::Entry;
 use crate::store::levels::{self, LevelFileError, Recovery, UnsavedWork};
@@ -112,14 +111,6 @@ impl Storage {
         }
     }
 
-    pub fn study(&mut self, record: Box<Record>, day: Day) {
-        self.write(move |database| database.study(record, day));
-    }
-
-    pub fn change(&mut self, setting: Setting) {
-        self.write(|database| database.change(setting));
-    }
-
     pub fn keep_unsaved(&mut self, level: &Path, work: Option<&UnsavedWork>) {
         if let Some(recovery) = &mut self.recovery {
             recovery.keep(level, work);
@@ -194,7 +185,7 @@ impl Storage {
             }
             Query::PastResults(game) => {
                 return self.read(asker, move |database| {
-                    Reply::PastResults(game, database.past_results(game))
+                    Reply::PastResults(game, database.past_results(game), database.accuracies(game))
                 });
             }
             Query::RecordOf { result, today } => {
@@ -325,7 +316,7 @@ impl Storage {
         });
     }
 
-    fn write(&mut self, change: impl FnOnce(&mut Database) + Send + 'static) {
+    pub fn write(&mut self, change: impl FnOnce(&mut Database) + Send + 'static) {
         self.background.run(&self.store, |database| {
             change(database);
             Vec::new()

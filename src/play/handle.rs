@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Duelist, Entry, Focus};
+use super::{Advice, Duelist, Entry, Focus, Review, Reviewer};
 use crate::engine::{Badge, Cancel, Illegal, Rules, Tally};
 use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
 
-/// Finds a hint, as a move's text, on any thread.
-pub type HintSearch = Box<dyn FnOnce(&Cancel) -> Option<String> + Send>;
+/// Finds a hint, on any thread.
+pub type HintSearch = Box<dyn FnOnce(&Cancel) -> Advice + Send>;
 
 pub trait Play: Duelist + Send {
     fn tally(&self) -> Tally;
@@ -45,8 +45,10 @@ pub trait Play: Duelist + Send {
     fn undo(&mut self);
     fn redo(&mut self);
     fn hint_search(&self) -> HintSearch;
-    /// Shows what a hint search found, and returns it as a sentence.
-    fn show_hint(&mut self, text: &str) -> Option<String>;
+    /// Shows advice on the board. Returns its move as a sentence, unless it has none to show.
+    fn show_hint(&mut self, advice: &Advice) -> Option<String>;
+    /// An empty review of the moves that lead here, and what fills it in.
+    fn review(&self) -> (Review, Box<dyn Reviewer>);
     /// What the player should be told about their last input.
     fn take_remark(&mut self) -> Option<String>;
 

@@ -1,15 +1,18 @@
 //! A game in play: the `View` that each game provides, and all that it gets in return.
 
+mod advice;
 mod badges;
 mod duel;
 mod entry;
 mod fields;
 mod handle;
 mod line;
+mod review;
 mod timeline;
 mod typed;
 mod view;
 
+pub use advice::{Advice, Hint, advise};
 pub use duel::{
     Attack, COUNTDOWN, Computer, Duel, DuelRules, Duelist, Ending, Intent, LONGEST_DUEL, Outcome,
     Side, Terms, Who,
@@ -17,6 +20,7 @@ pub use duel::{
 pub use entry::Entry;
 pub use fields::{Fields, merge_fields};
 pub use handle::{MoveError, Play, parse_move};
+pub use review::{Note, Review, Reviewer};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use typed::TypedPlay;
 pub use view::{About, Chapter, Focus, Moment, Move, Reaction, View};

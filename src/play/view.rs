@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use super::{DuelRules, Fields, Timeline};
+use super::{DuelRules, Fields, Hint, Timeline};
 use crate::engine::level::Loader;
-use crate::engine::{Feats, Generator, Pos, Rules, Solver};
+use crate::engine::{Coach, Feats, Generator, Pos, Rules};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
 
 pub type Move<V> = <<V as View>::Rules as Rules>::Move;
@@ -39,7 +39,7 @@ pub struct Chapter {
 /// A view holds only what the player is in the middle of: a cursor, a drag, an aim.
 /// Its default is that of a board nobody has touched, which is also how previews are drawn.
 pub trait View: Default + Send + Sized + 'static {
-    type Rules: Solver + Loader + Generator + Feats + Fields;
+    type Rules: Coach + Loader + Generator + Feats + Fields;
     type Command: Copy + 'static;
     /// One stretch of an animation. It carries all that is needed to draw it.
     type Scene: Send;
@@ -63,8 +63,8 @@ pub trait View: Default + Send + Sized + 'static {
     /// The game began, or its state changed by any means: a move, an undo, a script.
     fn settle(&mut self, _state: &Self::Rules) {}
 
-    /// A hint arrived. Returns it as a short sentence.
-    fn suggest(&mut self, state: &Self::Rules, step: &Move<Self>) -> String;
+    /// A move is to be shown, as a hint or in a review. Returns it as a short sentence.
+    fn suggest(&mut self, state: &Self::Rules, hint: &Hint<Move<Self>>) -> String;
 
     fn animate(
         before: &Self::Rules,
@@ -134,7 +134,18 @@ pub struct Moment<'a, V: View> {
     pub state: &'a V::Rules,
     /// The running scene and its progress from 0 to 1; `None` when all is still.
     pub scene: Option<(&'a V::Scene, f32)>,
-    pub hint: Option<&'a Move<V>>,
+    pub hint: Option<&'a Hint<Move<V>>>,
+}
+
+impl<'a, V: View> Moment<'a, V> {
+    pub fn hinted_move(self) -> Option<&'a Move<V>> {
+        self.hint.map(|hint| &hint.step)
+    }
+
+    /// The cells that the hint's reason speaks of.
+    pub fn cited(self) -> &'a [Pos] {
+        self.hint.map_or(&[], |hint| &hint.cells)
+    }
 }
 
 impl<V: View> Clone for Moment<'_, V> {

@@ -21,7 +21,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 
 pub use player::Player;
-pub use record::{Record, RecordError, Restored, Tail};
+pub use record::{BrokenRecord, Record, RecordError, Restored, Tail};
 pub use recorder::Recorder;
 pub use results::Progress;
 pub use saves::{HISTORY_CAP, HistoryPage, Which};

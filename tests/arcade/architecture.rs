@@ -14,12 +14,13 @@ const LAYERS: [&str; 8] = [
     "cli", "host", "app", "store", "games", "play", "ui", "engine",
 ];
 /// Each part of a game, and the parts of that game which it may import.
-const GAME_PARTS: [(&str, &[&str]); 8] = [
+const GAME_PARTS: [(&str, &[&str]); 9] = [
     ("rules", &[]),
     ("feats", &["rules"]),
     ("level", &["rules"]),
     ("generate", &["rules", "level"]),
     ("solve", &["rules", "level"]),
+    ("coach", &["rules", "solve"]),
     ("fields", &["rules", "level"]),
     ("duel", &["rules", "generate", "solve"]),
     ("view", &["rules", "level", "solve", "fields", "duel"]),

@@ -1,6 +1,7 @@
 //! Tests of the real binary, and of the repository as a whole.
 
 mod architecture;
+mod coach;
 mod commands;
 mod docs;
 mod duels;

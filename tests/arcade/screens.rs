@@ -42,6 +42,16 @@ fn the_screens_around_the_games() {
     );
 }
 
+#[test]
+fn a_hint_and_a_review() {
+    let network = "--game pipes --level 6";
+    insta::assert_snapshot!("hint", plain_screen(network, "resize 80x23\nhint"));
+    let level = "--game 2048 --level 17";
+    let lost = "key left down\n".repeat(5) + "key right left right\nwait 2s\nresize 80x23\nkey r";
+    insta::assert_snapshot!("review", plain_screen(level, &lost));
+    insta::assert_snapshot!("review-moment", plain_screen(level, &(lost + " enter")));
+}
+
 /// What a terminal of 256 colors shows: the text, then a letter for each cell's style, and a key.
 pub fn colored_screen(arguments: &str, data: &Folder, keys: &str, awaited: &str) -> String {
     const LETTERS: &str = ".abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";

@@ -3,6 +3,7 @@
 use super::{DuelArea, DuelPage, Opponent};
 use crate::app::Context;
 use crate::app::page::body;
+use crate::app::review::{REVIEW_ROWS, draw_review_button};
 use crate::engine::{capitalized, stopwatch, thousands};
 use crate::games::Rival;
 use crate::play::{Ending, Outcome, Who};
@@ -58,7 +59,7 @@ impl DuelPage {
                     .map(|line| (line, style)),
             );
         }
-        let rows = lines.len() as i32 + OTHER_ROWS;
+        let rows = lines.len() as i32 + OTHER_ROWS + REVIEW_ROWS;
         let has_banner = screen.look.has_pixels() && rows + BANNER_ROWS <= body.height;
         let banner_rows = if has_banner { BANNER_ROWS } else { 0 };
 
@@ -80,6 +81,7 @@ impl DuelPage {
         for (row, (line, style)) in (0..).zip(lines) {
             screen.centered(words.row(row), &line, style);
         }
+        draw_review_button(screen, words.row(words.height - REVIEW_ROWS));
         let button = |name, label, key, state| Button {
             name,
             label,

@@ -6,6 +6,7 @@ use crate::app::guard::Trigger;
 use crate::app::help::Help;
 use crate::app::online::{HubRequest, REACT, Reaction};
 use crate::app::page::{Answer, Nav, Page, QUIT};
+use crate::app::review::{REVIEW, ReviewPage, Subject};
 use crate::app::settings::SettingsPage;
 use crate::app::{Context, Effect};
 use crate::play::Who;
@@ -93,7 +94,7 @@ impl DuelPage {
             return self.legends();
         }
         let peek = if self.peeking { "result" } else { "see boards" };
-        let mut legends = vec![Legend::footer(&[Key::Tab], "Tab", peek)];
+        let mut legends = vec![Legend::footer(&[Key::Tab], "Tab", peek), REVIEW];
         if self.is_offered(Command::React) && cx.online.is_some() {
             legends.push(REACT);
         }
@@ -109,8 +110,19 @@ impl DuelPage {
             _ if blocked => {}
             Key::Enter => self.rematch(cx),
             Key::Tab => self.peeking = !self.peeking,
+            _ if REVIEW.keys == [key] && self.shows_result() => self.review(cx),
             _ => {}
         }
+    }
+
+    fn review(&self, cx: &mut Context) {
+        let subject = Subject {
+            id: self.id.clone(),
+            day: cx.today,
+            is_own_work: true,
+        };
+        let own = &self.area.duel.side(Who::Own).play;
+        ReviewPage::open(&self.area.setup, &**own, subject, cx);
     }
 
     fn rematch(&mut self, cx: &mut Context) {

@@ -1,6 +1,6 @@
 //! The words on the card that a game ends with.
 
-use super::PlayPage;
+use super::{PRACTICE, PlayPage};
 use crate::app::Context;
 use crate::engine::{Status, counted, ordinal, stopwatch, thousands};
 use crate::store::results::{Placing, Worth};
@@ -36,9 +36,10 @@ fn optional(text: impl Into<String>, style: Style) -> Paragraph {
 
 impl PlayPage {
     pub(super) fn earns_nothing(&self) -> bool {
-        self.tracker
-            .as_ref()
-            .is_some_and(|tracker| tracker.earns_nothing(&self.area))
+        match &self.tracker {
+            Some(tracker) => tracker.earns_nothing(&self.area),
+            None => self.is_practice(),
+        }
     }
 
     pub(super) fn placing(&self) -> Option<&Placing> {
@@ -48,7 +49,7 @@ impl PlayPage {
     pub(super) fn is_assisted(&self) -> bool {
         let assisted =
             self.area.play.is_assisted() || self.placing().is_some_and(|placing| placing.assisted);
-        assisted && !self.is_test()
+        assisted && self.is_kept()
     }
 
     pub(super) fn paragraphs(&self, theme: &Theme, cx: &Context) -> Vec<Paragraph> {
@@ -137,6 +138,7 @@ impl PlayPage {
         let is_daily = self.area.setup.daily_date().is_some();
         Some(match self.placing().map(|placing| placing.worth) {
             _ if self.is_test() => return None,
+            _ if self.is_practice() => PRACTICE,
             _ if self.area.play.is_watched() => "Watched, so it earns nothing.",
             _ if cx.is_guest() => "A guest is not ranked.",
             Some(Worth::Borrowed) => "Begun by someone else, so it earns nothing.",

@@ -8,6 +8,7 @@ use crate::app::help::Help;
 use crate::app::menu::Menu;
 use crate::app::online::{REACT, Reaction};
 use crate::app::page::{Nav, Page, QUIT};
+use crate::app::review::{REVIEW, ReviewPage, Subject};
 use crate::app::settings::SettingsPage;
 use crate::app::today::Today;
 use crate::engine::Status;
@@ -25,6 +26,7 @@ enum Command {
     React,
     MainMenu,
     Editor,
+    BackToReview,
     Help,
     Escape,
 }
@@ -48,6 +50,13 @@ const BINDINGS: &[Binding<Command>] = &[
         "p",
         "editor",
         "Back to the editor",
+    ),
+    Binding::new(
+        Command::BackToReview,
+        &[Key::Char('z')],
+        "z",
+        "review",
+        "Back to the review",
     ),
     Binding::new(
         Command::Escape,
@@ -84,7 +93,7 @@ impl PlayPage {
         }
         match command {
             Some(command) if self.is_offered(command, cx) => self.run(command, cx),
-            Some(Command::MainMenu | Command::Editor | Command::React) => {}
+            Some(Command::MainMenu | Command::Editor | Command::BackToReview | Command::React) => {}
             Some(_) if self.is_playing() => self.remark("Not against the clock."),
             Some(_) => {}
             None if self.is_playing() => self.key_in_play(key, cx),
@@ -113,6 +122,7 @@ impl PlayPage {
             Key::Enter if play.time_left().is_some() && self.is_animating() => {}
             Key::Enter => self.go_on(cx),
             Key::Tab => self.peeking = !self.peeking,
+            _ if REVIEW.keys == [key] && self.offers_review() => self.review(cx),
             Key::Char('b') if self.shows_result() && self.list_label().is_some() => {
                 self.back_to_list(cx)
             }
@@ -140,7 +150,7 @@ impl PlayPage {
             Command::Settings => cx.push(SettingsPage::default()),
             Command::React => Reaction::offer(cx),
             Command::MainMenu => cx.go(Nav::MainMenu),
-            Command::Editor => cx.go(Nav::Back),
+            Command::Editor | Command::BackToReview => cx.go(Nav::Back),
             Command::Help => {
                 let about = self.area.setup.game.about();
                 cx.push(Help::new(
@@ -164,6 +174,8 @@ impl PlayPage {
     pub(super) fn onward(&self) -> Onward {
         let area = &self.area;
         match (&area.setup.origin, area.play.tally().status) {
+            (_, Status::Won) if self.is_practice() => Onward::Menu,
+            _ if self.is_practice() => Onward::TryAgain,
             (Origin::Free { .. }, _) => Onward::NewGame,
             (_, Status::Won) if self.next_level().is_some() => Onward::NextLevel,
             (_, Status::Won) => Onward::Menu,
@@ -174,11 +186,26 @@ impl PlayPage {
     /// The button for the list that this play's level or puzzle is on, if it is on one.
     pub(super) fn list_label(&self) -> Option<&'static str> {
         match self.area.setup.origin {
+            _ if self.is_practice() => None,
             Origin::BuiltIn { .. } => Some("b Levels"),
             Origin::File { .. } if !self.pack.is_empty() => Some("b Levels"),
             Origin::Daily { .. } => Some("b Results"),
             _ => None,
         }
+    }
+
+    pub(super) fn offers_review(&self) -> bool {
+        self.shows_result() && self.is_kept() && self.area.play.can_undo()
+    }
+
+    fn review(&self, cx: &mut Context) {
+        let Some(tracker) = &self.tracker else { return };
+        let subject = Subject {
+            id: tracker.id.clone(),
+            day: cx.today,
+            is_own_work: !self.earns_nothing(),
+        };
+        ReviewPage::open(&self.area.setup, &*self.area.play, subject, cx);
     }
 
     fn back_to_list(&self, cx: &mut Context) {
@@ -210,6 +237,7 @@ impl PlayPage {
         match command {
             Command::MainMenu => !self.is_test(),
             Command::Editor => self.is_test(),
+            Command::BackToReview => self.is_practice(),
             Command::React => !cx.watchers().is_empty(),
             Command::Hint | Command::Watch if !play.tally().is_playing() => false,
             _ if play.time_left().is_none() => true,
@@ -224,7 +252,7 @@ impl PlayPage {
     }
 
     fn common_legends(&self, cx: &Context) -> impl Iterator<Item = Legend> {
-        let is_free = self.area.setup.is_free();
+        let is_free = self.area.setup.is_free() && !self.is_practice();
         BINDINGS
             .iter()
             .filter(|binding| self.is_offered(binding.command, cx))
@@ -254,9 +282,12 @@ impl PlayPage {
                 action: if self.peeking { "result" } else { "see board" },
                 ..PEEK
             };
-            std::iter::once(peek)
-                .chain(self.common_legends(cx))
-                .collect()
+            let mut legends = vec![peek];
+            if self.offers_review() {
+                legends.push(REVIEW);
+            }
+            legends.extend(self.common_legends(cx));
+            legends
         } else {
             self.legends(cx)
         }

@@ -20,7 +20,7 @@ use super::play_area::{Extras, PlayArea};
 use super::{Context, Query, Reaction, Reply};
 use crate::engine::{Status, sentence};
 use crate::games::Setup;
-use crate::play::{Entry, Focus, MoveError, Timeline};
+use crate::play::{Advice, Entry, Focus, MoveError, Timeline};
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
 
@@ -29,10 +29,12 @@ use tracker::PlayTracker;
 /// How long "watch it play" shows a hint before it makes the move.
 const WATCH_PAUSE: Duration = Duration::from_millis(280);
 const CELEBRATION_MS: u32 = 1500;
+const PRACTICE: &str = "Practice: it is not saved or ranked.";
 
 pub struct PlayPage {
     area: PlayArea,
-    /// `None` for the editor's test of a level, of which nothing is kept.
+    purpose: Purpose,
+    /// `None` unless the play is kept.
     tracker: Option<PlayTracker>,
     /// What its save starts with, until that has begun.
     to_begin: Option<Record>,
@@ -49,6 +51,16 @@ pub struct PlayPage {
     peeking: bool,
 }
 
+#[derive(Clone)]
+enum Purpose {
+    /// It is saved and ranked.
+    Kept,
+    /// The editor's test of a level.
+    Test,
+    /// A review's "try it from here", after these moves.
+    Practice(Rc<[Entry]>),
+}
+
 enum Note {
     Hint(String),
     Remark(String),
@@ -63,6 +75,7 @@ impl PlayPage {
     fn new(area: PlayArea) -> Self {
         Self {
             area,
+            purpose: Purpose::Kept,
             tracker: None,
             to_begin: None,
             pack: Rc::default(),
@@ -77,7 +90,15 @@ impl PlayPage {
     }
 
     fn is_test(&self) -> bool {
-        self.tracker.is_none()
+        matches!(self.purpose, Purpose::Test)
+    }
+
+    fn is_practice(&self) -> bool {
+        matches!(self.purpose, Purpose::Practice(_))
+    }
+
+    fn is_kept(&self) -> bool {
+        matches!(self.purpose, Purpose::Kept)
     }
 
     fn is_playing(&self) -> bool {
@@ -118,8 +139,8 @@ impl PlayPage {
 
     /// Starts a new play that is kept, or not, as this one is.
     fn start(&mut self, setup: Setup, cx: &mut Context) {
-        if self.is_test() {
-            self.switch_to(Self::test(setup));
+        if !self.is_kept() {
+            self.switch_to(Self::unkept(setup, self.purpose.clone()));
             return;
         }
         self.close_save(true, cx);
@@ -135,6 +156,7 @@ impl PlayPage {
     fn restart(&mut self, cx: &mut Context) {
         let mut setup = self.area.setup.clone();
         if setup.is_free()
+            && !self.is_practice()
             && let Ok(fresh) = setup.reseeded(cx.seeds.next(Some(setup.seed)))
         {
             setup = fresh;
@@ -162,17 +184,18 @@ impl PlayPage {
         self.search = Some(cx.search(|cancel| Reply::Hint(search(cancel))));
     }
 
-    fn take_hint(&mut self, step: Option<String>, cx: &mut Context) {
+    fn take_hint(&mut self, advice: Advice, cx: &mut Context) {
         self.search = None;
-        match step
-            .as_ref()
-            .and_then(|step| self.area.play.show_hint(step))
-        {
-            Some(sentence) => self.note = Some(Note::Hint(sentence)),
-            None => self.remark("No move found that helps."),
+        let action = self.area.play.show_hint(&advice);
+        let reason = advice.reason.map(|reason| reason.text);
+        let lines: Vec<String> = action.into_iter().chain(reason).collect();
+        if lines.is_empty() {
+            self.remark("No move found that helps.");
+        } else {
+            self.note = Some(Note::Hint(lines.join("\n")));
         }
         if self.watch.is_some() {
-            self.watch = step.map(|step| Watch::Showing {
+            self.watch = advice.line.into_iter().next().map(|step| Watch::Showing {
                 step,
                 left: WATCH_PAUSE,
             });
@@ -320,7 +343,7 @@ impl Page for PlayPage {
 
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         match reply {
-            Reply::Hint(step) => self.take_hint(step, cx),
+            Reply::Hint(advice) => self.take_hint(advice, cx),
             Reply::Resumed(Some(saved)) => self.switch_to(Self::resumed(*saved, cx)),
             Reply::Reported(id, placing) => {
                 if let Some(tracker) = &mut self.tracker
@@ -430,10 +453,12 @@ impl Page for PlayPage {
 
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let theme = screen.theme;
-        let note = self.note.as_ref().map(|note| match note {
-            Note::Hint(text) => (text.as_str(), theme.hint),
-            Note::Remark(text) => (text.as_str(), theme.accent),
-        });
+        let note = match &self.note {
+            Some(Note::Hint(text)) => Some((text.as_str(), theme.hint)),
+            Some(Note::Remark(text)) => Some((text.as_str(), theme.accent)),
+            None if self.is_practice() => Some((PRACTICE, theme.muted)),
+            None => None,
+        };
         let best = self
             .tracker
             .as_ref()

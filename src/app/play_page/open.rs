@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::PlayPage;
 use super::tracker::PlayTracker;
+use super::{PlayPage, Purpose};
 use crate::app::Context;
 use crate::app::duel::DuelPage;
 use crate::app::play_area::PlayArea;
@@ -53,12 +53,24 @@ impl PlayPage {
 
     /// Plays a level for the editor. Nothing is kept, but a win is reported on the way back.
     pub fn open_test(setup: Setup, cx: &mut Context) {
-        cx.push(Self::test(setup));
+        cx.push(Self::unkept(setup, Purpose::Test));
     }
 
-    pub(super) fn test(setup: Setup) -> Self {
-        let play = setup.start();
-        Self::new(PlayArea::new(setup, play))
+    /// Plays on after some moves of a game. Nothing is kept.
+    pub fn open_practice(setup: Setup, moves: &[String], cx: &mut Context) {
+        let entries = moves.iter().cloned().map(Entry::Move).collect();
+        cx.push(Self::unkept(setup, Purpose::Practice(entries)));
+    }
+
+    pub(super) fn unkept(setup: Setup, purpose: Purpose) -> Self {
+        let mut play = setup.start();
+        if let Purpose::Practice(entries) = &purpose {
+            play.restore(entries);
+        }
+        Self {
+            purpose,
+            ..Self::new(PlayArea::new(setup, play))
+        }
     }
 
     /// Its save begins once it is shown, which is after the page before it has closed its own.

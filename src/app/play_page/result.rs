@@ -5,6 +5,7 @@ use super::card::Paragraph;
 use super::commands::Onward;
 use crate::app::Context;
 use crate::app::page::body;
+use crate::app::review::{REVIEW_ROWS, draw_review_button};
 use crate::engine::Status;
 use crate::games::Origin;
 use crate::ui::widgets::{self, Button, ButtonState};
@@ -23,7 +24,7 @@ const STAR: [&str; 8] = [
 ];
 /// The height of the large stars or of a banner, and the gap under it.
 const PICTURE_ROWS: i32 = 5;
-/// The border, the buttons, and a gap beside each.
+/// The border, a row of buttons, and a gap beside each.
 const OTHER_ROWS: i32 = 5;
 
 /// A line of the card.
@@ -60,8 +61,9 @@ impl PlayPage {
             lines
         };
         let picture_rows = if has_stars { PICTURE_ROWS } else { 0 };
+        let other_rows = OTHER_ROWS + if self.offers_review() { REVIEW_ROWS } else { 0 };
         let is_roomy = (screen.look.has_pixels() || !has_stars)
-            && lines_for(true).len() as i32 + picture_rows + OTHER_ROWS <= body.height;
+            && lines_for(true).len() as i32 + picture_rows + other_rows <= body.height;
         let lines = lines_for(is_roomy);
         let picture_rows = if is_roomy { picture_rows } else { 0 };
 
@@ -82,7 +84,7 @@ impl PlayPage {
         } else {
             body
         };
-        let height = (picture_rows + lines.len() as i32 + OTHER_ROWS).min(body.height) - 2;
+        let height = (picture_rows + lines.len() as i32 + other_rows).min(body.height) - 2;
         let inside = widgets::dialog(screen, over, self.title(), Extent::new(width, height));
         let (words, buttons) = inside.split_top(1).1.split_bottom(1);
         let (picture, words) = words.split_top(picture_rows);
@@ -104,6 +106,7 @@ impl PlayPage {
                 self.is_assisted(),
             ),
         }
+        let line_count = lines.len() as i32;
         for (row, line) in (0..words.height).zip(lines) {
             match line {
                 Line::Text(text, style) => screen.centered(words.row(row), &text, style),
@@ -115,6 +118,10 @@ impl PlayPage {
             }
         }
         Panel::new(screen, buttons).fitted_buttons(&self.result_buttons(width, cx));
+        let spare_rows = words.height - line_count;
+        if self.offers_review() && spare_rows > 0 {
+            draw_review_button(screen, words.row(words.height - spare_rows.min(2)));
+        }
     }
 
     fn title(&self) -> &'static str {
@@ -149,6 +156,7 @@ impl PlayPage {
             match self.onward() {
                 Onward::NextLevel | Onward::Menu => other("restart", "n Play again", 'n'),
                 _ if is_lost && self.offers_undo(cx) => other("take-back", "u Undo", 'u'),
+                _ if self.is_practice() => other("to-review", "z Review", 'z'),
                 _ if self.is_test() => other("to-editor", "p Editor", 'p'),
                 _ => other("main-menu", "m Main menu", 'm'),
             },

@@ -110,10 +110,10 @@ impl Page for Profile {
     }
 
     fn reply(&mut self, reply: Reply, _: &mut Context) {
-        if let Reply::PastResults(game, results) = reply
+        if let Reply::PastResults(game, results, accuracies) = reply
             && game == self.tabs.game()
         {
-            self.series = Some(series::of(game, &results));
+            self.series = Some(series::of(game, &results, &accuracies));
         }
     }
 

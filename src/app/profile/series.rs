@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::engine::{Day, capitalized, thousands};
 use crate::games::Game;
-use crate::store::results::PastResult;
+use crate::store::results::{Accuracy, PastResult};
+
+/// How many reviews the accuracy that is named comes from.
+const RECENT: usize = 10;
 
 pub struct Series {
     pub label: String,
@@ -21,8 +24,9 @@ pub struct Point {
     pub assisted: bool,
 }
 
-/// Each free mode and size, the most played first; then the campaign and the daily puzzles.
-pub fn of(game: &dyn Game, results: &[PastResult]) -> Vec<Series> {
+/// Each free mode and size, the most played first; then the campaign, the daily puzzles and the
+/// reviews.
+pub fn of(game: &dyn Game, results: &[PastResult], accuracies: &[Accuracy]) -> Vec<Series> {
     let mut free: BTreeMap<String, Vec<Point>> = BTreeMap::new();
     let mut daily = Vec::new();
     for result in results {
@@ -48,6 +52,7 @@ pub fn of(game: &dyn Game, results: &[PastResult]) -> Vec<Series> {
     all.sort_by_key(|series| std::cmp::Reverse(series.points.len()));
     all.push(campaign(game, results));
     all.push(scores("Daily puzzles".into(), daily));
+    all.push(accuracy(accuracies));
     all.retain(|series| !series.points.is_empty());
     all
 }
@@ -85,6 +90,22 @@ fn campaign(game: &dyn Game, results: &[PastResult]) -> Series {
     Series {
         label: "Campaign stars".into(),
         record: format!("{total} "),
+        points,
+    }
+}
+
+fn accuracy(accuracies: &[Accuracy]) -> Series {
+    let point = |it: &Accuracy| Point {
+        day: it.day,
+        value: it.percent.into(),
+        assisted: it.assisted,
+    };
+    let points: Vec<Point> = accuracies.iter().map(point).collect();
+    let recent = &points[points.len().saturating_sub(RECENT)..];
+    let sum: u64 = recent.iter().map(|point| point.value).sum();
+    Series {
+        label: "Accuracy, lately".into(),
+        record: format!("{}% ", sum / recent.len().max(1) as u64),
         points,
     }
 }

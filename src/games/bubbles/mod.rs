@@ -1,5 +1,6 @@
 //! Bubbles: aim, bank off the walls, and pop groups of three on a hexagonal field.
 
+mod coach;
 mod duel;
 mod feats;
 mod fields;

@@ -1,5 +1,6 @@
 //! Match-3: swap neighboring tiles to line up three of a color.
 
+mod coach;
 mod duel;
 mod feats;
 mod fields;

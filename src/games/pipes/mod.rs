@@ -1,5 +1,6 @@
 //! Pipes: lay a route for the water, or turn a network until all of it is joined.
 
+mod coach;
 mod duel;
 mod feats;
 mod fields;

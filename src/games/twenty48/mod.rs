@@ -1,5 +1,6 @@
 //! 2048: slide the tiles, and equal ones merge.
 
+mod coach;
 mod duel;
 mod feats;
 mod fields;

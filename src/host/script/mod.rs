@@ -8,7 +8,6 @@ mod lines;
 mod tests;
 
 use std::io::{self, Read, Write};
-use std::mem;
 use std::time::Duration;
 
 use ratatui::buffer::Cell;
@@ -207,8 +206,10 @@ impl Runner {
         self.driver.frame();
     }
 
+    /// The reply to one may start another.
     fn finish_searches(&mut self) {
-        for search in mem::take(&mut self.driver.wishes.searches) {
+        while !self.driver.wishes.searches.is_empty() {
+            let search = self.driver.wishes.searches.remove(0);
             if !search.cancel.is_cancelled() {
                 let reply = (search.work)(&search.cancel);
                 self.driver.send(Message::Reply(search.asker, reply));

@@ -7,22 +7,25 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::advice::advise;
 use super::badges::earned;
 use super::handle::HintSearch;
 use super::line::Line;
 use super::{
-    Entry, Fields, Focus, Moment, Move, MoveError, Play, Reaction, Timeline, View, merge_fields,
-    parse_move,
+    Advice, Entry, Fields, Focus, Hint, Moment, Move, MoveError, Play, Reaction, Review, Reviewer,
+    Timeline, View, merge_fields, parse_move, review,
 };
 use crate::engine::level::Loader;
-use crate::engine::{Badge, Effort, Feats, Illegal, Rules, Solver, Tally};
+use crate::engine::{Badge, Feats, Illegal, Rules, Tally};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Legend, Look, Panel, Pointer, Screen};
 
 pub struct TypedPlay<V: View> {
     line: Line<V::Rules>,
     view: V,
     timeline: Timeline<V::Scene>,
-    hint: Option<Move<V>>,
+    /// The last hint, until the board changes, and what the view draws of it.
+    advice: Advice,
+    hint: Option<Hint<Move<V>>>,
     remark: Option<String>,
     assisted: bool,
     time_used: Duration,
@@ -40,6 +43,7 @@ impl<V: View> TypedPlay<V> {
             line: Line::new(start),
             view,
             timeline: Timeline::default(),
+            advice: Advice::default(),
             hint: None,
             remark: None,
             assisted: false,
@@ -188,6 +192,7 @@ impl<V: View> TypedPlay<V> {
             self.snapshot();
         }
         self.timeline = timeline;
+        self.advice = Advice::default();
         self.hint = None;
         self.view.settle(self.line.state());
     }
@@ -255,7 +260,8 @@ impl<V: View> Play for TypedPlay<V> {
             "goal": rules.goal(),
             "cursor": self.view.cursor().map(|pos| pos.to_string()),
             "animating": self.is_animating(),
-            "hint": self.hint.as_ref().map(ToString::to_string),
+            "hint": self.advice.line.first(),
+            "reason": self.advice.reason_json(),
             "board": rules.board(),
         });
         if let Some(left) = self.time_left() {
@@ -331,20 +337,24 @@ impl<V: View> Play for TypedPlay<V> {
 
     fn hint_search(&self) -> HintSearch {
         let state = self.rules().clone();
-        Box::new(move |cancel| {
-            state
-                .hint(Effort::Normal, cancel)
-                .map(|step| step.to_string())
-        })
+        let start = self.line.start().clone();
+        let moves = self.line.made().to_vec();
+        Box::new(move |cancel| advise(&state, start, &moves, cancel))
     }
 
-    fn show_hint(&mut self, text: &str) -> Option<String> {
-        let step = parse_move::<V::Rules>(text).ok()?;
-        let sentence = self.view.suggest(self.line.state(), &step);
-        self.hint = Some(step);
+    fn show_hint(&mut self, advice: &Advice) -> Option<String> {
+        if *advice == Advice::default() {
+            return None;
+        }
+        self.advice = advice.clone();
         self.assisted = true;
         self.entries.push(Entry::Hint);
-        Some(sentence)
+        let hint = self.hint.insert(advice.to_draw()?);
+        Some(self.view.suggest(self.line.state(), hint))
+    }
+
+    fn review(&self) -> (Review, Box<dyn Reviewer>) {
+        review::begin(self.line.start().clone(), self.line.made().to_vec())
     }
 
     fn take_remark(&mut self) -> Option<String> {

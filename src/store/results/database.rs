@@ -10,11 +10,11 @@ use rusqlite::Connection;
 use super::open::{DatabaseError, open_file, open_in_memory};
 use super::standings::{self, ScoreTable, Standing, WeekStanding, Withheld};
 use super::{
-    Board, Pair, PastResult, Placing, Progress, add_player, catch_up, duels, find_player, import,
-    progress, report,
+    Accuracy, Board, Pair, PastResult, Placing, Progress, add_player, catch_up, duels, find_player,
+    import, progress, report, reviews,
 };
 use crate::engine::Day;
-use crate::games::Game;
+use crate::games::{Game, Setup};
 use crate::store::files::Folder;
 use crate::store::notices::Notices;
 use crate::store::{Record, Setting, Settings};
@@ -39,6 +39,8 @@ pub struct Database {
 enum Write {
     Report(Box<Record>),
     Study(Box<Record>, Day),
+    Review(Box<Setup>, String, Day),
+    Rate(Accuracy),
     Change(Setting),
     CatchUp,
 }
@@ -87,6 +89,15 @@ impl Database {
         self.write(Write::Study(record, day));
     }
 
+    /// Notes that the player is being shown better moves for a play.
+    pub fn review(&mut self, setup: Box<Setup>, play: String, day: Day) {
+        self.write(Write::Review(setup, play, day));
+    }
+
+    pub fn rate(&mut self, accuracy: Accuracy) {
+        self.write(Write::Rate(accuracy));
+    }
+
     pub fn change(&mut self, setting: Setting) {
         self.write(Write::Change(setting));
     }
@@ -117,6 +128,11 @@ impl Database {
     /// The player's scored results in a game, the oldest first.
     pub fn past_results(&mut self, game: &dyn Game) -> Vec<PastResult> {
         self.read(|db, player| progress::past_results(db, player, game))
+    }
+
+    /// Of the player's reviewed plays of a game, the oldest first.
+    pub fn accuracies(&mut self, game: &dyn Game) -> Vec<Accuracy> {
+        self.read(|db, player| reviews::of_game(db, player, game))
     }
 
     /// One row for each player, the best first.
@@ -274,6 +290,8 @@ impl Write {
         match self {
             Write::Report(record) => return report::store(db, name, record).map(Some),
             Write::Study(record, day) => super::studied::note_record(db, name, record, *day)?,
+            Write::Review(setup, play, day) => reviews::begin(db, name, setup, play, *day)?,
+            Write::Rate(accuracy) => reviews::store(db, name, accuracy)?,
             Write::Change(setting) => {
                 let change = db.transaction()?;
                 store_setting(&change, add_player(&change, name)?, setting)?;

@@ -10,6 +10,7 @@ mod import;
 mod open;
 mod progress;
 mod report;
+mod reviews;
 mod standings;
 mod studied;
 
@@ -21,6 +22,7 @@ pub use database::Database;
 pub use duels::{DuelScore, Pair};
 pub use progress::{Best, PastResult, Progress};
 pub use report::{Placing, Worth};
+pub use reviews::Accuracy;
 pub use standings::{ScoreTable, Standing, WeekStanding, Withheld};
 
 use crate::engine::Day;

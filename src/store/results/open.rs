@@ -14,6 +14,7 @@ pub const FILE: &str = "arcade.db";
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("1-schema.sql")),
     M::up(include_str!("2-duels.sql")),
+    M::up(include_str!("3-reviews.sql")),
 ];
 /// How long a write waits for another before it is put off.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -1,5 +1,5 @@
-//! The puzzles whose moves a player has been shown: by a hint, by "watch it play", or in
-//! somebody else's record.
+//! The puzzles whose moves a player has been shown: by a hint, by "watch it play", in a review,
+//! or in somebody else's record.
 
 use rusqlite::{Connection, OptionalExtension, Result};
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Bubbles, Events, Field, Intent};
+use super::{Act, Bubbles, Events, Field, Forecast, Intent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
@@ -49,6 +49,10 @@ impl Fight {
     /// Forgets the cells that its act would no longer change, before a chain moves into them.
     pub fn drop_spared(&mut self, field: &Field) {
         self.intent.cells = self.intent.victims(field);
+    }
+
+    pub fn is_stopped_by(&self, forecast: &Forecast) -> bool {
+        forecast.foiled.is_some() || forecast.damage() >= self.interrupt
     }
 
     fn ways(&self) -> &Ways {

@@ -133,6 +133,15 @@ impl Bubbles {
         }
     }
 
+    /// The game as it is when the shot of `turn` is fired.
+    pub fn loaded_for(&self, turn: Turn) -> Self {
+        let mut state = self.clone();
+        if turn.switch {
+            state.shooter.switch();
+        }
+        state
+    }
+
     /// Takes a turn that is known to be legal.
     pub fn play(&mut self, turn: Turn) {
         if turn.switch {

@@ -35,13 +35,26 @@ impl Special {
 }
 
 /// A shot, with or without a switch before it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub switch: bool,
     pub shot: Shot,
 }
 
 impl Turn {
+    /// The turn that a line starts with, if that has a shot.
+    pub fn of<'a>(line: impl IntoIterator<Item = &'a Move>) -> Option<Self> {
+        let mut switch = false;
+        for step in line {
+            match *step {
+                Move::Fire(shot) => return Some(Self { switch, shot }),
+                Move::Switch => switch = !switch,
+                Move::Rise(_) => return None,
+            }
+        }
+        None
+    }
+
     pub fn moves(self) -> Vec<Move> {
         let fire = Move::Fire(self.shot);
         if self.switch {

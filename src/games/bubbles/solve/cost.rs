@@ -3,6 +3,8 @@
 
 use crate::games::bubbles::rules::{Act, Bubbles, Census, Field, Forecast, HEALING};
 
+/// What a good shot takes off the cost.
+const SHOT: f32 = 100.0;
 pub const WON: i32 = -400;
 /// More than the strongest boss on the fullest field.
 pub const LOST: i32 = 2_000_000;
@@ -71,7 +73,7 @@ fn threat(state: &Bubbles, forecast: &Forecast) -> Option<i32> {
     let Some(fight) = &state.fight else {
         return Some(0);
     };
-    if forecast.foiled.is_some() || forecast.damage() >= fight.interrupt {
+    if fight.is_stopped_by(forecast) {
         return Some(0);
     }
     let intent = &fight.intent;
@@ -129,6 +131,11 @@ pub fn after(state: &Bubbles, forecast: &Forecast) -> i32 {
     };
     let in_hand = POWER * forecast.power as i32 + TWIN * i32::from(forecast.twin);
     work - in_hand - STREAK * forecast.streak.min(6) as i32
+}
+
+/// About how many more shots it takes to win, after the one of `forecast`.
+pub fn shots_needed(state: &Bubbles, forecast: &Forecast) -> f32 {
+    after(state, forecast) as f32 / SHOT
 }
 
 impl Weights {

@@ -7,15 +7,30 @@ mod hint;
 #[cfg(test)]
 mod tests;
 
-use super::rules::{Bubbles, Move, Piece};
-use crate::engine::{Budget, Cancel, Effort, Hue, Random, Solver, Verdict};
+pub use cost::shots_needed;
+
+use super::rules::{Bubbles, Move, Piece, Turn};
+use crate::engine::{Budget, Cancel, Effort, Hue, Random, Solver, Valued, Verdict};
 
 impl Solver for Bubbles {
     /// A node is one shot weighed.
     const SOLVE_NODES: u64 = 2_000_000;
 
-    fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
-        hint::hint(self, effort, cancel)
+    fn ranked(&self, effort: Effort, cancel: &Cancel) -> Vec<Valued<Move>> {
+        hint::ranked(self, effort, cancel)
+    }
+
+    /// A switch is free and can be taken back, so it is the shot that decides.
+    fn value(
+        &self,
+        step: &Move,
+        _: &[Move],
+        ranked: &[Valued<Move>],
+        cancel: &Cancel,
+    ) -> Option<Valued<Move>> {
+        let played = Turn::of([step])?;
+        let best = Turn::of(ranked.first()?.line())?;
+        Some(Valued::new(*step, hint::loss(self, played, best, cancel)))
     }
 
     /// What a level's queue holds beyond the two waiting bubbles is hidden too, as is what is under ink.

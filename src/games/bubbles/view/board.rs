@@ -10,7 +10,7 @@ use super::scene::{Action, Backdrop, shown_field};
 use super::{View, aim, boss, effects};
 use crate::engine::{Hue, Status, counted, thousands};
 use crate::games::bubbles::rules::{
-    Act, Bubbles, Cells, Field, Flight, Move, Piece, Shot, Special, Strike,
+    Act, Bubbles, Cells, Field, Flight, Move, Piece, Shot, Special, Strike, Turn,
 };
 use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Area, Key, Screen, Target, fg, text_width};
@@ -25,7 +25,7 @@ pub struct Board<'a> {
     state: &'a Bubbles,
     backdrop: Option<&'a Backdrop>,
     action: Option<(&'a Action, f32)>,
-    hint: Option<Move>,
+    hint: Option<Turn>,
     /// The shot that would be fired now, unless there is none to show.
     aimed: Option<Shot>,
 }
@@ -47,7 +47,7 @@ impl<'a> Board<'a> {
             action: moment
                 .scene
                 .map(|(scene, progress)| (&scene.action, progress)),
-            hint: moment.hint.copied(),
+            hint: moment.hint.and_then(|hint| Turn::of(hint.line())),
             aimed,
         }
     }
@@ -176,10 +176,14 @@ impl<'a> Board<'a> {
         let Some(shot) = self.aimed else {
             return Vec::new();
         };
-        let is_hinted = self.hint == Some(Move::Fire(shot));
+        let hinted = self.hint.filter(|turn| turn.shot == shot);
+        let is_hinted = hinted.is_some();
         let is_in_flight = self.backdrop.is_some_and(|backdrop| backdrop.is_in_flight);
         let spacing = dots.spacing(shot.angle);
-        let mut strikes = state.forecast(shot).strikes;
+        let mut strikes = match hinted {
+            Some(turn) => state.loaded_for(turn).forecast(shot).strikes,
+            None => state.forecast(shot).strikes,
+        };
         for Strike { flight, ammo, .. } in strikes.iter().rev() {
             let length = match state.guide {
                 _ if is_in_flight => STUB,
@@ -214,7 +218,7 @@ impl<'a> Board<'a> {
             let color = Ball::from(strike.ammo).color(theme);
             ball::draw_ghost(screen, layout.cell(strike.flight.lands), color);
         }
-        if let Some(Move::Fire(shot)) = self.hint {
+        if let Some(Turn { shot, .. }) = self.hint {
             let cell = layout.cell(Flight::trace(&self.state.field, shot.angle).lands);
             ball::draw_ghost(screen, cell, theme.hint);
             if screen.look.wants_marks() || cell.height < 2 {
@@ -285,7 +289,7 @@ impl<'a> Board<'a> {
             _ => 0,
         };
         let text_row = danger_zone.y + danger_zone.height / 2;
-        let (arrow, style) = match self.hint {
+        let (arrow, style) = match self.moment.hinted_move() {
             Some(Move::Switch) => ("<>", fg(theme.hint).bold().reversed()),
             _ => ("‹‹", fg(theme.muted)),
         };

@@ -17,9 +17,9 @@ mod tests;
 
 use serde_json::{Value, json};
 
-use super::rules::{Angle, Bubbles, Events, Move, Piece, Shot, Special};
-use crate::engine::{Dir, counted};
-use crate::play::{self, About, DuelRules, Focus, Moment, Reaction, Timeline};
+use super::rules::{Angle, Bubbles, Events, Flight, Move, Piece, Shot, Special, Turn};
+use crate::engine::Dir;
+use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
 use board::Board;
 use layout::Layout;
@@ -246,18 +246,19 @@ impl play::View for View {
         }
     }
 
-    fn suggest(&mut self, state: &Bubbles, step: &Move) -> String {
-        match *step {
+    /// The aim goes to the hinted shot, also where a switch comes before it.
+    fn suggest(&mut self, state: &Bubbles, hint: &Hint<Move>) -> String {
+        if let Some(turn) = Turn::of(hint.line()) {
+            self.shot = turn.shot;
+            self.pointed = None;
+        }
+        match hint.step {
             Move::Switch => {
                 let color = state.shooter.next.hue.name();
                 format!("Switch to the {color} bubble first.")
             }
-            Move::Rise(_) => String::new(),
-            Move::Fire(shot) => {
-                self.shot = shot;
-                self.pointed = None;
-                advice(state, shot)
-            }
+            Move::Rise(_) => "Bubbles rise.".into(),
+            Move::Fire(shot) => advice(state, shot),
         }
     }
 
@@ -338,18 +339,10 @@ impl play::View for View {
 
 /// A hinted shot in words.
 fn advice(state: &Bubbles, shot: Shot) -> String {
-    let strikes = state.forecast(shot).strikes;
-    let popped: u32 = strikes.iter().map(|strike| strike.popped.count()).sum();
-    let dropped: u32 = strikes.iter().map(|strike| strike.dropped.count()).sum();
-    let is_reflected = strikes[0].flight.reflections > 0;
+    let is_reflected = Flight::trace(&state.field, shot.angle).reflections > 0;
     let way = if is_reflected { "off the wall" } else { "here" };
-    let aim = match shot.special {
-        Some(special) => format!("Fire the {} {way}", special.name()),
-        None => format!("Fire {way}"),
-    };
-    match (popped, dropped) {
-        (0, _) => format!("{aim}, to build on later."),
-        (_, 0) => format!("{aim} to pop {}.", counted(popped as usize, "bubble")),
-        _ => format!("{aim} to pop {popped} and drop {dropped}."),
+    match shot.special {
+        Some(special) => format!("Fire the {} {way}.", special.name()),
+        None => format!("Fire {way}."),
     }
 }

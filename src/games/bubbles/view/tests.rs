@@ -166,7 +166,7 @@ fn a_hint_shows_without_color() {
         (true, Extent::new(55, 22)),
         (true, Extent::new(20, 12)),
     ] {
-        let picture = |hint| {
+        let picture = |hint: Option<&Hint<Move>>| {
             let moment = Moment {
                 hint,
                 ..still(&state)
@@ -174,9 +174,14 @@ fn a_hint_shows_without_color() {
             let (picture, _) = drawn(&mut View::default(), moment, room, look(Depth::None, ascii));
             picture
         };
-        let fire = Move::Fire(Shot::default());
-        assert!(picture(Some(&fire)) != picture(None));
-        assert!(picture(Some(&Move::Switch)) != picture(None));
+        for step in [Move::Fire(Shot::default()), Move::Switch] {
+            let hint = Hint {
+                step,
+                then: Vec::new(),
+                cells: Vec::new(),
+            };
+            assert!(picture(Some(&hint)) != picture(None));
+        }
     }
 }
 

@@ -75,7 +75,7 @@ impl Position {
         self.goal != Goal::default()
     }
 
-    pub(super) fn is_goal_met(&self) -> bool {
+    pub fn is_goal_met(&self) -> bool {
         self.has_goal() && self.tasks().all(|task| task.left == 0)
     }
 }

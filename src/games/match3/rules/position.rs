@@ -31,8 +31,7 @@ impl Position {
     /// Makes a legal swap and all that follows from it.
     pub fn play(&mut self, swap: Swap, observer: &mut impl Observer) {
         let mold = self.board.mold;
-        self.board.exchange(swap);
-        strike::spread_power(&mut self.board, swap);
+        self.exchange(swap);
         for round in 1.. {
             let just_swapped = if round == 1 { Some(swap) } else { None };
             let Some(strike) = Strike::find(&self.board, just_swapped) else {
@@ -51,6 +50,12 @@ impl Position {
             self.push_back(mold, observer);
         }
         self.settle(observer);
+    }
+
+    /// A swap, up to its first round.
+    pub fn exchange(&mut self, swap: Swap) {
+        self.board.exchange(swap);
+        strike::spread_power(&mut self.board, swap);
     }
 
     /// Takes a round's hits, and leaves the gaps open.

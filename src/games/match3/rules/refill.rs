@@ -61,7 +61,29 @@ pub struct Step {
     pub to: Pos,
 }
 
+/// Follows the tiles that enter the board.
+struct NewTiles(Cells);
+
+impl Observer for NewTiles {
+    fn step(&mut self, Step { from, to, .. }: Step) {
+        if let Some(from) = from {
+            if !self.0.contains(from) {
+                return;
+            }
+            self.0.remove(from);
+        }
+        self.0.insert(to);
+    }
+}
+
 impl Position {
+    /// As `refill`, but the cells that new tiles would fill stay empty. The rest owes nothing to luck.
+    pub fn let_fall(&mut self) {
+        let mut new = NewTiles(Cells::NONE);
+        self.refill(&mut new);
+        self.board.clear(new.0);
+    }
+
     /// Moves tiles along the routes until every cell with a route is full.
     pub(super) fn refill(&mut self, observer: &mut impl Observer) {
         let routes = Routes::new(self.board.open(), self.spawners, self.board.size.height);

@@ -3,22 +3,24 @@
 use std::cmp::Reverse;
 
 use super::nodes::after;
-use super::value::Evaluator;
+use super::value::{Evaluator, MOVE};
 use crate::engine::{Budget, Cancel, Random};
 use crate::games::match3::rules::{Position, Swap};
 
 const IMAGINING: u64 = 0x1de4;
 /// More samples than this no longer change the choice.
 const MOST_SAMPLES: u64 = 4000;
+const BLUNDER: i64 = 3 * MOVE;
 
 struct Candidate {
     swap: Swap,
     total: i64,
 }
 
-pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swap> {
+/// Each swap that there was time to try, with its loss, the best first.
+pub fn ranked_swaps(position: &Position, nodes: u64, cancel: &Cancel) -> Vec<(Swap, f32)> {
     if !position.tally.is_playing() {
-        return None;
+        return Vec::new();
     }
     let budget = &mut Budget::cancellable(nodes, cancel);
     let swaps = position.board.swaps();
@@ -26,6 +28,7 @@ pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swa
     let evaluator = Evaluator::new(&position.board);
     let mut imagined = position.clone();
     let mut sample = 0;
+    let mut dropped = Vec::new();
     // The first sample looks one move ahead, which shows what the second move would cost.
     let mut looks_ahead = false;
     while candidates.len() > 1 && !budget.is_exhausted() {
@@ -61,9 +64,40 @@ pub fn best_swap(position: &Position, nodes: u64, cancel: &Cancel) -> Option<Swa
             sample += 1;
         }
         candidates.sort_by_key(|candidate| Reverse(candidate.total));
-        candidates.truncate(candidates.len().div_ceil(2));
+        let best = candidates[0].total;
+        for Candidate { swap, total } in candidates.split_off(candidates.len().div_ceil(2)) {
+            dropped.push((swap, mean_loss(best - total, sample)));
+        }
     }
-    candidates.first().map(|candidate| candidate.swap)
+    let best = candidates.first().map_or(0, |first| first.total);
+    let valued = |it: &Candidate| (it.swap, mean_loss(best - it.total, sample));
+    let mut ranked: Vec<(Swap, f32)> = candidates.iter().map(valued).chain(dropped).collect();
+    ranked.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    ranked
+}
+
+/// What `swap` gives away beside `best`. Its refills are not those for which `best` was chosen,
+/// or the luck that favored that one would count against this.
+pub fn loss(position: &Position, swap: Swap, best: Swap, budget: &mut Budget) -> f32 {
+    let evaluator = Evaluator::new(&position.board);
+    let mut imagined = position.clone();
+    let mut shortfall = 0;
+    let mut samples = 0;
+    while swap != best && samples < MOST_SAMPLES {
+        imagined.random = Random::for_purpose(MOST_SAMPLES + samples, IMAGINING);
+        let [better, worse] = [best, swap]
+            .map(|swap| with_best_next_swap(&evaluator, &after(&imagined, swap, budget), budget));
+        if budget.is_exhausted() {
+            break;
+        }
+        shortfall += better - worse;
+        samples += 1;
+    }
+    mean_loss(shortfall, samples)
+}
+
+fn mean_loss(shortfall: i64, samples: u64) -> f32 {
+    shortfall.max(0) as f32 / (BLUNDER * samples.max(1) as i64) as f32
 }
 
 /// Mostly the value after the best next swap; in part the value now, since sooner is surer.

@@ -7,19 +7,43 @@ mod nodes;
 mod tests;
 mod value;
 
+pub use value::{moves_needed, prospects};
+
 use super::rules::{Match3, Move};
-use crate::engine::{Budget, Cancel, Effort, Random, Solver, Verdict};
+use crate::engine::{Budget, Cancel, Effort, Random, Solver, Valued, Verdict};
+
+/// For comparing one swap with the best.
+const VALUING_NODES: u64 = 400_000;
 
 impl Solver for Match3 {
     const SOLVE_NODES: u64 = 100_000_000;
 
-    fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
+    fn ranked(&self, effort: Effort, cancel: &Cancel) -> Vec<Valued<Move>> {
         let nodes = match effort {
             Effort::Fast => 60_000,
             Effort::Normal => 600_000,
             Effort::Best => 6_000_000,
         };
-        hint::best_swap(&self.position, nodes, cancel).map(Move::Swap)
+        let swaps = hint::ranked_swaps(&self.position, nodes, cancel).into_iter();
+        swaps
+            .map(|(swap, loss)| Valued::new(Move::Swap(swap), loss))
+            .collect()
+    }
+
+    /// The ranking spends few samples on a poor swap, too few to blame anyone for it.
+    fn value(
+        &self,
+        step: &Move,
+        _: &[Move],
+        ranked: &[Valued<Move>],
+        cancel: &Cancel,
+    ) -> Option<Valued<Move>> {
+        let (Move::Swap(swap), Move::Swap(best)) = (*step, ranked.first()?.step) else {
+            return None;
+        };
+        let budget = &mut Budget::cancellable(VALUING_NODES, cancel);
+        let loss = hint::loss(&self.position, swap, best, budget);
+        Some(Valued::new(*step, loss))
     }
 
     fn imagined(&self, random: Random) -> Self {

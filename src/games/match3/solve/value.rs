@@ -5,7 +5,7 @@
 use crate::engine::{Pos, Status};
 use crate::games::match3::rules::{Board, Cells, Position, Task, TaskKind};
 
-const MOVE: i64 = 1000;
+pub const MOVE: i64 = 1000;
 const WIN: i64 = 8 * MOVE;
 /// Less than a win, so that a level that can be finished is.
 const MOST_FOR_SPECIALS: i64 = 6 * MOVE;
@@ -86,6 +86,23 @@ impl Evaluator {
         // The last few take longest, since fewer moves come near them.
         100 * weight + (weight * MOVE * MOVE).isqrt()
     }
+}
+
+/// About how many moves the goal still takes.
+pub fn moves_needed(position: &Position) -> f32 {
+    let board = &position.board;
+    let evaluator = Evaluator::new(board);
+    let cost: i64 = position
+        .tasks()
+        .map(|task| evaluator.cost(task, board))
+        .sum();
+    (cost + danger(position) - specials(position)) as f32 / MOVE as f32
+}
+
+/// What a board offers where there is nothing to win or lose, from 0 to 1.
+pub fn prospects(position: &Position) -> f32 {
+    let offer = specials(position) + 100 * position.board.swaps().count() as i64;
+    offer as f32 / (offer + MOVE) as f32
 }
 
 /// Cargo falls with the tiles under it. Any other way, it takes a swap of its own for each cell.

@@ -18,7 +18,7 @@ use scene::Scene;
 
 use super::rules::{Cell, Content, Events, Match3, Move, Position, Swap, Tile};
 use crate::engine::{Dir, Pos};
-use crate::play::{self, About, DuelRules, Focus, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
 use crate::ui::{
     Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme,
     drag_direction, fg, widgets,
@@ -123,10 +123,11 @@ impl View {
             picture.cursor = self.cursor;
         }
         picture.grabbed = self.press.map(|press| press.pos).or(self.grabbed);
-        if let Some(&Move::Swap(swap)) = moment.hint
+        if let Some(&Move::Swap(swap)) = moment.hinted_move()
             && moment.scene.is_none()
         {
             picture.hint = Some(swap);
+            picture.cited = moment.cited().iter().copied().collect();
         }
         let mut tops = (0..board.size.width).filter_map(|col| board.top_of(col));
         if tops.any(|top| !spawners.contains(top)) {
@@ -237,23 +238,33 @@ impl play::View for View {
         };
     }
 
-    fn suggest(&mut self, state: &Match3, step: &Move) -> String {
-        let &Move::Swap(Swap { from, to }) = step else {
-            return String::new();
+    fn suggest(&mut self, state: &Match3, hint: &Hint<Move>) -> String {
+        let Swap { from, to } = match hint.step {
+            Move::Swap(swap) => swap,
+            Move::Timeout => return "Time runs out.".into(),
+            Move::Lock(_) => return "Locks land.".into(),
         };
         // Space and an arrow now make the swap.
         *self = Self {
             cursor: Some(from),
             ..Self::default()
         };
-        let board = &state.position.board;
-        let tile = match board.cells().get(from).map(|cell| cell.content) {
-            Some(Content::Tile(Tile::Gem(hue, _))) => format!("{} tile", hue.name()),
-            Some(Content::Tile(Tile::Fuse(hue, _))) => format!("{} fuse", hue.name()),
-            Some(Content::Tile(Tile::Cargo)) => "cargo".into(),
+        let name = |pos| match state.position.board.tile(pos) {
+            Some(Tile::Gem(hue, _)) => format!("{} tile", hue.name()),
+            Some(Tile::Fuse(hue, _)) => format!("{} fuse", hue.name()),
+            Some(Tile::Cargo) => "cargo".into(),
             _ => "rainbow".into(),
         };
-        format!("Swap the {tile} {}.", from.dir_to(to).map_or("", Dir::name))
+        if hint.cells.contains(&to) {
+            format!(
+                "Swap the {} {}.",
+                name(from),
+                from.dir_to(to).map_or("", Dir::name)
+            )
+        } else {
+            // It is the other one that lines up.
+            format!("Swap the {} for the {}.", name(from), name(to))
+        }
     }
 
     fn animate(before: &Match3, events: Events, after: &Match3) -> Timeline<Scene> {

@@ -19,6 +19,8 @@ pub struct Picture {
     /// The tile that the player has hold of.
     pub grabbed: Option<Pos>,
     pub hint: Option<Swap>,
+    /// What the hinted swap would hit.
+    pub cited: Cells,
     /// The spawners, on a board where only some columns have one.
     pub spawners: Cells,
 }
@@ -98,6 +100,7 @@ impl Picture {
             cursor: None,
             grabbed: None,
             hint: None,
+            cited: Cells::NONE,
         }
     }
 

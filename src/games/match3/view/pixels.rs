@@ -182,6 +182,18 @@ impl Painter {
     }
 
     fn marks(&mut self, picture: &Picture) {
+        for pos in picture.cited.iter() {
+            let frame = self.frame(pos);
+            let hint = self.theme.hint;
+            self.paint(frame, |_, x, y| {
+                let is_edge = x == 0 || y == 0 || x == frame.width - 1 || y == frame.height - 1;
+                if is_edge && (x + y) % 2 == 0 {
+                    Some(hint)
+                } else {
+                    None
+                }
+            });
+        }
         if let Some(pos) = picture.cursor {
             self.outline(self.frame(pos), self.theme.text);
         }

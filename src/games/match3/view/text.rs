@@ -78,6 +78,11 @@ fn draw_beam(screen: &mut Screen, area: Area, scale: Scale, beam: &Beam) {
 fn draw_marks(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     let theme = screen.theme;
     let has_gaps = scale.step.width > 3;
+    for pos in picture.cited.iter() {
+        let cell = scale.cell(area, pos);
+        let style = fg(Theme::ink_on(theme.hint)).bg(theme.hint).bold();
+        screen.put(cell.x, body(cell).y, '›', style);
+    }
     if let Some(pos) = picture.cursor
         && has_gaps
     {

@@ -1,33 +1,64 @@
 //! Hints and solutions, for routes and for networks.
 
+mod judgement;
 mod network;
 mod route;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
+pub use judgement::{Judgement, judge};
+pub use network::{Deduction, Rule, explain, ways_to_lie};
+pub use route::{Shortfall, final_count, shortfall};
 #[cfg(test)]
 pub use tests::solution_count;
 
-use super::rules::{Move, Pipes, Variant};
-use crate::engine::{Budget, Cancel, Effort, Solver, Verdict};
+use super::rules::{Move, Pipes, Variant, distance};
+use crate::engine::{Budget, Cancel, Effort, Solver, Valued, Verdict};
+
+/// What a hint may spend.
+pub const NODES: u64 = 750_000;
 
 impl Solver for Pipes {
     const SOLVE_NODES: u64 = 40_000_000;
     /// Enough for half a turn of every pipe in the largest network.
     const AUTOPLAY_MOVES: u32 = 1500;
 
-    fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
+    /// Many moves are equally good, so only the one to teach is listed.
+    fn ranked(&self, effort: Effort, cancel: &Cancel) -> Vec<Valued<Move>> {
         if !self.tally.is_playing() {
-            return None;
+            return Vec::new();
         }
         let nodes = match effort {
-            Effort::Fast | Effort::Normal => 750_000,
+            Effort::Fast | Effort::Normal => NODES,
             Effort::Best => 16_000_000,
         };
-        match self.variant {
-            Variant::Route => route::hint(self, nodes, cancel),
-            Variant::Network => network::hint(self, nodes, cancel),
+        let plan = match self.variant {
+            Variant::Route => route::plan(self, nodes, cancel),
+            Variant::Network => network::plan(self, nodes, cancel),
+        };
+        Vec::from_iter(plan.and_then(Valued::first_of))
+    }
+
+    fn value(
+        &self,
+        step: &Move,
+        next: &[Move],
+        ranked: &[Valued<Move>],
+        cancel: &Cancel,
+    ) -> Option<Valued<Move>> {
+        judgement::value(self, step, next, ranked.first()?, cancel)
+    }
+
+    /// Only a win scores, so it is joints in a network, and in a route how near few pipes bring the
+    /// water to the ends.
+    fn headway(&self) -> i64 {
+        if self.variant == Variant::Network {
+            return -(self.loose_count() as i64);
         }
+        let wet = self.water().order;
+        let gap = |end| wet.iter().map(|&pos| distance(pos, end)).min();
+        let gaps: i64 = self.targets().filter_map(gap).map(i64::from).sum();
+        -2 * gaps - self.laid_count() as i64
     }
 
     fn solve(&self, budget: &mut Budget) -> Verdict<Move> {

@@ -8,7 +8,7 @@ use super::tints::tints;
 use super::{View, pixels, text};
 use crate::engine::{Dir, Pos};
 use crate::games::pipes::rules::{Cell, Hold, Move, Openings, Pipes, Variant, Water};
-use crate::play::Moment;
+use crate::play::{Hint, Moment};
 use crate::ui::{Area, Canvas, Screen, Target, fg, widgets};
 
 /// The controls that scroll, by `Dir`.
@@ -81,7 +81,8 @@ impl View {
             has_cursor: playing && pos == self.cursor,
             ..at_rest(state, water, pos, moment.scene)
         };
-        match moment.hint {
+        tile.is_cited = moment.cited().contains(&pos);
+        match moment.hinted_move() {
             Some(&Move::Lay(at, pipe)) if at == pos => {
                 tile = Tile {
                     has_cursor: tile.has_cursor,
@@ -89,7 +90,10 @@ impl View {
                 };
             }
             Some(Move::Flow) if pos == state.source => tile.emphasis = Some(Emphasis::Hinted),
-            Some(step) if step.cells().contains(&pos) => tile.emphasis = Some(Emphasis::Hinted),
+            Some(step) if step.cells().contains(&pos) => {
+                tile.emphasis = Some(Emphasis::Hinted);
+                tile.facing = moment.hint.and_then(|hint| facing(state, pos, hint));
+            }
             _ => {}
         }
         match self.hand {
@@ -118,6 +122,18 @@ impl View {
         }
         tile
     }
+}
+
+/// The way that a hint has a pipe face, if it turns that one.
+fn facing(state: &Pipes, pos: Pos, hint: &Hint<Move>) -> Option<Openings> {
+    let lying = state.cells[pos].pipe()?;
+    let mut pipe = lying;
+    for step in hint.line().take_while(|step| step.cells() == [pos]) {
+        if let Move::Rotate(_, turn) = *step {
+            pipe = pipe.turned(turn);
+        }
+    }
+    if pipe == lying { None } else { Some(pipe) }
 }
 
 /// A cell as it shows with no cursor, hint or hand on it.
@@ -194,7 +210,7 @@ fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos
             layout.origin(*pos),
             layout.scale,
             tile,
-            screen.theme,
+            &screen.look,
         );
     }
     for (pos, tile) in tiles {

@@ -22,9 +22,9 @@ mod tints;
 use serde_json::{Value, json};
 
 use super::level::{BOLT, Token, barrier_of};
-use super::rules::{Cell, Event, Hold, Move, Openings, Pipes, Turn, Variant};
-use crate::engine::{Pos, listed};
-use crate::play::{self, About, DuelRules, Focus, Moment, Reaction, Timeline};
+use super::rules::{Cell, Event, Hold, Move, Openings, Pipes, Variant};
+use crate::engine::Pos;
+use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen, fg};
 use hand::{Carried, Hand};
 use keys::Command;
@@ -136,26 +136,26 @@ impl play::View for View {
     }
 
     /// The cursor goes to the hinted cell, so that it is in view and one key away.
-    fn suggest(&mut self, state: &Pipes, step: &Move) -> String {
+    fn suggest(&mut self, state: &Pipes, hint: &Hint<Move>) -> String {
+        let step = &hint.step;
         self.deselect();
         if let Some(&pos) = step.cells().first() {
             self.cursor = pos;
         }
         self.follow = true;
-        let pipe = state.cells[self.cursor].openings().name();
+        let cell = state.cells[self.cursor];
+        let pipe = cell.openings().name();
         match *step {
-            Move::Lay(pos, pipe) => {
-                let sides = listed(pipe.dirs(), "and");
-                format!("Lay a {} at {pos}, open {sides}.", pipe.name())
+            Move::Lay(_, pipe) => format!("Lay this {}.", pipe.name()),
+            Move::Rotate(..) => format!("Rotate this {pipe}."),
+            Move::Remove(_) => format!("Remove this {pipe}."),
+            Move::Shift(..) => format!("Move this {pipe}."),
+            Move::Pin(_) if matches!(cell, Cell::Pipe(_, Hold::Pinned)) => {
+                format!("Unpin this {pipe}.")
             }
-            Move::Rotate(pos, Turn::Clockwise) => format!("Rotate the {pipe} at {pos}."),
-            Move::Rotate(pos, Turn::Back) => format!("Rotate the {pipe} at {pos} back."),
-            Move::Remove(pos) => {
-                format!("The {pipe} at {pos} is in the way, or needed elsewhere. Remove it.")
-            }
-            Move::Pin(pos) => format!("The {pipe} at {pos} is pinned the wrong way. Unpin it."),
-            Move::Flow => "All is joined. Let it flow.".into(),
-            Move::Draw(_) | Move::Shift(..) => format!("Try {step}."),
+            Move::Pin(_) => format!("Pin this {pipe}."),
+            Move::Draw(_) => "Draw this run.".into(),
+            Move::Flow => "Let it flow.".into(),
         }
     }
 

@@ -47,7 +47,7 @@ impl View {
         gap(panel);
         let tray_rows = if panel.screen.look.has_pixels() { 3 } else { 2 };
         if let Some(area) = panel.take(tray_rows) {
-            self.draw_tray(panel.screen, area, state, moment.hint);
+            self.draw_tray(panel.screen, area, state, moment.hinted_move());
         }
         gap(panel);
         let cell = state.cells[self.selection().unwrap_or(self.cursor)];

@@ -12,7 +12,8 @@ const LETTER_S: &[&str] = &["###", "#..", "###", "..#", "###"];
 const LETTER_E: &[&str] = &["###", "#..", "###", "#..", "###"];
 
 /// The line around a cell that shows the cursor or a hint. Joints cross it.
-pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, theme: &Theme) {
+pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, look: &Look) {
+    let theme = look.theme;
     // Without grout the accent would be lost on brass or on an end.
     let hides_accent =
         scale.grout == 0 && matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted));
@@ -21,6 +22,7 @@ pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
         Some(Emphasis::Selected) => (theme.text, false),
         _ if tile.has_cursor && hides_accent => (theme.text, false),
         _ if tile.has_cursor => (theme.accent, false),
+        _ if tile.is_cited && !shows_plate(tile, look) => (theme.hint, true),
         _ => return,
     };
     let side = scale.side();
@@ -67,7 +69,14 @@ pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, 
         Cell::Start | Cell::End => basin(canvas, square, tile, theme),
         Cell::Pipe(openings, hold) => {
             fasteners(canvas, square, hold, theme);
-            pipe::draw(canvas, square, scale.grout, openings, tile, look);
+            let Some(facing) = tile.facing else {
+                return pipe::draw(canvas, square, scale.grout, openings, tile, look);
+            };
+            // As it lies, faintly, and over that as it should.
+            for (pipe, emphasis) in [(openings, Emphasis::Faded), (facing, Emphasis::Hinted)] {
+                let tile = Tile::of_pipe(pipe, Some(emphasis));
+                pipe::draw(canvas, square, scale.grout, pipe, &tile, look);
+            }
         }
     }
 }
@@ -104,11 +113,19 @@ pub fn letter(screen: &mut Screen, canvas: Area, (x, y): (i32, i32), scale: Scal
     );
 }
 
+/// Whether the plate alone shows that a hint's reason speaks of it.
+fn shows_plate(tile: &Tile, look: &Look) -> bool {
+    !look.wants_marks() && !matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted))
+}
+
 /// What lies between the floor and the pipe.
 fn plate(tile: &Tile, look: &Look) -> Option<Color> {
     let theme = look.theme;
     Some(match tile.cell {
         Cell::Pipe(_, Hold::Bolted) => brass(theme),
+        Cell::Pipe(..) if tile.is_cited && tile.emphasis.is_none() => {
+            mix(theme.hint, theme.background, 0.6)
+        }
         // In 16 colors it would be the red of the pipe.
         Cell::Pipe(..) if tile.fault.is_some() && look.depth != Depth::Basic => {
             // A pure red, since a pale one darkens to gray in 256 colors.

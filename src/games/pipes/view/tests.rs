@@ -26,7 +26,7 @@ fn picture(tile: &Tile, look: Look, room: Extent) -> Buffer {
         if look.has_pixels() {
             let mut canvas = Canvas::new(area);
             pixels::draw(&mut canvas, origin, layout.scale, tile, &look);
-            pixels::ring(&mut canvas, origin, layout.scale, tile, look.theme);
+            pixels::ring(&mut canvas, origin, layout.scale, tile, &look);
             canvas.show(screen);
             pixels::letter(screen, area, origin, layout.scale, tile);
         } else {

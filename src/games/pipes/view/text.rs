@@ -38,7 +38,8 @@ pub fn draw(screen: &mut Screen, area: Area, tile: &Tile, well: Color) {
             };
             screen.text(x - 1, y, name, fg(Theme::ink_on(paper)).bg(paper).bold());
         }
-        Cell::Pipe(openings, _) => {
+        Cell::Pipe(lying, _) => {
+            let openings = tile.facing.unwrap_or(lying);
             arms(screen, area, (x, y), openings, tile);
             // A bulb does not show which way a tap opens, so it needs room for an arm beside it.
             let has_arm = openings.dirs().all(|dir| {
@@ -133,6 +134,7 @@ fn marks(screen: &mut Screen, area: Area, tile: &Tile) {
     let note: Option<(Mark, Color)> = match tile.emphasis {
         Some(Emphasis::Hinted) => Some((['?', '>'], theme.hint)),
         Some(Emphasis::Selected) => Some((['<', '{'], theme.accent)),
+        _ if tile.is_cited => Some((['^', '"'], theme.hint)),
         _ if tile.fault == Some(Fault::Island) => Some((['x', 'X'], theme.bad)),
         _ if tile.fault == Some(Fault::Loop) => Some((['@', '0'], theme.bad)),
         _ if tile.is_source => Some((['S', '$'], theme.water)),

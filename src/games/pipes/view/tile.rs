@@ -21,6 +21,10 @@ pub struct Tile {
     pub is_source: bool,
     pub has_cursor: bool,
     pub emphasis: Option<Emphasis>,
+    /// The way that a hint has its pipe face.
+    pub facing: Option<Openings>,
+    /// Whether a hint's reason speaks of it.
+    pub is_cited: bool,
     /// The quarter turns clockwise that the pipe still has to make.
     pub turn_remaining: f32,
 }

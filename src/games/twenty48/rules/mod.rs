@@ -109,12 +109,15 @@ impl Twenty48 {
         Some(pos)
     }
 
-    pub(super) fn judge(&mut self) {
-        let won = match self.wanted.len() {
+    pub(super) fn is_goal_met(&self) -> bool {
+        match self.wanted.len() {
             0 => self.goal.is_some_and(|goal| self.top_rank() >= goal),
             all => count_held(&self.wanted, self.tiles.values()) == all,
-        };
-        self.tally.judge(won, self.is_stuck());
+        }
+    }
+
+    pub(super) fn judge(&mut self) {
+        self.tally.judge(self.is_goal_met(), self.is_stuck());
     }
 
     /// The ways that something can slide.
@@ -133,32 +136,41 @@ impl Twenty48 {
         if !self.can_slide(dir) {
             return Err(format!("nothing can slide {dir}").into());
         }
-        let mut events = Events::default();
-        each_line(self.tiles.size(), dir, |cells| {
-            self.slide_cells(cells, &mut events)
-        });
-        events.crumbled = self.age_stones();
-        let spawns = match self.variant {
-            Variant::Classic => 1,
-            Variant::NumberSum => 2,
-        };
-        for _ in 0..spawns {
+        let mut events = self.shift(dir);
+        for _ in 0..self.spawns_a_move() {
             if let Some(pos) = self.spawn() {
                 events.spawned.push(pos);
             }
         }
-        self.tally.moves += 1;
         events.stones = self.drop_due_stone();
         self.judge();
         Ok(events)
     }
 
-    fn empty_cells(&self) -> Vec<Pos> {
+    /// The part of a legal slide that owes nothing to luck.
+    pub(super) fn shift(&mut self, dir: Dir) -> Events {
+        let mut events = Events::default();
+        each_line(self.tiles.size(), dir, |cells| {
+            self.slide_cells(cells, &mut events)
+        });
+        events.crumbled = self.age_stones();
+        self.tally.moves += 1;
+        events
+    }
+
+    pub(super) fn spawns_a_move(&self) -> usize {
+        match self.variant {
+            Variant::Classic => 1,
+            Variant::NumberSum => 2,
+        }
+    }
+
+    pub(super) fn empty_cells(&self) -> Vec<Pos> {
         let empty = self.tiles.iter().filter(|(_, rank)| **rank == 0);
         empty.map(|(pos, _)| pos).collect()
     }
 
-    fn is_stuck(&self) -> bool {
+    pub(super) fn is_stuck(&self) -> bool {
         !Dir::ALL.into_iter().any(|dir| self.can_slide(dir))
     }
 

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::goal::Goal;
 use super::heuristic;
 use crate::engine::{Beam, Budget, Dir, Status, Verdict, widening};
 use crate::games::twenty48::rules::{Move, Rank, Twenty48};
@@ -54,7 +53,7 @@ fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize) -> Option<Vec<Dir>> {
                     winning_score = Some(score);
                     win = Some(beam.line(parent, dir));
                 }
-                Status::Playing if !is_hopeless(&state) => {
+                Status::Playing if !state.is_hopeless() => {
                     let tidiness =
                         (heuristic::tidiness(&state.tiles, &state.wanted) * 256.0) as i64;
                     children.push(Child {
@@ -78,9 +77,4 @@ fn advance(beam: &mut Beam<Twenty48, Dir>, width: usize) -> Option<Vec<Dir>> {
         .map(|child| (child.parent, child.dir, child.state));
     beam.advance(kept.collect(), dropped);
     win
-}
-
-fn is_hopeless(state: &Twenty48) -> bool {
-    let ranks = state.tiles.values().iter().copied();
-    Goal::of(state).is_some_and(|goal| goal.is_hopeless(ranks, 0))
 }

@@ -22,14 +22,15 @@ struct Choice<B> {
     value: f32,
 }
 
-/// Searches one move deeper at a time until the effort is spent. `None` if nothing can slide.
-pub fn best_move<M: Model>(
+/// Searches one move deeper at a time until the effort is spent. Returns each way that something
+/// can slide with its loss, the best first.
+pub fn ranked_moves<M: Model>(
     model: &M,
     board: M::Board,
     goal: Option<Goal>,
     effort: Effort,
     cancel: &Cancel,
-) -> Option<Dir> {
+) -> Vec<(Dir, f32)> {
     let mut choices = Vec::new();
     for (dir, (next, value)) in Dir::ALL.into_iter().zip(model.slides(board)) {
         if next != board {
@@ -42,7 +43,10 @@ pub fn best_move<M: Model>(
     }
     sort_best_first(&mut choices);
     let (enough, most) = allowance(model, board, goal, effort);
-    let stakes = model.stakes(choices.first()?.value, model.ranks(board).max()?);
+    let (Some(first), Some(top)) = (choices.first(), model.ranks(board).max()) else {
+        return Vec::new();
+    };
+    let stakes = model.stakes(first.value, top);
     let entries = (enough / model.cost() / 2)
         .clamp(256, 1 << 18)
         .next_power_of_two();
@@ -56,9 +60,10 @@ pub fn best_move<M: Model>(
         table: vec![Entry::default(); entries as usize],
         budget: Budget::cancellable(most, cancel),
     };
-    if let Some(win) = choices.iter().find(|choice| search.wins(choice.board)) {
-        return Some(win.dir);
-    }
+    let mut ranked: Vec<(Dir, f32)> = choices.iter().map(|choice| (choice.dir, 0.0)).collect();
+    search.note_losses(&choices, &mut ranked);
+    let win = choices.iter().find(|choice| search.wins(choice.board));
+    let win = win.map(|choice| choice.dir);
     let deepest = goal
         .and_then(|goal| goal.moves_left)
         .map_or(DEEPEST, |left| DEEPEST.min(left - 1));
@@ -71,6 +76,7 @@ pub fn best_move<M: Model>(
         if search.budget.is_exhausted() {
             break;
         }
+        search.note_losses(&choices, &mut ranked);
         sort_best_first(&mut choices);
         let best = choices[0].value;
         let close = choices
@@ -83,7 +89,11 @@ pub fn best_move<M: Model>(
             choices.retain(|choice| choice.value >= best - stakes.margin);
         }
     }
-    Some(dir)
+    let best = win.unwrap_or(dir);
+    ranked.retain(|&(dir, _)| dir != best);
+    ranked.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    ranked.insert(0, (best, 0.0));
+    ranked
 }
 
 /// The sort is stable, so moves that all lose keep the order of the shallower search.
@@ -152,6 +162,32 @@ impl<M: Model> Search<'_, M> {
     fn wins(&self, board: M::Board) -> bool {
         self.goal
             .is_some_and(|goal| self.model.reaches(board, goal.rank))
+    }
+
+    /// A move that is searched no deeper keeps the loss that it last had.
+    fn note_losses(&self, choices: &[Choice<M::Board>], ranked: &mut [(Dir, f32)]) {
+        let is_last_move = self.goal.is_some_and(|goal| goal.moves_left == Some(1));
+        let value = |choice: &Choice<M::Board>| match choice.value {
+            _ if self.wins(choice.board) => self.stakes.won + self.horizon as f32,
+            _ if is_last_move => self.stakes.lost,
+            value => value,
+        };
+        let free = |choice: &Choice<M::Board>| {
+            self.model
+                .ranks(choice.board)
+                .filter(|&rank| rank == 0)
+                .count()
+        };
+        let Some(best) = choices.iter().max_by(|a, b| value(a).total_cmp(&value(b))) else {
+            return;
+        };
+        for (dir, loss) in ranked {
+            if let Some(choice) = choices.iter().find(|choice| choice.dir == *dir) {
+                *loss = self
+                    .stakes
+                    .loss(value(best) - value(choice), free(choice), free(best));
+            }
+        }
     }
 
     /// The value of a board that awaits a spawn, looking `depth` spawns ahead.

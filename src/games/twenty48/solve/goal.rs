@@ -46,3 +46,10 @@ impl Goal {
         true
     }
 }
+
+impl Twenty48 {
+    pub(in crate::games::twenty48) fn is_hopeless(&self) -> bool {
+        let ranks = self.tiles.values().iter().copied();
+        Goal::of(self).is_some_and(|goal| goal.is_hopeless(ranks, 0))
+    }
+}

@@ -21,6 +21,8 @@ const LEDGE: f32 = 0.82;
 /// Losing costs as much as this many of the largest tile, or of 8,192 if that is more.
 const STAKES: f32 = 110.0;
 const MARGIN: f32 = 14.0;
+/// In heights of the largest tile, or of 64 if that is more.
+const SPOILT: f32 = 3.0;
 /// For holding a tile of a set, in its burdens.
 const HELD: f32 = 8.0;
 
@@ -151,6 +153,8 @@ impl Heuristic {
             won: value + stakes,
             margin: MARGIN,
             eagerness: 0.0,
+            spoilt: SPOILT * self.worth(top.max(6)).height,
+            doubt: 0.0,
         }
     }
 }

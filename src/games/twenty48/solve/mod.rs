@@ -14,13 +14,13 @@ mod packed;
 mod tests;
 mod upright;
 
-pub use network::train;
+pub use goal::Goal;
+pub use network::{survival, train};
 
 use super::rules::{Move, Twenty48, Variant};
-use crate::engine::{Budget, Cancel, Dir, Effort, Random, Solver, Verdict};
-use expectimax::best_move;
+use crate::engine::{Budget, Cancel, Dir, Effort, Random, Solver, Valued, Verdict};
+use expectimax::ranked_moves;
 use general::General;
-use goal::Goal;
 use heuristic::LineValues;
 use network::Network;
 use packed::Packed;
@@ -31,8 +31,10 @@ impl Solver for Twenty48 {
     /// More than a 4×4 game lasts, even one that makes 65,536. Larger boards go on for days.
     const AUTOPLAY_MOVES: u32 = 50_000;
 
-    fn hint(&self, effort: Effort, cancel: &Cancel) -> Option<Move> {
-        self.best_way(effort, cancel).map(Move::Slide)
+    fn ranked(&self, effort: Effort, cancel: &Cancel) -> Vec<Valued<Move>> {
+        let ways = self.ranked_ways(effort, cancel).into_iter();
+        ways.map(|(dir, loss)| Valued::new(Move::Slide(dir), loss))
+            .collect()
     }
 
     fn imagined(&self, random: Random) -> Self {
@@ -48,29 +50,34 @@ impl Solver for Twenty48 {
 }
 
 impl Twenty48 {
-    fn best_way(&self, effort: Effort, cancel: &Cancel) -> Option<Dir> {
+    /// Whether it is the game that the network and the packed board were made for.
+    pub(super) fn is_plain(&self) -> bool {
+        self.variant == Variant::Classic && !self.has_obstacles() && self.wanted.is_empty()
+    }
+
+    fn ranked_ways(&self, effort: Effort, cancel: &Cancel) -> Vec<(Dir, f32)> {
         if !self.tally.is_playing() {
-            return None;
+            return Vec::new();
         }
         let goal = Goal::of(self);
-        let is_classic =
-            self.variant == Variant::Classic && !self.has_obstacles() && self.wanted.is_empty();
+        let is_plain = self.is_plain();
         // The network knows how to survive, but not how to hurry.
-        if is_classic && !goal.is_some_and(Goal::is_race) {
+        if is_plain && !goal.is_some_and(Goal::is_race) {
             let tiles = network::scaled_down(&self.tiles);
             if let Some(board) = bits::pack(&tiles) {
                 // Among halved tiles a win cannot be told, but surviving leads to one.
                 let goal = if tiles == self.tiles { goal } else { None };
-                return best_move(&Packed::new(Network::get()), board, goal, effort, cancel);
+                return ranked_moves(&Packed::new(Network::get()), board, goal, effort, cancel);
             }
         }
         let upright = Upright::of(&self.tiles);
-        let choice = if is_classic && let Some(board) = bits::pack(&upright.tiles) {
-            best_move(&Packed::new(LineValues::get()), board, goal, effort, cancel)
+        let ranked = if is_plain && let Some(board) = bits::pack(&upright.tiles) {
+            ranked_moves(&Packed::new(LineValues::get()), board, goal, effort, cancel)
         } else {
             let (model, board) = General::of(&upright.tiles, self);
-            best_move(&model, board, goal, effort, cancel)
+            ranked_moves(&model, board, goal, effort, cancel)
         };
-        choice.map(|dir| upright.real(dir))
+        let real = |(dir, loss)| (upright.real(dir), loss);
+        ranked.into_iter().map(real).collect()
     }
 }

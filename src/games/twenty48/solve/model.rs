@@ -33,4 +33,29 @@ pub struct Stakes {
     /// A move that makes a notable tile is chosen over one that is less than this much better.
     /// On a safe board the search is in no hurry to merge, but a player expects it.
     pub eagerness: f32,
+    /// A move that is this much worse has spoilt the board.
+    pub spoilt: f32,
+    /// What a grade overlooks for each free cell, since little is settled on an open board.
+    pub doubt: f32,
+}
+
+/// The share of all that is at stake which a blunder gives away.
+const BLUNDER: f32 = 0.07;
+/// How a board looks is too unsure a guide to call a move a blunder.
+const MOST_FOR_LOOKS: f32 = 0.95;
+/// A cell that only the worse move frees is overlooked this many times over. On a safe board the
+/// search puts merges off, and a player who does not has done no wrong.
+const FOR_A_MERGE: f32 = 25.0;
+
+impl Stakes {
+    /// For a move whose value is this far below the best. It leaves `free` cells, and the best move
+    /// `best_free`.
+    pub fn loss(&self, shortfall: f32, free: usize, best_free: usize) -> f32 {
+        let more_free = free.saturating_sub(best_free) as f32;
+        let overlooked = self.doubt * (best_free as f32 + FOR_A_MERGE * more_free);
+        let shortfall = (shortfall - overlooked).max(0.0);
+        let share = shortfall / self.spoilt;
+        let by_looks = MOST_FOR_LOOKS * share / (1.0 + share * share).sqrt();
+        by_looks.max(shortfall / (BLUNDER * (self.won - self.lost)))
+    }
 }

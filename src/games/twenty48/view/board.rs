@@ -23,6 +23,9 @@ pub fn draw(screen: &mut Screen, area: Area, moment: Moment<View>) {
     }
     draw_tiles(screen, moment, place);
     let Some((scene, progress)) = moment.scene else {
+        for &pos in moment.cited() {
+            place(pos).mark(screen);
+        }
         return;
     };
     let mut float = |Gain { from, points }, progress| {

@@ -11,7 +11,7 @@ mod tile;
 use super::level;
 use super::rules::{Events, Move, Rank, Twenty48, Variant, count_held};
 use crate::engine::Dir;
-use crate::play::{self, About, DuelRules, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Hint, Moment, Reaction, Timeline};
 use crate::ui::{
     Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Theme, drag_direction, fg,
 };
@@ -98,8 +98,11 @@ impl play::View for View {
         }
     }
 
-    fn suggest(&mut self, _: &Twenty48, step: &Move) -> String {
-        format!("Slide {step}.")
+    fn suggest(&mut self, _: &Twenty48, hint: &Hint<Move>) -> String {
+        match hint.step {
+            Move::Slide(dir) => format!("Slide {dir}."),
+            Move::Stones(_) => "Stones land.".into(),
+        }
     }
 
     fn animate(before: &Twenty48, events: Events, after: &Twenty48) -> Timeline<Scene> {
@@ -114,7 +117,7 @@ impl play::View for View {
         board::draw(screen, area, moment);
         if let Some(dir) = self.drag_aim {
             board::draw_arrows(screen, area, dir, screen.theme.accent);
-        } else if let Some(&Move::Slide(dir)) = moment.hint {
+        } else if let Some(&Move::Slide(dir)) = moment.hinted_move() {
             board::draw_arrows(screen, area, dir, screen.theme.hint);
         }
     }

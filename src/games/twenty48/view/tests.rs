@@ -104,11 +104,15 @@ fn each_hint_looks_different_in_every_look() {
         for room in [Extent::new(20, 9), Extent::new(55, 22)] {
             let extent = View::extent(&state, room, &look);
             let with = |hint: Option<Dir>| {
-                let step = hint.map(Move::Slide);
+                let hint = hint.map(|dir| Hint {
+                    step: Move::Slide(dir),
+                    then: Vec::new(),
+                    cells: Vec::new(),
+                });
                 let moment = Moment {
                     state: &state,
                     scene: None,
-                    hint: step.as_ref(),
+                    hint: hint.as_ref(),
                 };
                 frame(look, extent, |screen| {
                     View::default().draw(screen, screen.area(), moment)

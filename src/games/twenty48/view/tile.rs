@@ -99,6 +99,17 @@ impl Tile {
         }
     }
 
+    /// Singles it out for a hint's reason.
+    pub fn mark(self, screen: &mut Screen) {
+        let hint = screen.theme.hint;
+        if self.tight {
+            let style = fg(Theme::ink_on(hint)).bg(hint).bold();
+            screen.put(self.area.x - 1, self.face().middle().1, '›', style);
+        } else {
+            widgets::outline(screen, self.area.inset(-1, -1), fg(hint).bold());
+        }
+    }
+
     fn is_outlined(self, screen: &Screen) -> bool {
         !screen.look.has_color() && OUTLINED.fits_in(self.area.extent())
     }

@@ -10,6 +10,13 @@ use crate::games::pipes::rules::{Mesh, Openings};
 /// What is known contradicts itself, or the budget has run out.
 pub struct DeadEnd;
 
+/// Why some joints cannot be made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    Island,
+    Loop,
+}
+
 /// The rotations that a pipe may still have, in the order in which they were given.
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -22,7 +29,7 @@ impl Options {
         &self.rotations[..self.count.into()]
     }
 
-    fn only(self, wanted: impl Fn(Openings) -> bool) -> Self {
+    pub fn only(self, wanted: impl Fn(Openings) -> bool) -> Self {
         let mut kept = Self::default();
         // Each is written, and counted only if wanted, which spares the innermost loop a branch.
         for &rotation in self.all() {
@@ -99,6 +106,11 @@ impl<'a> Knowledge<'a> {
         self.nodes[cell].options
     }
 
+    /// The sides known to be joined, and those known not to be.
+    pub fn sides(&self, cell: usize) -> (Openings, Openings) {
+        (self.nodes[cell].open, self.nodes[cell].shut)
+    }
+
     pub fn undecided(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len()).filter(|&cell| self.nodes[cell].options.count != 1)
     }
@@ -159,8 +171,19 @@ impl<'a> Knowledge<'a> {
         let mut options = options.only(|pipe| pipe & (open | shut) == open);
         // Looking at the groups costs more, and waits until the neighbors have said what they can.
         if thorough {
-            options = options.only(|pipe| self.can_join(cell, pipe & !open));
+            options = options.only(|pipe| self.obstacle(cell, pipe & !open).is_none());
         }
+        self.narrow(cell, options, pending)
+    }
+
+    /// Leaves a cell these options, and adds to `pending` the neighbors that learn something by it.
+    pub fn narrow(
+        &mut self,
+        cell: usize,
+        options: Options,
+        pending: &mut Vec<usize>,
+    ) -> Result<bool, DeadEnd> {
+        let (open, shut) = self.sides(cell);
         if options.count == 0 {
             return Err(DeadEnd);
         }
@@ -172,8 +195,8 @@ impl<'a> Knowledge<'a> {
         }
         self.nodes[cell] = Node {
             options,
-            open: always,
-            shut: never,
+            open: open | always,
+            shut: shut | never,
             ..self.nodes[cell]
         };
         let news = (always | never) & !(open | shut);
@@ -191,10 +214,10 @@ impl<'a> Knowledge<'a> {
         Ok(news != Openings::NONE)
     }
 
-    /// Whether new joints on these sides of a cell leave a way to join everything.
-    fn can_join(&self, cell: usize, sides: Openings) -> bool {
+    /// `None` if new joints on these sides of a cell leave a way to join everything.
+    pub fn obstacle(&self, cell: usize, sides: Openings) -> Option<Obstacle> {
         if sides == Openings::NONE {
-            return true;
+            return None;
         }
         let mut groups = [self.leader(cell); 5];
         let mut count = 1;
@@ -207,7 +230,7 @@ impl<'a> Knowledge<'a> {
         }
         let new_loops = sides.count() + 1 - count as u16;
         if new_loops > self.loops_left {
-            return false;
+            return Some(Obstacle::Loop);
         }
         let mut loose = 0;
         let mut pipes = 0;
@@ -215,7 +238,11 @@ impl<'a> Knowledge<'a> {
             loose += self.nodes[group].loose;
             pipes += self.nodes[group].pipes;
         }
-        loose > 2 * sides.count() || pipes == self.pipes
+        if loose > 2 * sides.count() || pipes == self.pipes {
+            None
+        } else {
+            Some(Obstacle::Island)
+        }
     }
 
     fn join(&mut self, first: usize, second: usize) -> Result<(), DeadEnd> {

@@ -4,12 +4,15 @@ mod bounds;
 mod need;
 mod search;
 mod site;
+mod waste;
 
 use std::cmp::Reverse;
 
+pub use waste::{final_count, judge};
+
 use super::within_limit;
 use crate::engine::{Budget, Cancel, Pos, Verdict};
-use crate::games::pipes::rules::{Cell, Hold, Move, Pipes};
+use crate::games::pipes::rules::{Cell, Form, Hold, Move, Pipes, Tray};
 use search::{Link, cost, shortest};
 use site::Site;
 
@@ -36,11 +39,11 @@ pub fn solve(state: &Pipes, budget: &mut Budget) -> Verdict<Move> {
     Verdict::Unknown
 }
 
-/// The next move toward the best route, or toward one that keeps the player's pipes. If they
-/// allow none, it takes one of them up.
-pub fn hint(state: &Pipes, nodes: u64, cancel: &Cancel) -> Option<Move> {
+/// The moves that build the best route, or one that keeps the player's pipes. If they allow none,
+/// it takes one of them up.
+pub fn plan(state: &Pipes, nodes: u64, cancel: &Cancel) -> Option<Vec<Move>> {
     if state.works() {
-        return Some(Move::Flow);
+        return Some(vec![Move::Flow]);
     }
     // This route does not depend on the player's pipes, so hints that follow it never turn back.
     let mut budget = Budget::cancellable(nodes * 3 / 4, cancel);
@@ -49,17 +52,41 @@ pub fn hint(state: &Pipes, nodes: u64, cancel: &Cancel) -> Option<Move> {
         && !within_limit(state, &winning_line(state, best))
         && let Some(stroke) = one_stroke(state, best)
     {
-        return Some(stroke);
+        return Some(vec![stroke]);
     }
     let strays = strays(state, best.as_deref().unwrap_or_default());
     if strays.is_empty() {
-        return building_moves(state, &best?).into_iter().next();
+        return Some(building_moves(state, &best?));
     }
     let mut budget = Budget::cancellable(nodes.saturating_sub(budget.spent()), cancel);
     if let Some(route) = route_keeping_laid_pipes(state, &mut budget) {
-        return building_moves(state, &route).into_iter().next();
+        return Some(building_moves(state, &route));
     }
-    stray_to_remove(state, strays, &best?, &mut budget).map(Move::Remove)
+    let stray = stray_to_remove(state, strays, &best?, &mut budget)?;
+    Some(vec![Move::Remove(stray)])
+}
+
+/// A form of which the tray has too few for some route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    pub form: Form,
+    pub needed: u16,
+}
+
+/// What keeps the player from a way on that takes fewer than `pipes` pipes, if there is such a way.
+pub fn shortfall(state: &Pipes, pipes: u16, budget: &mut Budget) -> Option<Shortfall> {
+    let mut site = Site::new(state, |_| Some(Hold::Fixed));
+    site.tray = Tray([pipes; 4]);
+    let route = find_route(&site, budget)?;
+    if cost(&route) >= pipes {
+        return None;
+    }
+    let of_form = |form| Shortfall {
+        form,
+        needed: route.iter().filter(|link| link.form == Some(form)).count() as u16,
+    };
+    let is_short = |it: &Shortfall| it.needed > state.tray[it.form];
+    Form::ALL.into_iter().map(of_form).find(is_short)
 }
 
 fn find_route(site: &Site, budget: &mut Budget) -> Option<Vec<Link>> {

@@ -142,7 +142,7 @@ fn routes_agree_on_solvability_and_the_fewest_pipes() {
     assert!((1000..2500).contains(&solvable), "{solvable}");
 }
 
-fn layout_count(state: &Pipes) -> usize {
+pub fn layout_count(state: &Pipes) -> usize {
     let mesh = state.mesh();
     layouts_from(&mut state.clone(), &mesh, 0)
 }
@@ -221,7 +221,7 @@ fn changes() -> impl Strategy<Value = Change> {
 }
 
 /// Random joints, which may make loops or leave islands, and then a change to every pipe.
-fn networks() -> impl Strategy<Value = Pipes> {
+pub fn networks() -> impl Strategy<Value = Pipes> {
     (3..=5u8, 2..=4u8, any::<bool>()).prop_flat_map(|(width, height, wrap)| {
         let size = Size::new(width, height);
         let wrap = wrap && height >= SHORTEST_WRAPPED_SIDE;

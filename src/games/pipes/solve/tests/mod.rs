@@ -1,4 +1,4 @@
-mod brute_force;
+pub mod brute_force;
 
 use std::ops::ControlFlow;
 

@@ -123,8 +123,18 @@ impl Evaluator for Network {
             won: 1.5 * UNIT,
             margin: 0.1 * UNIT,
             eagerness: 0.02 * UNIT,
+            spoilt: 0.05 * UNIT,
+            doubt: 0.001 * UNIT,
         }
     }
+}
+
+/// The chance that a board which awaits its spawn does not get stuck before long. `None` unless
+/// it is 4×4.
+pub fn survival(tiles: &Grid<Rank>) -> Option<f32> {
+    let board = bits::pack(&scaled_down(tiles))?;
+    let value = Network::get().value(Lines::of(board));
+    Some((1.0 + value / UNIT).clamp(0.0, 1.0))
 }
 
 /// The tiles with the largest ones halved until the network knows them. Only those above a missing

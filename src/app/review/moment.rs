@@ -1,0 +1,208 @@
+//! One move of a review: the board with the move that was played, and with the better one.
+
+use super::{ReviewPage, grade_color};
+use crate::app::page::{BACK, body, enter};
+use crate::engine::{Grade, capitalized, thousands};
+use crate::games::Setup;
+use crate::play::{Advice, Entry, Note, Play};
+use crate::ui::{Area, Color, Extent, Key, Legend, Look, Panel, Screen, fg, text_width, widgets};
+
+const PREVIOUS: Legend = Legend::footer(&[Key::Char(',')], "←", "prev");
+const NEXT: Legend = Legend::footer(&[Key::Char('.')], "→", "next");
+const NEXT_SLIP: Legend = Legend::footer(&[Key::PageDown], "↓", "next slip");
+const ZOOM: Legend = Legend::footer(&[Key::Tab], "Tab", "zoom");
+/// Under each of two boards.
+const CAPTION_ROWS: i32 = 3;
+const GAP: i32 = 2;
+/// With this many rows, the chart stays in view.
+const TALL: i32 = 36;
+const CHART_ROWS: i32 = 6;
+
+pub struct Moment {
+    pub index: usize,
+    /// The move that was played, and any better one.
+    sides: Vec<Side>,
+    /// The one that is drawn alone, and larger.
+    pub zoomed: Option<usize>,
+}
+
+struct Side {
+    title: &'static str,
+    grade: Option<Grade>,
+    play: Box<dyn Play>,
+    action: String,
+    reason: String,
+}
+
+impl Side {
+    fn color(&self, screen: &Screen) -> Color {
+        grade_color(self.grade, screen.theme)
+    }
+
+    fn draw_board(&mut self, screen: &mut Screen, room: Area) -> Area {
+        let board = room.centered(self.play.extent(room.extent(), &screen.look));
+        screen.clipped(room, |screen| self.play.draw(screen, board));
+        board
+    }
+}
+
+impl Moment {
+    /// `before` are the moves that lead to the note's.
+    pub fn new(setup: &Setup, before: &[String], note: &Note) -> Self {
+        let entries: Vec<Entry> = before.iter().cloned().map(Entry::Move).collect();
+        let side = |title, grade, advice: &Advice, why: &Advice| {
+            let mut play = setup.start();
+            play.restore(&entries);
+            Side {
+                title,
+                grade,
+                action: play.show_hint(advice).unwrap_or_default(),
+                reason: why
+                    .reason
+                    .as_ref()
+                    .map_or(String::new(), |it| it.text.clone()),
+                play,
+            }
+        };
+        let Note { played, best, .. } = note;
+        let sides = match note.grade() {
+            Some(grade) if grade > Grade::Best => vec![
+                side("Played", Some(grade), played, played),
+                side("Better", Some(Grade::Best), best, best),
+            ],
+            grade if best.line.first() == played.line.first() && !best.is_lost() => {
+                vec![side("Played", grade, best, best)]
+            }
+            grade if best.is_lost() => vec![side("Played", grade, played, best)],
+            grade => vec![side("Played", grade, played, played)],
+        };
+        Self {
+            index: before.len(),
+            zoomed: None,
+            sides,
+        }
+    }
+
+    /// Each board in turn, and then both again.
+    pub fn zoom(&mut self) {
+        let next = self.zoomed.map_or(0, |side| side + 1);
+        self.zoomed = if next < self.sides.len() {
+            Some(next)
+        } else {
+            None
+        };
+    }
+
+    fn least_board(&self, look: &Look) -> Extent {
+        self.sides[0].play.extent(Extent::default(), look)
+    }
+
+    pub fn smallest(&self, look: &Look) -> Extent {
+        let board = self.least_board(look);
+        Extent::new(board.width + GAP + Panel::WIDTH + 1, board.height + 1)
+    }
+
+    /// The side that is drawn alone, by choice or for want of room.
+    fn alone(&self, area: Area, look: &Look) -> Option<usize> {
+        let room = Extent::new(area.width / 2 - GAP, area.height - 1 - CAPTION_ROWS);
+        let last = self.sides.len() - 1;
+        match self.zoomed {
+            None if self.least_board(look).fits_in(room) => None,
+            zoomed => Some(zoomed.unwrap_or(last).min(last)),
+        }
+    }
+
+    pub fn draw(&mut self, screen: &mut Screen, area: Area) {
+        match self.alone(area, &screen.look) {
+            Some(shown) => self.draw_one(screen, area, shown),
+            None => self.draw_both(screen, area),
+        }
+    }
+
+    fn draw_both(&mut self, screen: &mut Screen, area: Area) {
+        let width = area.width / 2;
+        let mut x = area.x + (area.width - width * self.sides.len() as i32) / 2;
+        for side in &mut self.sides {
+            let half = Area { x, width, ..area }.inset(GAP / 2, 0);
+            let (title, rest) = half.split_top(1);
+            let (room, caption) = rest.split_bottom(CAPTION_ROWS);
+            let board = side.draw_board(screen, room);
+            let title = Area {
+                y: board.y - 1,
+                ..title
+            };
+            let mut words = format!("{}: {}", side.title, side.action);
+            if text_width(&words) > half.width {
+                words = side.title.into();
+            }
+            screen.centered(title, &words, fg(side.color(screen)).bold());
+            let y = caption.y.min(board.bottom() + 1);
+            for (row, line) in
+                (0..CAPTION_ROWS).zip(widgets::wrap(&side.reason, half.width.min(60)))
+            {
+                screen.centered(Area { y, ..caption }.row(row), &line, fg(screen.theme.text));
+            }
+            x += width;
+        }
+    }
+
+    /// One board, and the words for both beside it.
+    fn draw_one(&mut self, screen: &mut Screen, area: Area, shown: usize) {
+        let (room, words) = area.split_left(area.width - Panel::WIDTH - GAP - 1);
+        self.sides[shown].draw_board(screen, room);
+        let mut words = words
+            .split_left(GAP)
+            .1
+            .split_left(Panel::WIDTH)
+            .0
+            .split_top(2)
+            .1;
+        for (index, side) in self.sides.iter().enumerate() {
+            let mark = if index == shown { "◀ " } else { "" };
+            let title = format!("{mark}{}: {}", side.title, side.action);
+            let mut rows = widgets::paragraph(screen, words, &title, fg(side.color(screen)).bold());
+            let below = words.split_top(rows).1;
+            rows += widgets::paragraph(screen, below, &side.reason, fg(screen.theme.text));
+            words = words.split_top(rows + 1).1;
+        }
+    }
+}
+
+impl ReviewPage {
+    pub(super) fn draw_move(&self, screen: &mut Screen, moment: &mut Moment) {
+        let theme = screen.theme;
+        let mut area = body(screen).centered_at_most(Extent::new(150, 60));
+        if area.height >= TALL {
+            let (chart, rest) = area.split_top(CHART_ROWS + 1);
+            self.draw_chart(screen, chart.inset(2, 0).split_top(1).1, Some(moment.index));
+            area = rest;
+        }
+        let (mut heading, below) = area.split_top(1);
+        if let Some(shown) = moment.alone(below, &screen.look) {
+            heading = heading.split_left(heading.width - Panel::WIDTH - 2).1;
+            moment.draw_one(screen, area, shown);
+        } else {
+            moment.draw_both(screen, below);
+        }
+        let grade = self.review.notes[moment.index].grade();
+        let [number, moves] = [moment.index + 1, self.review.moves].map(|it| thousands(it as u64));
+        let heading = heading.inset(1, 0);
+        let verdict = capitalized(grade.map_or("no grade", Grade::name));
+        let place = if heading.width > Panel::WIDTH {
+            format!("REVIEW · Move {number} of {moves}")
+        } else {
+            format!("Move {number}")
+        };
+        screen.label(heading, &place, fg(theme.accent).bold());
+        screen.right_aligned(heading, &verdict, fg(grade_color(grade, theme)).bold());
+        let legends = [
+            PREVIOUS,
+            NEXT,
+            NEXT_SLIP,
+            ZOOM,
+            enter("try it from here"),
+            BACK,
+        ];
+        widgets::footer(screen, &legends);
+    }
+}
