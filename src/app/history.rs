@@ -5,10 +5,10 @@ use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
 use super::play_area::{draw_preview, draw_saved};
 use super::play_page::PlayPage;
 use super::replay::Replay;
-use super::review::{REVIEW, ReviewPage, Subject};
+use super::review::{REVIEW, ReviewPage};
 use super::{Context, Query, Reply};
 use crate::engine::{Status, counted, thousands};
-use crate::play::{Entry, Play};
+use crate::play::Play;
 use crate::store::{HISTORY_CAP, Record};
 use crate::ui::{Extent, Key, Legend, Pointer, Screen, fg, widgets};
 
@@ -48,12 +48,8 @@ impl History {
         let Some((record, play)) = self.chosen() else {
             return;
         };
-        let subject = Subject {
-            id: record.id.clone(),
-            day: record.played().1,
-            is_own_work: !play.is_watched() && !record.entries.contains(&Entry::Borrowed),
-        };
-        ReviewPage::open(&record.setup, &**play, subject, cx);
+        let (_, day) = record.played();
+        ReviewPage::open(&record.setup, &**play, &record.id, day, cx);
     }
 
     fn after_input(&mut self, picked: bool, cx: &mut Context) {

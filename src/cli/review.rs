@@ -13,6 +13,9 @@ use crate::engine::{Cancel, Grade, counted};
 use crate::games::Setup;
 use crate::play::{Advice, Note, Review};
 
+/// Of a line: enough for a switch and its shot, or for three turns of a pipe.
+const MOVES_SHOWN: usize = 3;
+
 pub fn run(file: &Path, json: bool, out: &mut impl Write) -> Result<Exit> {
     let record = replay::read(file, true)?;
     let Some(play) = replay::verified(&record, file) else {
@@ -69,9 +72,10 @@ fn write_text(setup: &Setup, review: &Review, out: &mut impl Write) -> Result<()
 }
 
 fn line(advice: &Advice) -> String {
-    let step = advice.line.first().map_or("", String::as_str);
+    let shown = &advice.line[..advice.line.len().min(MOVES_SHOWN)];
+    let moves = shown.join(", ");
     match &advice.reason {
-        Some(reason) => format!("{step}. {}", reason.text),
-        None => step.into(),
+        Some(reason) => format!("{moves}. {}", reason.text),
+        None => moves,
     }
 }

@@ -19,14 +19,14 @@ pub trait Coach: Solver {
         None
     }
 
-    /// What `played` does, where `better` was to be had.
+    /// What `played` gives away, where `better` was to be had.
     fn flaw(
         &self,
-        played: &Valued<Self::Move>,
+        _played: &Valued<Self::Move>,
         _better: &Valued<Self::Move>,
-        cancel: &Cancel,
+        _cancel: &Cancel,
     ) -> Option<Reason> {
-        self.reason(played, &[], cancel)
+        None
     }
 
     /// Why no play and no luck can win any more, as a clause. `None` unless that is proven.

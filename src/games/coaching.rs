@@ -261,5 +261,13 @@ fn grades_measured() {
                 println!("  {}: {played}; advised: {best}", grade.name());
             }
         }
+        assert!(hint > greedy && greedy > random, "{name}");
+        let [blunder, advised] = findings.fates[Grade::Blunder as usize];
+        // Pipes are never lost, so there a blunder shows in the moves.
+        let is_real = match trial.game {
+            "pipes" => blunder.moves > advised.moves + blunder.games,
+            _ => blunder.lost > 1.2 * advised.lost,
+        };
+        assert!(is_real, "{name}");
     }
 }

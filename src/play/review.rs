@@ -85,7 +85,7 @@ impl Review {
         match count {
             0 => format!("No {}s.", self.slip),
             1 => format!("1 {}: move {numbers}.", self.slip),
-            ..=MOST_LISTED => format!("{}: moves {numbers}.", counted(count, self.slip)),
+            2..=MOST_LISTED => format!("{}: moves {numbers}.", counted(count, self.slip)),
             _ => format!("{}.", counted(count, self.slip)),
         }
     }

@@ -296,6 +296,12 @@ fn a_badge_is_shown_when_it_is_earned_and_only_without_help() {
         &format!("hint\n{win}expect not \"New:\"\n{profile}\nexpect \"0 of 32 badges\""),
     )
     .passed();
+    let covered_up = format!("hint\nopen {network}\n{win}undo\nhint\n");
+    script(
+        network,
+        &format!("{covered_up}{profile}\nexpect \"0 of 32 badges\""),
+    )
+    .passed();
     let again = format!("open {network}\n{win}expect not \"New:\"");
     script(
         network,

@@ -59,7 +59,8 @@ impl DuelPage {
                     .map(|line| (line, style)),
             );
         }
-        let rows = lines.len() as i32 + OTHER_ROWS + REVIEW_ROWS;
+        let review_rows = if self.offers_review() { REVIEW_ROWS } else { 0 };
+        let rows = lines.len() as i32 + OTHER_ROWS + review_rows;
         let has_banner = screen.look.has_pixels() && rows + BANNER_ROWS <= body.height;
         let banner_rows = if has_banner { BANNER_ROWS } else { 0 };
 
@@ -81,7 +82,9 @@ impl DuelPage {
         for (row, (line, style)) in (0..).zip(lines) {
             screen.centered(words.row(row), &line, style);
         }
-        draw_review_button(screen, words.row(words.height - REVIEW_ROWS));
+        if self.offers_review() {
+            draw_review_button(screen, words.split_bottom(REVIEW_ROWS).1, "");
+        }
         let button = |name, label, key, state| Button {
             name,
             label,

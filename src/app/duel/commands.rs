@@ -6,7 +6,7 @@ use crate::app::guard::Trigger;
 use crate::app::help::Help;
 use crate::app::online::{HubRequest, REACT, Reaction};
 use crate::app::page::{Answer, Nav, Page, QUIT};
-use crate::app::review::{REVIEW, ReviewPage, Subject};
+use crate::app::review::{REVIEW, ReviewPage};
 use crate::app::settings::SettingsPage;
 use crate::app::{Context, Effect};
 use crate::play::Who;
@@ -94,7 +94,10 @@ impl DuelPage {
             return self.legends();
         }
         let peek = if self.peeking { "result" } else { "see boards" };
-        let mut legends = vec![Legend::footer(&[Key::Tab], "Tab", peek), REVIEW];
+        let mut legends = vec![Legend::footer(&[Key::Tab], "Tab", peek)];
+        if self.offers_review() {
+            legends.push(REVIEW);
+        }
         if self.is_offered(Command::React) && cx.online.is_some() {
             legends.push(REACT);
         }
@@ -110,19 +113,18 @@ impl DuelPage {
             _ if blocked => {}
             Key::Enter => self.rematch(cx),
             Key::Tab => self.peeking = !self.peeking,
-            _ if REVIEW.keys == [key] && self.shows_result() => self.review(cx),
+            _ if REVIEW.keys == [key] && self.offers_review() => self.review(cx),
             _ => {}
         }
     }
 
+    pub(super) fn offers_review(&self) -> bool {
+        self.shows_result() && self.area.duel.side(Who::Own).play.can_undo()
+    }
+
     fn review(&self, cx: &mut Context) {
-        let subject = Subject {
-            id: self.id.clone(),
-            day: cx.today,
-            is_own_work: true,
-        };
         let own = &self.area.duel.side(Who::Own).play;
-        ReviewPage::open(&self.area.setup, &**own, subject, cx);
+        ReviewPage::open(&self.area.setup, &**own, &self.id, cx.today, cx);
     }
 
     fn rematch(&mut self, cx: &mut Context) {

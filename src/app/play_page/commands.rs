@@ -1,6 +1,7 @@
 //! The keys that are the same in every game.
 
-use super::{PlayPage, Watch};
+use super::PlayPage;
+use super::hints::Watch;
 use crate::app::Context;
 use crate::app::dialog::Dialog;
 use crate::app::guard::Trigger;
@@ -8,7 +9,8 @@ use crate::app::help::Help;
 use crate::app::menu::Menu;
 use crate::app::online::{REACT, Reaction};
 use crate::app::page::{Nav, Page, QUIT};
-use crate::app::review::{REVIEW, ReviewPage, Subject};
+use crate::app::play_area::PlayArea;
+use crate::app::review::{REVIEW, ReviewPage};
 use crate::app::settings::SettingsPage;
 use crate::app::today::Today;
 use crate::engine::Status;
@@ -156,7 +158,7 @@ impl PlayPage {
                 cx.push(Help::new(
                     about.title,
                     about.rules,
-                    [self.legends(cx), vec![QUIT]].concat(),
+                    [self.legends(cx), vec![self.quit_legend()]].concat(),
                 ));
             }
             Command::Escape if play.deselect() => {}
@@ -165,10 +167,20 @@ impl PlayPage {
                 let actions = self
                     .common_legends(cx)
                     .filter(|legend| legend.keys != [Key::Esc]);
-                let choices = [RESUME].into_iter().chain(actions).chain([QUIT]).collect();
+                let quit = self.quit_legend();
+                let choices = [RESUME].into_iter().chain(actions).chain([quit]).collect();
                 cx.push(Dialog::new("pause", "Paused", choices));
             }
         }
+    }
+
+    fn quit_legend(&self) -> Legend {
+        let help = if self.is_practice() {
+            "Quit"
+        } else {
+            QUIT.help
+        };
+        Legend { help, ..QUIT }
     }
 
     pub(super) fn onward(&self) -> Onward {
@@ -200,12 +212,8 @@ impl PlayPage {
 
     fn review(&self, cx: &mut Context) {
         let Some(tracker) = &self.tracker else { return };
-        let subject = Subject {
-            id: tracker.id.clone(),
-            day: cx.today,
-            is_own_work: !self.earns_nothing(),
-        };
-        ReviewPage::open(&self.area.setup, &*self.area.play, subject, cx);
+        let PlayArea { setup, play, .. } = &self.area;
+        ReviewPage::open(setup, &**play, &tracker.id, cx.today, cx);
     }
 
     fn back_to_list(&self, cx: &mut Context) {

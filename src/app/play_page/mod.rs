@@ -2,7 +2,7 @@
 
 mod card;
 mod commands;
-
+mod hints;
 mod open;
 mod result;
 mod tracker;
@@ -20,14 +20,12 @@ use super::play_area::{Extras, PlayArea};
 use super::{Context, Query, Reaction, Reply};
 use crate::engine::{Status, sentence};
 use crate::games::Setup;
-use crate::play::{Advice, Entry, Focus, MoveError, Timeline};
+use crate::play::{Entry, Focus, MoveError, Timeline};
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
-
+use hints::Watch;
 use tracker::PlayTracker;
 
-/// How long "watch it play" shows a hint before it makes the move.
-const WATCH_PAUSE: Duration = Duration::from_millis(280);
 const CELEBRATION_MS: u32 = 1500;
 const PRACTICE: &str = "Practice: it is not saved or ranked.";
 
@@ -64,11 +62,6 @@ enum Purpose {
 enum Note {
     Hint(String),
     Remark(String),
-}
-
-enum Watch {
-    Thinking,
-    Showing { step: String, left: Duration },
 }
 
 impl PlayPage {
@@ -179,30 +172,6 @@ impl PlayPage {
         }
     }
 
-    fn ask_for_hint(&mut self, cx: &mut Context) {
-        let search = self.area.play.hint_search();
-        self.search = Some(cx.search(|cancel| Reply::Hint(search(cancel))));
-    }
-
-    fn take_hint(&mut self, advice: Advice, cx: &mut Context) {
-        self.search = None;
-        let action = self.area.play.show_hint(&advice);
-        let reason = advice.reason.map(|reason| reason.text);
-        let lines: Vec<String> = action.into_iter().chain(reason).collect();
-        if lines.is_empty() {
-            self.remark("No move found that helps.");
-        } else {
-            self.note = Some(Note::Hint(lines.join("\n")));
-        }
-        if self.watch.is_some() {
-            self.watch = advice.line.into_iter().next().map(|step| Watch::Showing {
-                step,
-                left: WATCH_PAUSE,
-            });
-        }
-        self.save(cx);
-    }
-
     /// Passes on what has happened. True if the board changed.
     fn save(&mut self, cx: &mut Context) -> bool {
         let entries = self.area.play.take_entries();
@@ -252,31 +221,6 @@ impl PlayPage {
         };
         self.area.play.animate(cx.animation_time(time));
         self.celebration.advance(cx.animation_time(celebrated));
-    }
-
-    fn advance_watch(&mut self, time: Duration) {
-        let Some(Watch::Showing { step, left }) = &mut self.watch else {
-            return;
-        };
-        *left = left.saturating_sub(time);
-        if left.is_zero() {
-            self.watch = self
-                .area
-                .play
-                .make_watched(step)
-                .ok()
-                .map(|()| Watch::Thinking);
-        }
-    }
-
-    /// Any input ends "watch it play", and does nothing else.
-    fn take_over(&mut self) -> bool {
-        if self.watch.take().is_none() {
-            return false;
-        }
-        self.search = None;
-        self.remark("Your turn.");
-        true
     }
 
     /// What keeps the time, in a game that shows it. It starts to show with the first move.

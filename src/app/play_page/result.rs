@@ -5,7 +5,7 @@ use super::card::Paragraph;
 use super::commands::Onward;
 use crate::app::Context;
 use crate::app::page::body;
-use crate::app::review::{REVIEW_ROWS, draw_review_button};
+use crate::app::review::{REVIEW_ROWS, draw_review_button, review_caveat};
 use crate::engine::Status;
 use crate::games::Origin;
 use crate::ui::widgets::{self, Button, ButtonState};
@@ -120,8 +120,17 @@ impl PlayPage {
         Panel::new(screen, buttons).fitted_buttons(&self.result_buttons(width, cx));
         let spare_rows = words.height - line_count;
         if self.offers_review() && spare_rows > 0 {
-            draw_review_button(screen, words.row(words.height - spare_rows.min(2)));
+            let (_, rows) = words.split_bottom(spare_rows.min(REVIEW_ROWS));
+            draw_review_button(screen, rows, self.review_caveat());
         }
+    }
+
+    /// With three stars there is no call for another try.
+    fn review_caveat(&self) -> &'static str {
+        if self.area.stars() == 3 {
+            return "";
+        }
+        review_caveat(&self.area.setup, self.area.play.tally())
     }
 
     fn title(&self) -> &'static str {

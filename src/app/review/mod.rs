@@ -1,6 +1,7 @@
 //! The review of a game: an overview, and any one move beside the best.
 
 mod chart;
+mod help;
 mod moment;
 mod overview;
 
@@ -12,11 +13,11 @@ use super::page::{Nav, Page};
 use super::play_page::PlayPage;
 use super::{Context, Effect, Reply};
 use crate::engine::{Day, Dir, Grade, Status, Tally};
-use crate::games::Setup;
+use crate::games::{Origin, Setup};
 use crate::play::{Note, Play, Review, Reviewer};
 use crate::store::results::Accuracy;
 use crate::ui::widgets::{Button, ButtonState};
-use crate::ui::{Area, Color, Extent, Gesture, Key, Legend, Look, Pointer, Screen, Theme};
+use crate::ui::{Area, Color, Extent, Gesture, Key, Legend, Look, Pointer, Screen, Theme, fg};
 use moment::Moment;
 
 pub const REVIEW: Legend = Legend::footer(&[Key::Char('r')], "r", "review");
@@ -39,37 +40,27 @@ pub struct ReviewPage {
     list: List,
     /// The move that is looked at, in place of the overview.
     open: Option<Moment>,
-    /// The chosen key moment, under the overview of a large window.
+    /// The chosen key moment, for the overview.
     preview: Option<Moment>,
 }
 
-/// The play that is reviewed, as the player's results know it.
-pub struct Subject {
-    pub id: String,
-    pub day: Day,
-    pub is_own_work: bool,
-}
-
 impl ReviewPage {
-    pub fn open(setup: &Setup, play: &dyn Play, subject: Subject, cx: &mut Context) {
-        let Subject {
-            id,
-            day,
-            is_own_work,
-        } = subject;
-        cx.tell_host(Effect::Review(
-            Box::new(setup.clone()),
-            id.clone(),
-            cx.today,
-        ));
+    /// `id` and `day` are those of the play.
+    pub fn open(setup: &Setup, play: &dyn Play, id: &str, day: Day, cx: &mut Context) {
+        cx.tell_host(Effect::Review(Box::new(setup.clone()), id.into(), cx.today));
         let (review, reviewer) = play.review();
-        let to_store = is_own_work.then(|| Accuracy {
+        let accuracy = Accuracy {
             game: setup.game.about().name.into(),
-            play: id,
+            play: id.into(),
             day,
             percent: 0,
             assisted: play.is_assisted(),
-        });
+        };
+        let to_store = if play.is_watched() {
+            None
+        } else {
+            Some(accuracy)
+        };
         cx.push(Self {
             setup: setup.clone(),
             moves: play.line(),
@@ -171,14 +162,31 @@ impl ReviewPage {
     }
 }
 
-pub fn draw_review_button(screen: &mut Screen, row: Area) {
+/// The two rows that a result card has for it.
+pub fn draw_review_button(screen: &mut Screen, rows: Area, caveat: &str) {
     let button = Button {
         name: REVIEW.action,
         label: "r Review this game",
         key: REVIEW.keys[0],
         state: ButtonState::Ready,
     };
+    let (row, below) = rows.split_top(1);
     button.draw(screen, row.centered(Extent::new(22, 1)));
+    if below.height > 0 {
+        screen.centered(below, caveat, fg(screen.theme.muted));
+    }
+}
+
+/// What a review costs: the player then knows moves, which counts against a later result.
+pub fn review_caveat(setup: &Setup, end: Tally) -> &'static str {
+    match setup.origin {
+        Origin::Duel { .. } => "",
+        _ if end.is_playing() => "A review is help if this game goes on.",
+        Origin::Free { .. } => "",
+        Origin::Daily { .. } if end.status == Status::Won => "",
+        Origin::Daily { .. } => "A review is help with any later try.",
+        _ => "A review is help with another try today.",
+    }
 }
 
 fn grade_color(grade: Option<Grade>, theme: &Theme) -> Color {
@@ -216,6 +224,7 @@ impl Page for ReviewPage {
             return self.look_at(self.review.key_moments().get(place).copied());
         }
         match &self.open {
+            _ if help::HELP.keys == [key] => help::open(cx),
             Some(moment) => self.key_at_move(moment.index, key, cx),
             None => self.key_in_overview(key, cx),
         }

@@ -1,18 +1,20 @@
 //! One move of a review: the board with the move that was played, and with the better one.
 
+use super::help::HELP;
 use super::{ReviewPage, grade_color};
 use crate::app::page::{BACK, body, enter};
-use crate::engine::{Grade, capitalized, thousands};
+use crate::engine::{Grade, Status, capitalized, thousands};
 use crate::games::Setup;
 use crate::play::{Advice, Entry, Note, Play};
 use crate::ui::{Area, Color, Extent, Key, Legend, Look, Panel, Screen, fg, text_width, widgets};
 
 const PREVIOUS: Legend = Legend::footer(&[Key::Char(',')], "←", "prev");
 const NEXT: Legend = Legend::footer(&[Key::Char('.')], "→", "next");
-const NEXT_SLIP: Legend = Legend::footer(&[Key::PageDown], "↓", "next slip");
+const NEXT_SLIP: Legend = Legend::footer(&[Key::PageDown], "↓", "slip");
 const ZOOM: Legend = Legend::footer(&[Key::Tab], "Tab", "zoom");
-/// Under each of two boards.
+/// Under each of two boards, at the least.
 const CAPTION_ROWS: i32 = 3;
+const WIDEST_CAPTION: i32 = 60;
 const GAP: i32 = 2;
 /// With this many rows, the chart stays in view.
 const TALL: i32 = 36;
@@ -39,6 +41,20 @@ impl Side {
         grade_color(self.grade, screen.theme)
     }
 
+    fn heading(&self) -> String {
+        format!("{}: {}", self.title, self.action)
+    }
+
+    /// What goes above a board of two, and the lines below it, which take the action if it is long.
+    fn words(&self, width: i32) -> (String, Vec<String>) {
+        let wrap = |text: &str| widgets::wrap(text, width.min(WIDEST_CAPTION));
+        if text_width(&self.heading()) <= width {
+            return (self.heading(), wrap(&self.reason));
+        }
+        let caption = format!("{} {}", self.action, self.reason);
+        (self.title.into(), wrap(&caption))
+    }
+
     fn draw_board(&mut self, screen: &mut Screen, room: Area) -> Area {
         let board = room.centered(self.play.extent(room.extent(), &screen.look));
         screen.clipped(room, |screen| self.play.draw(screen, board));
@@ -53,8 +69,9 @@ impl Moment {
         let side = |title, grade, advice: &Advice, why: &Advice| {
             let mut play = setup.start();
             play.restore(&entries);
+            let is_landing = advice.line.first().is_some_and(|it| play.is_landing(it));
             Side {
-                title,
+                title: if is_landing { "Attacked" } else { title },
                 grade,
                 action: play.show_hint(advice).unwrap_or_default(),
                 reason: why
@@ -83,6 +100,12 @@ impl Moment {
         }
     }
 
+    /// The better move in words, or the one that was played if there was none.
+    pub fn advice(&self) -> String {
+        let words = |side: &Side| format!("{} {}", side.heading(), side.reason);
+        self.sides.last().map(words).unwrap_or_default()
+    }
+
     /// Each board in turn, and then both again.
     pub fn zoom(&mut self) {
         let next = self.zoomed.map_or(0, |side| side + 1);
@@ -102,9 +125,15 @@ impl Moment {
         Extent::new(board.width + GAP + Panel::WIDTH + 1, board.height + 1)
     }
 
+    fn caption_rows(&self, area: Area) -> i32 {
+        let rows = |side: &Side| side.words(area.width / 2 - GAP).1.len() as i32;
+        self.sides.iter().map(rows).fold(CAPTION_ROWS, i32::max)
+    }
+
     /// The side that is drawn alone, by choice or for want of room.
     fn alone(&self, area: Area, look: &Look) -> Option<usize> {
-        let room = Extent::new(area.width / 2 - GAP, area.height - 1 - CAPTION_ROWS);
+        let rows = area.height - 1 - self.caption_rows(area);
+        let room = Extent::new(area.width / 2 - GAP, rows);
         let last = self.sides.len() - 1;
         match self.zoomed {
             None if self.least_board(look).fits_in(room) => None,
@@ -121,25 +150,21 @@ impl Moment {
 
     fn draw_both(&mut self, screen: &mut Screen, area: Area) {
         let width = area.width / 2;
+        let caption_rows = self.caption_rows(area);
         let mut x = area.x + (area.width - width * self.sides.len() as i32) / 2;
         for side in &mut self.sides {
             let half = Area { x, width, ..area }.inset(GAP / 2, 0);
             let (title, rest) = half.split_top(1);
-            let (room, caption) = rest.split_bottom(CAPTION_ROWS);
+            let (room, caption) = rest.split_bottom(caption_rows);
             let board = side.draw_board(screen, room);
             let title = Area {
                 y: board.y - 1,
                 ..title
             };
-            let mut words = format!("{}: {}", side.title, side.action);
-            if text_width(&words) > half.width {
-                words = side.title.into();
-            }
-            screen.centered(title, &words, fg(side.color(screen)).bold());
+            let (heading, lines) = side.words(half.width);
+            screen.centered(title, &heading, fg(side.color(screen)).bold());
             let y = caption.y.min(board.bottom() + 1);
-            for (row, line) in
-                (0..CAPTION_ROWS).zip(widgets::wrap(&side.reason, half.width.min(60)))
-            {
+            for (row, line) in (0..).zip(lines) {
                 screen.centered(Area { y, ..caption }.row(row), &line, fg(screen.theme.text));
             }
             x += width;
@@ -159,7 +184,7 @@ impl Moment {
             .1;
         for (index, side) in self.sides.iter().enumerate() {
             let mark = if index == shown { "◀ " } else { "" };
-            let title = format!("{mark}{}: {}", side.title, side.action);
+            let title = format!("{mark}{}", side.heading());
             let mut rows = widgets::paragraph(screen, words, &title, fg(side.color(screen)).bold());
             let below = words.split_top(rows).1;
             rows += widgets::paragraph(screen, below, &side.reason, fg(screen.theme.text));
@@ -184,11 +209,16 @@ impl ReviewPage {
         } else {
             moment.draw_both(screen, below);
         }
-        let grade = self.review.notes[moment.index].grade();
+        let note = &self.review.notes[moment.index];
+        let grade = note.grade();
         let [number, moves] = [moment.index + 1, self.review.moves].map(|it| thousands(it as u64));
         let heading = heading.inset(1, 0);
-        let verdict = capitalized(grade.map_or("no grade", Grade::name));
+        let mut verdict = capitalized(grade.map_or("no grade", Grade::name));
+        let has_won = self.end.status == Status::Won && moment.index + 1 == self.review.moves;
         let place = if heading.width > Panel::WIDTH {
+            if has_won && note.is_slip() {
+                verdict += ", though it won";
+            }
             format!("REVIEW · Move {number} of {moves}")
         } else {
             format!("Move {number}")
@@ -200,6 +230,7 @@ impl ReviewPage {
             NEXT,
             NEXT_SLIP,
             ZOOM,
+            HELP,
             enter("try it from here"),
             BACK,
         ];

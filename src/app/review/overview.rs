@@ -2,11 +2,11 @@
 
 use strum::VariantArray;
 
-use super::{ReviewPage, chart, grade_color};
+use super::help::HELP;
+use super::{ReviewPage, chart, grade_color, review_caveat};
 use crate::app::list::Row;
 use crate::app::page::{self, BACK, CHOOSE, enter};
 use crate::engine::{Grade, capitalized, counted, thousands};
-use crate::games::Origin;
 use crate::ui::{Area, Extent, Key, Legend, Panel, Screen, fg, widgets};
 
 const STEP_THROUGH: Legend = Legend::footer(&[Key::Char('.')], "→", "all moves");
@@ -18,9 +18,10 @@ const PREVIEW_ROWS: i32 = 20;
 
 impl ReviewPage {
     pub(super) fn draw_overview(&mut self, screen: &mut Screen) {
+        self.keep_preview_current();
         let title = self.setup.game.about().title;
         let heading = format!("REVIEW · {title} · {}", self.setup.subtitle());
-        let mut legends = vec![STEP_THROUGH, BACK];
+        let mut legends = vec![STEP_THROUGH, HELP, BACK];
         if self.chosen_moment().is_some() {
             legends.splice(..0, [CHOOSE, enter("look")]);
         }
@@ -40,8 +41,8 @@ impl ReviewPage {
             below.split_top(below.height.min(BELOW_ROWS - 2 * i32::from(has_preview)));
         let preview = preview.split_top(1).1;
         self.draw_key_moments(screen, words, !has_preview);
-        if has_preview {
-            self.draw_preview(screen, preview);
+        if has_preview && let Some(moment) = &mut self.preview {
+            moment.draw(screen, preview);
         }
     }
 
@@ -112,34 +113,17 @@ impl ReviewPage {
         let (list, rest) = rest.split_top(3);
         self.list.draw(screen, list, &rows);
         let (reason, caveat) = rest.inset(2, 0).split_bottom(1);
-        if has_reason
-            && let Some(index) = self.chosen_moment()
-            && let Some(why) = &self.review.notes[index].best.reason
-        {
+        if has_reason && let Some(moment) = &self.preview {
             let reason = reason.split_top(i32::from(reason.height > 2)).1;
-            let words = format!("The better move: {}", why.text);
-            widgets::paragraph(screen, reason, &words, fg(theme.hint));
+            widgets::paragraph(screen, reason, &moment.advice(), fg(theme.hint));
         }
-        screen.label(caveat, self.caveat(), muted);
+        screen.label(caveat, review_caveat(&self.setup, self.end), muted);
     }
 
-    /// What the player now knows counts against a later result.
-    fn caveat(&self) -> &'static str {
-        match self.setup.origin {
-            Origin::Duel { .. } => "",
-            _ if self.end.is_playing() => "Going on with this game now counts as with help.",
-            Origin::Free { .. } => "",
-            _ => "Another try at this puzzle today counts as with help.",
-        }
-    }
-
-    fn draw_preview(&mut self, screen: &mut Screen, area: Area) {
+    fn keep_preview_current(&mut self) {
         let chosen = self.chosen_moment();
         if self.preview.as_ref().map(|moment| moment.index) != chosen {
             self.preview = chosen.and_then(|index| self.moment(index));
-        }
-        if let Some(moment) = &mut self.preview {
-            moment.draw(screen, area);
         }
     }
 }

@@ -287,7 +287,9 @@ impl<'a> Report<'a> {
 
     fn store_badges(&self) -> Result<Vec<&'static Badge>> {
         let facts = self.facts;
-        let may_earn = !self.stored.borrowed && !self.had_foresight();
+        // What came before a play's help was settled when that help was first reported.
+        let had_help = self.stored.helped || self.stored.assisted;
+        let may_earn = !self.stored.borrowed && !had_help && !self.had_foresight();
         let mut add = self
             .db
             .prepare_cached("INSERT OR IGNORE INTO badges VALUES (?, ?, ?, ?, ?)")?;

@@ -26,6 +26,7 @@ pub fn begin(db: &mut Connection, name: &str, setup: &Setup, play: &str, day: Da
     change.commit()
 }
 
+/// A borrowed play is left out, and help that its result knows of is added.
 pub fn store(db: &mut Connection, name: &str, accuracy: &Accuracy) -> Result<()> {
     let Accuracy {
         game,
@@ -36,8 +37,11 @@ pub fn store(db: &mut Connection, name: &str, accuracy: &Accuracy) -> Result<()>
     } = accuracy;
     let change = db.transaction()?;
     let player = add_player(&change, name)?;
-    let sql = "INSERT INTO reviews VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-        ON CONFLICT DO UPDATE SET day = ?4, accuracy = ?5, assisted = ?6";
+    let sql = "WITH result AS (SELECT * FROM results WHERE player = ?1 AND play = ?2)
+        INSERT INTO reviews
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6 OR EXISTS (SELECT 1 FROM result WHERE assisted)
+        WHERE NOT EXISTS (SELECT 1 FROM result WHERE borrowed)
+        ON CONFLICT DO UPDATE SET day = ?4, accuracy = ?5, assisted = excluded.assisted";
     change.execute(sql, (player, play, game, day, percent, assisted))?;
     change.commit()
 }

@@ -1,6 +1,6 @@
 //! All that is sure to come of a shot.
 
-use crate::engine::{Hue, Pos};
+use crate::engine::{Hue, Pos, Reason};
 use crate::games::bubbles::rules::{Act, Boss, Bubbles, Cells, Forecast, Shot};
 
 pub struct Facts {
@@ -64,6 +64,14 @@ impl Facts {
             overruns: !forecast.won && forecast.field.is_overrun(),
             answer: answer(state, &forecast),
             cells: cells.iter().collect(),
+        }
+    }
+
+    pub fn reason(self, text: String) -> Reason {
+        Reason {
+            rule: self.rule(),
+            text,
+            cells: self.cells,
         }
     }
 

@@ -12,13 +12,15 @@ use facts::Facts;
 
 impl Coach for Bubbles {
     fn reason(&self, choice: &Valued<Move>, _: &[Valued<Move>], _: &Cancel) -> Option<Reason> {
-        let turn = Turn::of(choice.line())?;
-        let facts = Facts::of(&self.loaded_for(turn), turn.shot);
-        Some(Reason {
-            rule: facts.rule(),
-            text: words::of(&facts),
-            cells: facts.cells,
-        })
+        let facts = self.facts(choice)?;
+        let text = words::of(&facts, choice.step == Move::Switch);
+        Some(facts.reason(text))
+    }
+
+    fn flaw(&self, played: &Valued<Move>, better: &Valued<Move>, _: &Cancel) -> Option<Reason> {
+        let facts = self.facts(played)?;
+        let text = words::flaw(&facts, &self.facts(better)?);
+        Some(facts.reason(text))
     }
 
     fn doom(&self, _: &Cancel) -> Option<String> {
@@ -32,7 +34,7 @@ impl Coach for Bubbles {
         }
         let is_last_shot = self.has_goal() && self.tally.moves_left() == Some(1);
         if is_last_shot && !self.has_shot(|forecast| forecast.won) {
-            return Some("no last shot is enough".into());
+            return Some("no shot wins with the last bubble".into());
         }
         None
     }
@@ -60,6 +62,11 @@ impl Coach for Bubbles {
 }
 
 impl Bubbles {
+    fn facts(&self, choice: &Valued<Move>) -> Option<Facts> {
+        let turn = Turn::of(choice.line())?;
+        Some(Facts::of(&self.loaded_for(turn), turn.shot))
+    }
+
     /// Whether any shot, with either bubble, has such a forecast.
     fn has_shot(&self, is_such: impl Fn(&Forecast) -> bool) -> bool {
         [false, true].into_iter().any(|switch| {

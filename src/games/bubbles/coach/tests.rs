@@ -107,9 +107,14 @@ fn reasons_in_words() {
         ),
         ("queue = 'r r'", "r r . . .", "It pops 3 and wins."),
         (
+            "queue = 'g r'",
+            "r r . . .",
+            "Then this shot pops 3 and wins.",
+        ),
+        (
             "queue = 'r r r r'",
             "r . . . .",
-            "Nothing can pop, and it makes a red pair.",
+            "No shot pops; this one makes a red pair.",
         ),
         (
             "queue = 'r r'\nboss = 3",
@@ -123,13 +128,37 @@ fn reasons_in_words() {
 }
 
 #[test]
+fn a_slip_is_told_by_what_it_passes_up() {
+    let table = [
+        ("queue = 'r r'", "r r . . . . .", "wins"),
+        ("queue = 'r r'", "r r . . . . g\nb . . . . .", "clears 4"),
+        (
+            "queue = 'r r'\nboss = 3",
+            "r^ r^ . . . . g^",
+            "deals 2 damage",
+        ),
+    ];
+    let cancel = &Cancel::default();
+    for (keys, board, missed) in table {
+        let state = game(keys, board);
+        let ranked = state.ranked(Effort::Normal, cancel);
+        let is_idle = |it: &&Valued<Move>| state.facts(it).unwrap().rule() == "park";
+        let played = ranked.iter().find(is_idle).unwrap();
+        assert_eq!(
+            state.flaw(played, &ranked[0], cancel).unwrap().text,
+            format!("It joins none of its color, but passes up a shot that {missed}.")
+        );
+    }
+}
+
+#[test]
 fn a_game_is_called_lost_only_where_no_shot_wins() {
     let doom = |keys, board| game(keys, board).doom(&Cancel::default());
     assert_eq!(doom("queue = 'g r'\nmove_limit = 1", "r r . . ."), None);
     assert_eq!(doom("queue = 'g r'\nmove_limit = 2", "r r . g g"), None);
     assert_eq!(
         doom("queue = 'g r'\nmove_limit = 1", "r r . g g").unwrap(),
-        "no last shot is enough"
+        "no shot wins with the last bubble"
     );
     let mut wasted = game("queue = 'r g'\nboss = 2", "r r . . b^\ng^ . . .");
     assert_eq!(wasted.doom(&Cancel::default()), None);

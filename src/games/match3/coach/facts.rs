@@ -2,7 +2,7 @@
 
 use strum::IntoStaticStr;
 
-use crate::engine::Hue;
+use crate::engine::{Hue, Reason};
 use crate::games::match3::rules::{Board, Cells, Position, Strike, Swap, TaskKind, Tile};
 
 pub struct Facts {
@@ -45,6 +45,15 @@ pub enum Sequel {
     Opening,
 }
 
+/// What a better swap does, and the one that was played does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Missed {
+    Win,
+    Deed(Deed),
+    Gain(Gain, u64),
+    Sequel(Sequel),
+}
+
 impl Facts {
     /// `None` if the swap is illegal.
     pub fn of(before: &Position, swap: Swap) -> Option<Self> {
@@ -68,6 +77,38 @@ impl Facts {
             sequel: sequel(&after.board, had_opening),
             cells: strike.hit,
         })
+    }
+
+    /// The weightiest thing that only `better` does.
+    pub fn missed(&self, better: &Self) -> Option<Missed> {
+        if better.wins && !self.wins {
+            return Some(Missed::Win);
+        }
+        if matches!(better.deed, Deed::Make(_)) && !matches!(self.deed, Deed::Make(_)) {
+            return Some(Missed::Deed(better.deed));
+        }
+        let is_matched = |&&(gain, count): &&(Gain, u64)| {
+            let mut own = self.gains.iter();
+            own.any(|&(same, as_many)| same == gain && as_many >= count)
+        };
+        if let Some(&(gain, count)) = better.gains.iter().find(|it| !is_matched(it)) {
+            return Some(Missed::Gain(gain, count));
+        }
+        match (self.deed, better.deed) {
+            (Deed::Run(own, _), Deed::Blast(tiles)) if tiles > own => {
+                Some(Missed::Deed(better.deed))
+            }
+            _ if self.sequel.is_none() => better.sequel.map(Missed::Sequel),
+            _ => None,
+        }
+    }
+
+    pub fn reason(&self, text: String) -> Reason {
+        Reason {
+            rule: self.deed.into(),
+            text,
+            cells: self.cells.iter().collect(),
+        }
     }
 }
 

@@ -15,15 +15,14 @@ const LEISURE: u32 = 30;
 
 impl Coach for Match3 {
     fn reason(&self, choice: &Valued<Move>, _: &[Valued<Move>], _: &Cancel) -> Option<Reason> {
-        let Move::Swap(swap) = choice.step else {
-            return None;
-        };
-        let facts = Facts::of(&self.position, swap)?;
-        Some(Reason {
-            rule: facts.deed.into(),
-            text: words::of(&facts),
-            cells: facts.cells.iter().collect(),
-        })
+        let facts = self.facts(choice)?;
+        Some(facts.reason(words::of(&facts)))
+    }
+
+    fn flaw(&self, played: &Valued<Move>, better: &Valued<Move>, _: &Cancel) -> Option<Reason> {
+        let facts = self.facts(played)?;
+        let missed = facts.missed(&self.facts(better)?);
+        Some(facts.reason(words::flaw(&facts, missed)))
     }
 
     /// A lucky cascade can do anything else, but fuses and cargo come at most one a move.
@@ -52,5 +51,14 @@ impl Coach for Match3 {
         }
         let left = position.tally.moves_left().unwrap_or(LEISURE);
         outlook_of_race(left, moves_needed(position))
+    }
+}
+
+impl Match3 {
+    fn facts(&self, choice: &Valued<Move>) -> Option<Facts> {
+        match choice.step {
+            Move::Swap(swap) => Facts::of(&self.position, swap),
+            _ => None,
+        }
     }
 }

@@ -1,16 +1,17 @@
 //! Facts as a sentence.
 
-use super::facts::{Deed, Facts, Gain, Sequel};
+use super::facts::{Deed, Facts, Gain, Missed, Sequel};
 use crate::engine::{counted, listed};
 use crate::games::match3::rules::{Power, TaskKind, Tile};
 
 /// More would not be read.
 const MOST_CLAUSES: usize = 3;
+const WINS: &str = "meets the goal";
 
 pub fn of(facts: &Facts) -> String {
     let mut clauses = vec![deed(facts.deed)];
     if facts.wins {
-        clauses.push("meets the goal".into());
+        clauses.push(WINS.into());
     } else {
         if let Deed::Run(_, Some(hue)) = facts.deed
             && facts
@@ -26,6 +27,18 @@ pub fn of(facts: &Facts) -> String {
         clauses.extend(facts.sequel.map(|it| sequel(it).into()));
     }
     format!("It {}.", listed(clauses, "and"))
+}
+
+pub fn flaw(facts: &Facts, missed: Option<Missed>) -> String {
+    let own = deed(facts.deed);
+    let other = match missed {
+        None => return format!("It {own}, but looks worse a move on."),
+        Some(Missed::Win) => WINS.into(),
+        Some(Missed::Deed(other)) => deed(other),
+        Some(Missed::Gain(kind, count)) => gain(kind, count),
+        Some(Missed::Sequel(other)) => sequel(other).into(),
+    };
+    format!("It {own}, but passes up a swap that {other}.")
 }
 
 fn deed(deed: Deed) -> String {
@@ -51,7 +64,7 @@ fn gain(gain: Gain, count: u64) -> String {
         Gain::Task(TaskKind::Cargo) => format!("delivers {count} cargo"),
         Gain::Cracked => format!("cracks {}", of("crate")),
         Gain::Freed => format!("frees {}", of("tile")),
-        Gain::Undermined => format!("clears {count} under the cargo"),
+        Gain::Undermined => format!("clears {} below the cargo", of("tile")),
     }
 }
 

@@ -28,11 +28,14 @@ impl Coach for Pipes {
             Judgement::StillWrong => "The pipe is left facing a wrong way.".into(),
             Judgement::WrongPin => "The pipe is pinned facing a wrong way.".into(),
             Judgement::Detour(pipes) => {
-                format!("The way now takes {}.", counted(pipes.into(), "more pipe"))
+                format!(
+                    "The route now takes {}.",
+                    counted(pipes.into(), "more pipe")
+                )
             }
-            Judgement::StillStuck => "The tray still cannot finish any way.".into(),
+            Judgement::StillStuck => "The tray still cannot finish the route.".into(),
             Judgement::Spoils => "The pipe was right as it lay.".into(),
-            Judgement::DeadEnd => "The tray can no longer finish any way.".into(),
+            Judgement::DeadEnd => "After it, the tray cannot finish the route.".into(),
         };
         Some(Reason {
             rule: "waste",

@@ -1,6 +1,6 @@
 //! A deduction in words.
 
-use crate::engine::{Budget, Dir, Pos, Reason, Valued, listed};
+use crate::engine::{Budget, Dir, Pos, Reason, Valued, listed, sentence};
 use crate::games::pipes::rules::{Cell, Form, Move, Openings, Pipes};
 use crate::games::pipes::solve::{Deduction, Rule, explain, ways_to_lie};
 
@@ -37,7 +37,7 @@ fn by_walls(state: &Pipes, &Deduction { pos, walls, .. }: &Deduction) -> String 
     let place = walls.dirs().next().map_or("", |dir| wall(state, pos, dir));
     match state.cells[pos].openings().form() {
         Some(Form::Straight) => format!("A straight {place} must lie along it."),
-        Some(Form::Curve) => "A curve in a corner must face out of it.".into(),
+        Some(Form::Curve) => "A curve in a corner must run along both walls.".into(),
         Some(Form::Tee | Form::Cross) => format!("A tee {place} must turn its back on it."),
         None => "A tap that is shut in on three sides must open on the fourth.".into(),
     }
@@ -52,14 +52,14 @@ fn wall(state: &Pipes, pos: Pos, dir: Dir) -> &'static str {
 }
 
 fn by_neighbors(deduction: &Deduction) -> String {
-    let mut clauses = Vec::new();
-    if deduction.joins != Openings::NONE {
-        clauses.push(format!("must join {}", pipes_at(deduction.joins)));
-    }
-    if deduction.avoids != Openings::NONE {
-        clauses.push(format!("cannot join {}", pipes_at(deduction.avoids)));
-    }
-    format!("It {}, which leaves one way.", listed(clauses, "but"))
+    let Deduction { joins, avoids, .. } = *deduction;
+    let [joined, avoided] = [joins, avoids].map(pipes_at);
+    let known = match (joins, avoids) {
+        (_, Openings::NONE) => format!("{joined} must point at it"),
+        (Openings::NONE, _) => format!("{avoided} cannot point at it"),
+        _ => format!("{joined} must point at it and {avoided} cannot"),
+    };
+    sentence(&format!("{known}, so one way is left"))
 }
 
 fn pipes_at(sides: Openings) -> String {

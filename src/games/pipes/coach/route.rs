@@ -2,18 +2,19 @@
 
 use crate::engine::{Budget, Reason, Rules, Valued, counted, listed};
 use crate::games::pipes::rules::{Form, Move, Pipes, Tray};
-use crate::games::pipes::solve::{Shortfall, final_count, shortfall};
+use crate::games::pipes::solve::{Shortfall, after, final_count, shortfall};
 
 pub fn reason(state: &Pipes, choice: &Valued<Move>, budget: &mut Budget) -> Option<Reason> {
-    let mut after = state.clone();
-    after.apply(&choice.step).ok()?;
+    let mut next = state.clone();
+    next.apply(&choice.step).ok()?;
+    let end = after(state, choice);
     let mut cells = choice.step.cells();
     let name = cells
         .first()
         .map_or("", |&pos| state.cells[pos].openings().name());
     let (rule, text) = match choice.step {
-        Move::Flow | Move::Draw(_) if after.works() => {
-            let spare = counted(after.tray.total().into(), "pipe");
+        Move::Flow | Move::Draw(_) if next.works() => {
+            let spare = counted(next.tray.total().into(), "pipe");
             let verb = if choice.step == Move::Flow {
                 "is"
             } else {
@@ -25,19 +26,17 @@ pub fn reason(state: &Pipes, choice: &Valued<Move>, budget: &mut Budget) -> Opti
             )
         }
         Move::Remove(_) => ("stray", removal(state, name, budget)),
-        Move::Lay(_, pipe) => way_on(
-            state,
-            choice,
-            &format!("a {} goes here", pipe.name()),
-            budget,
-        ),
-        Move::Rotate(..) => way_on(
-            state,
-            choice,
-            &format!("the way passes this {name}"),
-            budget,
-        ),
-        _ => way_on(&after, choice, "the way goes on from here", budget),
+        // Only a line that finishes the route shows what the tray is needed for.
+        _ if !end.works() => return None,
+        Move::Lay(_, pipe) => {
+            let pipe = format!("a {} goes here", pipe.name());
+            way_on(state, &end, &pipe, budget)
+        }
+        Move::Rotate(..) => {
+            let pipe = format!("the route runs through this {name}");
+            way_on(state, &end, &pipe, budget)
+        }
+        _ => way_on(&next, &end, "the route goes on from here", budget),
     };
     if choice.step == Move::Flow {
         cells.extend(state.targets());
@@ -45,7 +44,7 @@ pub fn reason(state: &Pipes, choice: &Valued<Move>, budget: &mut Budget) -> Opti
     Some(Reason { rule, text, cells })
 }
 
-/// The share of the way that is built. A dead end counts for little.
+/// The share of the route that is built. A dead end counts for little.
 pub fn progress(state: &Pipes, best: &Valued<Move>) -> f32 {
     let built = state.laid_count() as f32 + 1.0;
     match best.step {
@@ -57,26 +56,19 @@ pub fn progress(state: &Pipes, best: &Valued<Move>) -> f32 {
 
 fn removal(state: &Pipes, name: &str, budget: &mut Budget) -> String {
     match final_count(state, budget) {
-        Some(Some(_)) => format!("A way without this {name} takes fewer pipes."),
+        Some(Some(_)) => format!("A route without this {name} takes fewer pipes."),
         Some(None) => format!(
-            "The tray cannot finish any way with your pipes where they are, so this {name} goes."
+            "The tray cannot finish a route with your pipes where they are, so this {name} comes up."
         ),
-        None => format!("No way was found with your pipes where they are, so this {name} goes."),
+        None => {
+            format!("No route was found with your pipes where they are, so this {name} comes up.")
+        }
     }
 }
 
-fn way_on(
-    state: &Pipes,
-    choice: &Valued<Move>,
-    pipe: &str,
-    budget: &mut Budget,
-) -> (&'static str, String) {
-    let mut needs = Tray::default();
-    for step in choice.line() {
-        if let Move::Lay(_, pipe) = *step {
-            needs.put_back(pipe);
-        }
-    }
+/// `end` is the game with the route finished.
+fn way_on(state: &Pipes, end: &Pipes, pipe: &str, budget: &mut Budget) -> (&'static str, String) {
+    let needs = Tray(Form::ALL.map(|form| state.tray[form].saturating_sub(end.tray[form])));
     if needs.total() == 0 {
         return (
             "tray",
@@ -89,7 +81,7 @@ fn way_on(
             0 => "none".into(),
             count => count.to_string(),
         };
-        let text = format!("A shorter way takes {needed} and the tray has {held}, so {pipe}.");
+        let text = format!("A shorter route takes {needed} and the tray has {held}, so {pipe}.");
         return ("shortfall", text);
     }
     let needs = listed(needs.forms().map(|form| some(form, needs[form])), "and");

@@ -208,14 +208,14 @@ fn reasons_in_words() {
             NETWORK,
             "ul dl / u u",
             "edge",
-            "A curve in a corner must face out of it.",
+            "A curve in a corner must run along both walls.",
             "a1",
         ),
         (
             NETWORK,
             "dr dl / r u",
             "neighbor",
-            "It must join the pipe above, which leaves one way.",
+            "The pipe above must point at it, so one way is left.",
             "a2 a1",
         ),
         (
@@ -229,7 +229,7 @@ fn reasons_in_words() {
             "tray = { straight = 1, curve = 9 }",
             "s . . e / . . . .",
             "shortfall",
-            "A shorter way takes 2 straights and the tray has 1, so a curve goes here.",
+            "A shorter route takes 2 straights and the tray has 1, so a curve goes here.",
             "a2",
         ),
     ];
@@ -241,6 +241,22 @@ fn reasons_in_words() {
 }
 
 #[test]
+fn a_route_that_is_finished_in_one_stroke_still_needs_its_pipes() {
+    let state = game(
+        "move_limit = 3\ntray.straight = 5",
+        "s ud . . . . e / # # # # # # #",
+    );
+    let cancel = &Cancel::default();
+    let ranked = state.ranked(Effort::Normal, cancel);
+    let turn = "rotate b1".parse().unwrap();
+    let played = state.value(&turn, &[], &ranked, cancel).unwrap();
+    assert_eq!(
+        state.reason(&played, &[], cancel).unwrap().text,
+        "The tray has the 4 straights needed, and the route runs through this straight."
+    );
+}
+
+#[test]
 fn a_move_is_judged_with_the_turns_that_follow_it() {
     use Grade::*;
     let network = (NETWORK, "ul dl / r u");
@@ -249,8 +265,13 @@ fn a_move_is_judged_with_the_turns_that_follow_it() {
     let table = [
         (network, "", "rotate a2 back", Some(Best)),
         (network, "", "rotate a1, rotate a1", Some(Best)),
-        (network, "", "rotate a2, rotate a2, rotate a2", Some(Good)),
-        (network, "", "rotate a1, rotate a2", Some(Mistake)),
+        (network, "", "rotate a2, rotate a2, rotate a2", Some(Best)),
+        (network, "rotate a2", "rotate a2, rotate a2", None),
+        (network, "", "rotate a2 back, rotate a2 back", Some(Best)),
+        (network, "rotate a2 back", "rotate a2 back", Some(Blunder)),
+        (network, "", "rotate a2, rotate a1", Some(Mistake)),
+        // The hint's own turn, though the pipe takes two.
+        (network, "", "rotate a1, rotate a2", Some(Best)),
         (network, "", "rotate b1", Some(Blunder)),
         (network, "", "rotate b1, rotate b1 back", Some(Inaccuracy)),
         (network, "", "pin b1", None),

@@ -6,7 +6,7 @@ mod route;
 #[cfg(test)]
 pub(super) mod tests;
 
-pub use judgement::{Judgement, judge};
+pub use judgement::{Judgement, after, judge};
 pub use network::{Deduction, Rule, explain, ways_to_lie};
 pub use route::{Shortfall, final_count, shortfall};
 #[cfg(test)]

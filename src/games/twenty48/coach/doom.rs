@@ -2,15 +2,15 @@
 
 use super::slid::Slid;
 use crate::engine::{Budget, Cancel, Status};
-use crate::games::twenty48::rules::{Rank, Twenty48};
+use crate::games::twenty48::rules::Twenty48;
 use crate::games::twenty48::solve::Goal;
 
 /// A line of play that lasts longer than this is taken to have a chance.
 const DEEPEST: u32 = 6;
 /// In cells of the boards that are looked at.
 const NODES: u64 = 1_500_000;
-/// No count of moves beyond this is told.
-const MOST_MOVES: u32 = 1000;
+/// More than any level allows.
+const MOST_MOVES: u32 = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doom {
@@ -27,7 +27,7 @@ pub fn of(state: &Twenty48, cancel: &Cancel) -> Option<Doom> {
     if let Some(left) = goal.moves_left
         && state.is_hopeless()
     {
-        let needed = moves_needed(state, &[]);
+        let needed = moves_needed(state, goal, left);
         return Some(Doom::TooFewMoves { left, needed });
     }
     let budget = &mut Budget::cancellable(NODES, cancel);
@@ -37,16 +37,20 @@ pub fn of(state: &Twenty48, cancel: &Cancel) -> Option<Doom> {
     Some(Doom::NoLine)
 }
 
-/// The fewest moves that could make the goal, with some `more` tiles on the board.
-pub fn moves_needed(state: &Twenty48, more: &[Rank]) -> u32 {
-    let Some(mut goal) = Goal::of(state) else {
-        return 0;
-    };
-    let is_enough = |&moves: &u32| {
-        goal.moves_left = Some(moves);
-        !goal.is_hopeless(state.tiles.values().iter().chain(more).copied(), 0)
-    };
-    (0..MOST_MOVES).find(is_enough).unwrap_or(MOST_MOVES)
+/// The fewest moves that could make a goal for which `too_few` are not enough.
+fn moves_needed(state: &Twenty48, mut goal: Goal, too_few: u32) -> u32 {
+    let mut short = too_few;
+    let mut enough = MOST_MOVES;
+    while short + 1 < enough {
+        let middle = short.midpoint(enough);
+        goal.moves_left = Some(middle);
+        if goal.is_hopeless(state.tiles.values().iter().copied(), 0) {
+            short = middle;
+        } else {
+            enough = middle;
+        }
+    }
+    enough
 }
 
 /// False only if no line wins, even with the best of luck.

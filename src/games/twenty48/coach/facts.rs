@@ -2,10 +2,10 @@
 
 use strum::IntoStaticStr;
 
-use super::doom::moves_needed;
 use super::slid::Slid;
 use crate::engine::Pos;
 use crate::games::twenty48::rules::{Rank, Twenty48};
+use crate::games::twenty48::solve::Goal;
 
 /// Tiles this many ranks below the largest still matter.
 const NOTABLE: Rank = 3;
@@ -25,7 +25,8 @@ pub struct Fact<C> {
 pub enum Merit {
     Win,
     Forced,
-    Merge(Rank),
+    /// It makes so many of this tile, and none larger.
+    Merge(Rank, usize),
     /// Two of these end side by side.
     Pair(Rank),
     Corner {
@@ -78,9 +79,15 @@ pub fn merit(slid: &Slid) -> Fact<Merit> {
     let top = after.top_rank();
     let is_notable = |rank: Rank| rank + NOTABLE >= top;
     // A pair counts as the tile that it will make, less a little for the wait.
-    let merge = slid
-        .largest_merge()
-        .map(|(rank, pos)| (rank, fact(Merit::Merge(rank), slid.origins(&[pos]))));
+    let merge = slid.largest_merge().map(|(rank, _)| {
+        let mut made = slid.merged().to_vec();
+        made.retain(|&pos| after.tiles[pos] == rank);
+        // In a chain, one cell merges several times.
+        made.sort();
+        made.dedup();
+        let claim = Merit::Merge(rank, made.len());
+        (rank, fact(claim, slid.origins(&made)))
+    });
     let pair = after
         .largest_neighbors(0)
         .map(|(rank, cells)| (rank, fact(Merit::Pair(rank), slid.origins(&cells))));
@@ -158,9 +165,10 @@ pub fn risk(worse: &Slid, better: &Slid) -> Option<Fact<Risk>> {
     risk_to_corner(worse, better).or_else(|| lesser_gain(worse, better))
 }
 
+/// Even if a 4 spawns.
 fn is_too_slow(slid: &Slid) -> bool {
-    let left = slid.after.tally.moves_left();
-    left.is_some_and(|left| left < moves_needed(&slid.after, &[2]))
+    let ranks = slid.after.tiles.values().iter().copied().chain([2]);
+    Goal::of(&slid.after).is_some_and(|goal| goal.is_hopeless(ranks, 0))
 }
 
 /// The percentage of spawns that lead to such a game, where that can be told.

@@ -45,7 +45,10 @@ impl Coach for Twenty48 {
             Some(Fact { claim, cells }) => (claim.into(), words::risk(claim), cells),
             None => {
                 let Fact { claim, cells } = facts::merit(&played);
-                let words = words::merit(claim) + ", but looks worse a few moves on";
+                let is_shared = claim == facts::merit(&better).claim;
+                let too = if is_shared { " too" } else { "" };
+                let merit = words::merit(claim);
+                let words = format!("{merit}{too}, but looks worse a few moves on");
                 (claim.into(), words, cells)
             }
         };

@@ -88,7 +88,9 @@ fn every_merit_is_true_of_the_real_move() {
             let holds = match claim {
                 Merit::Win => next.tally.status == Status::Won,
                 Merit::Forced => state.legal_moves() == [Move::Slide(dir)],
-                Merit::Merge(rank) => largest_made(&state, dir) == rank,
+                Merit::Merge(rank, pairs) => {
+                    largest_made(&state, dir) == rank && count(&known, rank) >= pairs
+                }
                 Merit::Pair(rank) => has_side_by_side(&known, rank, rank),
                 Merit::Corner { rank, was_there } => {
                     let stays = cells.len() == 1 && known.tiles[cells[0]] == rank;
@@ -197,6 +199,18 @@ fn no_luck_wins_a_game_that_is_called_lost() {
 }
 
 #[test]
+fn the_moves_needed_are_told_however_many_they_are() {
+    let state = game(
+        "goal.tile = 8192\nmove_limit = 1500",
+        "2 . . .\n. . . .\n. . . .\n. . . .",
+    );
+    assert_eq!(
+        state.doom(&Cancel::default()).unwrap(),
+        "1,500 moves left, 2,059 needed"
+    );
+}
+
+#[test]
 fn reasons_in_words() {
     let table = [
         (
@@ -204,6 +218,12 @@ fn reasons_in_words() {
             "8 8 . .\n. . . .\n. . . .\n. . . .",
             "It wins the level.",
             "a1 b1",
+        ),
+        (
+            "goal.tile = 32\nmove_limit = 2",
+            "8 8 8 8\n. . . .\n. . . .\n. . . .",
+            "It merges 2 pairs of 8s, while down leaves too few moves for the goal.",
+            "a1 b1 c1 d1",
         ),
         (
             "",

@@ -2,14 +2,15 @@
 
 use super::doom::Doom;
 use super::facts::{Merit, Risk};
-use crate::engine::{Dir, counted};
+use crate::engine::{Dir, counted, thousands};
 use crate::games::twenty48::rules::value;
 
 pub fn merit(merit: Merit) -> String {
     match merit {
         Merit::Win => "wins the level".into(),
         Merit::Forced => "is the only way that anything slides".into(),
-        Merit::Merge(rank) => format!("merges two {}s", value(rank - 1)),
+        Merit::Merge(rank, 1) => format!("merges two {}s", value(rank - 1)),
+        Merit::Merge(rank, pairs) => format!("merges {pairs} pairs of {}s", value(rank - 1)),
         Merit::Pair(rank) => format!("leaves two {}s side by side", value(rank)),
         Merit::Corner { rank, was_there } if was_there => {
             format!("keeps the {} in its corner", value(rank))
@@ -33,7 +34,7 @@ pub fn merit(merit: Merit) -> String {
 /// What follows a merit, to set another move against it.
 pub fn contrast(merit: Merit, other: Dir, against: Risk) -> String {
     match (merit, against) {
-        (Merit::Merge(rank), Risk::MissesMerge(same))
+        (Merit::Merge(rank, _), Risk::MissesMerge(same))
         | (Merit::Pair(rank), Risk::Apart(same))
         | (Merit::Chain { rank, .. }, Risk::Unchained(same))
         | (Merit::Corner { rank, .. }, Risk::LeavesCorner(same))
@@ -58,7 +59,7 @@ pub fn risk(risk: Risk) -> String {
                 value(rank)
             )
         }
-        Risk::MissesMerge(rank) => format!("makes no {}", value(rank)),
+        Risk::MissesMerge(rank) => format!("misses the merge of two {}s", value(rank - 1)),
         Risk::Apart(rank) => format!("leaves the {}s apart", value(rank)),
         Risk::Unchained(rank) => format!(
             "leaves the {} away from the {}",
@@ -72,7 +73,8 @@ pub fn risk(risk: Risk) -> String {
 pub fn doom(doom: Doom) -> String {
     match doom {
         Doom::TooFewMoves { left, needed } => {
-            format!("{} left, {needed} needed", counted(left as usize, "move"))
+            let left = counted(left as usize, "move");
+            format!("{left} left, {} needed", thousands(needed.into()))
         }
         Doom::NoLine => "no new tile would help".into(),
     }

@@ -1,0 +1,66 @@
+//! Hints, and "watch it play", which takes one after another.
+
+use std::time::Duration;
+
+use super::{Note, PlayPage};
+use crate::app::{Context, Reply};
+use crate::play::Advice;
+
+/// How long "watch it play" shows a hint before it makes the move.
+const WATCH_PAUSE: Duration = Duration::from_millis(280);
+
+pub(super) enum Watch {
+    Thinking,
+    Showing { step: String, left: Duration },
+}
+
+impl PlayPage {
+    pub(super) fn ask_for_hint(&mut self, cx: &mut Context) {
+        let search = self.area.play.hint_search();
+        self.search = Some(cx.search(|cancel| Reply::Hint(search(cancel))));
+    }
+
+    pub(super) fn take_hint(&mut self, advice: Advice, cx: &mut Context) {
+        self.search = None;
+        let action = self.area.play.show_hint(&advice);
+        let reason = advice.reason.map(|reason| reason.text);
+        let lines: Vec<String> = action.into_iter().chain(reason).collect();
+        if lines.is_empty() {
+            self.remark("No move found that helps.");
+        } else {
+            self.note = Some(Note::Hint(lines.join("\n")));
+        }
+        if self.watch.is_some() {
+            self.watch = advice.line.into_iter().next().map(|step| Watch::Showing {
+                step,
+                left: WATCH_PAUSE,
+            });
+        }
+        self.save(cx);
+    }
+
+    pub(super) fn advance_watch(&mut self, time: Duration) {
+        let Some(Watch::Showing { step, left }) = &mut self.watch else {
+            return;
+        };
+        *left = left.saturating_sub(time);
+        if left.is_zero() {
+            self.watch = self
+                .area
+                .play
+                .make_watched(step)
+                .ok()
+                .map(|()| Watch::Thinking);
+        }
+    }
+
+    /// Any input ends "watch it play", and does nothing else.
+    pub(super) fn take_over(&mut self) -> bool {
+        if self.watch.take().is_none() {
+            return false;
+        }
+        self.search = None;
+        self.remark("Your turn.");
+        true
+    }
+}
