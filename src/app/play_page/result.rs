@@ -61,7 +61,12 @@ impl PlayPage {
             lines
         };
         let picture_rows = if has_stars { PICTURE_ROWS } else { 0 };
-        let other_rows = OTHER_ROWS + if self.offers_review() { REVIEW_ROWS } else { 0 };
+        let review_rows = match self.review_caveat() {
+            _ if !self.offers_review() => 0,
+            "" => REVIEW_ROWS,
+            _ => REVIEW_ROWS + 1,
+        };
+        let other_rows = OTHER_ROWS + review_rows;
         let is_roomy = (screen.look.has_pixels() || !has_stars)
             && lines_for(true).len() as i32 + picture_rows + other_rows <= body.height;
         let lines = lines_for(is_roomy);
@@ -120,7 +125,7 @@ impl PlayPage {
         Panel::new(screen, buttons).fitted_buttons(&self.result_buttons(width, cx));
         let spare_rows = words.height - line_count;
         if self.offers_review() && spare_rows > 0 {
-            let (_, rows) = words.split_bottom(spare_rows.min(REVIEW_ROWS));
+            let (_, rows) = words.split_bottom(spare_rows.min(review_rows));
             draw_review_button(screen, rows, self.review_caveat());
         }
     }

@@ -162,7 +162,7 @@ impl ReviewPage {
     }
 }
 
-/// The two rows that a result card has for it.
+/// The caveat goes under the button, if there is a row for it.
 pub fn draw_review_button(screen: &mut Screen, rows: Area, caveat: &str) {
     let button = Button {
         name: REVIEW.action,
@@ -181,11 +181,11 @@ pub fn draw_review_button(screen: &mut Screen, rows: Area, caveat: &str) {
 pub fn review_caveat(setup: &Setup, end: Tally) -> &'static str {
     match setup.origin {
         Origin::Duel { .. } => "",
-        _ if end.is_playing() => "A review is help if this game goes on.",
+        _ if end.is_playing() => "A review counts as help if this game goes on.",
         Origin::Free { .. } => "",
         Origin::Daily { .. } if end.status == Status::Won => "",
-        Origin::Daily { .. } => "A review is help with any later try.",
-        _ => "A review is help with another try today.",
+        Origin::Daily { .. } => "A review counts as help on any retry.",
+        _ => "A review counts as help on a retry today.",
     }
 }
 

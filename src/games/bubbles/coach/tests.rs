@@ -146,7 +146,7 @@ fn a_slip_is_told_by_what_it_passes_up() {
         let played = ranked.iter().find(is_idle).unwrap();
         assert_eq!(
             state.flaw(played, &ranked[0], cancel).unwrap().text,
-            format!("It joins none of its color, but passes up a shot that {missed}.")
+            format!("It passes up a shot that {missed}.")
         );
     }
 }

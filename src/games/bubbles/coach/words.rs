@@ -28,7 +28,7 @@ pub fn flaw(played: &Facts, better: &Facts) -> String {
     let own = deeds(played);
     match missed(played, better) {
         _ if played.overruns => format!("It {own}."),
-        Some(other) => format!("It {own}, but passes up a shot that {other}."),
+        Some(other) => format!("It passes up a shot that {other}."),
         None => format!("It {own}, but looks worse a few shots on."),
     }
 }

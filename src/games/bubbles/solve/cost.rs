@@ -1,10 +1,10 @@
-//! How far a position is from its goal, in about hundredths of a shot. Whole numbers only, so that
-//! every platform makes the same choices.
+//! How far a position is from its goal, in about hundredths of a plain shot. Whole numbers only, so
+//! that every platform makes the same choices.
 
 use crate::games::bubbles::rules::{Act, Bubbles, Census, Field, Forecast, HEALING};
 
-/// What a good shot takes off the cost.
-const SHOT: f32 = 100.0;
+/// About what a good shot takes off the cost, with all that it drops.
+const SHOT: f32 = 190.0;
 pub const WON: i32 = -400;
 /// More than the strongest boss on the fullest field.
 pub const LOST: i32 = 2_000_000;

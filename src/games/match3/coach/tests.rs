@@ -143,14 +143,16 @@ fn reasons_in_words() {
 fn a_slip_is_told_by_what_it_passes_up() {
     let board = "r r . r . / . . r . . / . . . . . / . . g . . / g g . . .";
     let table = [
-        ("goal.collect.r = 3", "passes up a swap that meets the goal"),
-        ("", "passes up a swap that makes a stripe"),
+        (
+            "goal.collect.r = 3",
+            "It passes up a swap that meets the goal.",
+        ),
+        ("", "It passes up a swap that makes a stripe."),
     ];
     for (keys, flaw) in table {
         let [played, better] = ["c4 c5", "c1 c2"].map(|cells| Valued::new(swap(cells), 0.0));
         let reason = game(keys, board).flaw(&played, &better, &Cancel::default());
-        let text = format!("It lines up 3 green tiles, but {flaw}.");
-        assert_eq!(reason.unwrap().text, text);
+        assert_eq!(reason.unwrap().text, flaw);
     }
 }
 

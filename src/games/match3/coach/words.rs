@@ -30,15 +30,14 @@ pub fn of(facts: &Facts) -> String {
 }
 
 pub fn flaw(facts: &Facts, missed: Option<Missed>) -> String {
-    let own = deed(facts.deed);
     let other = match missed {
-        None => return format!("It {own}, but looks worse a move on."),
+        None => return format!("It {}, but looks worse a move on.", deed(facts.deed)),
         Some(Missed::Win) => WINS.into(),
         Some(Missed::Deed(other)) => deed(other),
         Some(Missed::Gain(kind, count)) => gain(kind, count),
         Some(Missed::Sequel(other)) => sequel(other).into(),
     };
-    format!("It {own}, but passes up a swap that {other}.")
+    format!("It passes up a swap that {other}.")
 }
 
 fn deed(deed: Deed) -> String {
