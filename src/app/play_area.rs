@@ -195,12 +195,13 @@ impl PlayArea {
         } else if let Some(row) = panel.take(1)
             && !roomy
         {
-            self.draw_way_to_star(panel.screen, row, &tally);
-            if let Some(time) = extras.time {
-                panel
-                    .screen
-                    .right_aligned(row, &stopwatch(time), fg(theme.text).bold());
+            let mut rest = row;
+            if let Some(time) = extras.time.map(stopwatch) {
+                let style = fg(theme.text).bold();
+                panel.screen.right_aligned(row, &time, style);
+                rest.width -= text_width(&time) + 1;
             }
+            self.draw_way_to_star(panel.screen, rest, &tally);
         }
     }
 

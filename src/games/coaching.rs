@@ -252,7 +252,7 @@ fn the_hint_is_graded_flawless_and_a_random_player_far_below() {
 #[ignore = "it measures for some minutes; docs/performance.md has the figures"]
 fn grades_measured() {
     for (trial, measure) in trials() {
-        let findings = measure(&trial, 6001..6061, &Grade::VARIANTS[1..], 4);
+        let findings = measure(&trial, 7001..7061, &Grade::VARIANTS[1..], 4);
         let [hint, greedy, random] = findings.mean_accuracies();
         let name = format!("{} {}", trial.game, trial.setup(1).mode());
         println!("{name}: hint {hint:.1}, greedy {greedy:.1}, random {random:.1}");

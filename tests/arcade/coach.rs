@@ -184,3 +184,12 @@ fn accuracy_joins_the_profile_of_an_older_database() {
     script(&format!("{LEVEL} {flags}"), &lines).passed();
     script(&flags, "key p 3\nexpect \"Accuracy\"\nexpect \"100%\"").passed();
 }
+
+#[test]
+fn a_card_says_what_a_review_costs_and_a_review_how_to_read_it() {
+    let folder = Folder::new();
+    let level = format!("--level {}", folder.write("tight.toml", TIGHT));
+    let lines = "move down\nmove left\nwait 2s\nexpect \"counts as help on a retry\"\n\
+        key r ?\nexpect \"not for the luck\"\nkey esc\nexpect screen = review";
+    script(&level, lines).passed();
+}

@@ -12,7 +12,7 @@ pub use route::{Shortfall, final_count, shortfall};
 #[cfg(test)]
 pub use tests::solution_count;
 
-use super::rules::{Move, Pipes, Variant, distance};
+use super::rules::{Cell, Move, Pipes, Variant, distance};
 use crate::engine::{Budget, Cancel, Effort, Solver, Valued, Verdict};
 
 /// What a hint may spend.
@@ -49,14 +49,19 @@ impl Solver for Pipes {
         judgement::value(self, step, next, ranked.first()?, cancel)
     }
 
-    /// Only a win scores, so it is joints in a network, and in a route how near few pipes bring the
-    /// water to the ends.
+    /// Only a win scores, so it is joints in a network, and in a route how near to the ends few
+    /// pipes make the water spill.
     fn headway(&self) -> i64 {
         if self.variant == Variant::Network {
             return -(self.loose_count() as i64);
         }
-        let wet = self.water().order;
-        let gap = |end| wet.iter().map(|&pos| distance(pos, end)).min();
+        let mut reached = self.water().order;
+        for pos in reached.clone() {
+            let spills = self.loose(pos).dirs();
+            let next = spills.filter_map(|dir| self.neighbor(pos, dir));
+            reached.extend(next.filter(|&next| self.cells[next] != Cell::Rock));
+        }
+        let gap = |end| reached.iter().map(|&pos| distance(pos, end)).min();
         let gaps: i64 = self.targets().filter_map(gap).map(i64::from).sum();
         -2 * gaps - self.laid_count() as i64
     }

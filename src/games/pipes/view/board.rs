@@ -195,23 +195,11 @@ fn draw_text(screen: &mut Screen, area: Area, layout: &Layout, tiles: &[(Pos, Ti
 
 fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos, Tile)]) {
     let mut canvas = Canvas::new(inside);
-    for (pos, tile) in tiles {
-        pixels::draw(
-            &mut canvas,
-            layout.origin(*pos),
-            layout.scale,
-            tile,
-            &screen.look,
-        );
-    }
-    for (pos, tile) in tiles {
-        pixels::ring(
-            &mut canvas,
-            layout.origin(*pos),
-            layout.scale,
-            tile,
-            &screen.look,
-        );
+    for layer in [pixels::draw, pixels::ring] {
+        for (pos, tile) in tiles {
+            let origin = layout.origin(*pos);
+            layer(&mut canvas, origin, layout.scale, tile, &screen.look);
+        }
     }
     for (pos, tile) in tiles {
         pixels::barriers(

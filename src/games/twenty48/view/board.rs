@@ -5,7 +5,7 @@ use super::layout::Scale;
 use super::scene::{FAMOUS, Gain, Scene};
 use super::tile::{self, Tile};
 use crate::engine::{Dir, Pos, thousands};
-use crate::games::twenty48::rules::STONE;
+use crate::games::twenty48::rules::{Move, STONE};
 use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Area, Color, Extent, Screen, Style, Target, Theme, fg, hex, widgets};
 
@@ -23,6 +23,9 @@ pub fn draw(screen: &mut Screen, area: Area, moment: Moment<View>) {
     }
     draw_tiles(screen, moment, place);
     let Some((scene, progress)) = moment.scene else {
+        if let Some(&Move::Slide(dir)) = moment.hinted_move() {
+            draw_arrows(screen, area, dir, screen.theme.hint);
+        }
         for &pos in moment.cited() {
             place(pos).mark(screen);
         }

@@ -117,8 +117,6 @@ impl play::View for View {
         board::draw(screen, area, moment);
         if let Some(dir) = self.drag_aim {
             board::draw_arrows(screen, area, dir, screen.theme.accent);
-        } else if let Some(&Move::Slide(dir)) = moment.hinted_move() {
-            board::draw_arrows(screen, area, dir, screen.theme.hint);
         }
     }
 
