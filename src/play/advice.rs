@@ -23,16 +23,9 @@ pub struct Advice {
 
 /// Advice as a view draws it.
 pub struct Hint<M> {
-    pub step: M,
-    pub then: Vec<M>,
+    pub choice: Valued<M>,
     /// Those that the reason speaks of.
     pub cells: Vec<Pos>,
-}
-
-impl<M> Hint<M> {
-    pub fn line(&self) -> impl Iterator<Item = &M> {
-        std::iter::once(&self.step).chain(&self.then)
-    }
 }
 
 impl Advice {
@@ -63,10 +56,9 @@ impl Advice {
         if self.is_lost() {
             return None;
         }
-        let mut moves = self.line.iter().filter_map(|text| text.parse().ok());
+        let moves = self.line.iter().filter_map(|text| text.parse().ok());
         Some(Hint {
-            step: moves.next()?,
-            then: moves.collect(),
+            choice: Valued::first_of(moves.collect())?,
             cells: self.reason.iter().flat_map(|it| it.cells.clone()).collect(),
         })
     }

@@ -139,7 +139,7 @@ pub struct Moment<'a, V: View> {
 
 impl<'a, V: View> Moment<'a, V> {
     pub fn hinted_move(self) -> Option<&'a Move<V>> {
-        self.hint.map(|hint| &hint.step)
+        self.hint.map(|hint| &hint.choice.step)
     }
 
     /// The cells that the hint's reason speaks of.

@@ -24,12 +24,10 @@ impl Coach for Bubbles {
     }
 
     fn doom(&self, _: &Cancel) -> Option<String> {
-        let lights = self.field.lights().count();
         if let Some(boss) = self.boss
-            && lights < boss.health
-            && !self.offers_more_damage()
+            && self.lacks_lights(&self.field, boss)
         {
-            let lights = counted(lights as usize, "light");
+            let lights = counted(self.field.lights().count() as usize, "light");
             return Some(format!("{lights} left, {} needed", boss.health));
         }
         let is_last_shot = self.has_goal() && self.tally.moves_left() == Some(1);

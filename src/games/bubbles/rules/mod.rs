@@ -138,8 +138,13 @@ impl Bubbles {
     }
 
     /// Whether the boss can be hurt by more than the lights on the field.
-    pub(super) fn offers_more_damage(&self) -> bool {
+    fn offers_more_damage(&self) -> bool {
         self.fight.is_some() || self.spawners.iter().any(Spawner::makes_lights)
+    }
+
+    /// Whether all the lights of `field`, and any that can still come, are too few to beat `boss`.
+    pub(super) fn lacks_lights(&self, field: &Field, boss: Boss) -> bool {
+        field.lights().count() < boss.health && !self.offers_more_damage()
     }
 
     pub(super) fn is_out_of_lights(&self) -> bool {

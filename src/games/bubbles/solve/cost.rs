@@ -104,7 +104,7 @@ pub fn after(state: &Bubbles, forecast: &Forecast) -> i32 {
     let census = Census::of(field);
     let weighed = |weights: &Weights| weights.cost(&census, field);
     let work = match (forecast.boss, &state.endless) {
-        (Some(boss), _) if field.lights().count() < boss.health && !state.offers_more_damage() => {
+        (Some(boss), _) if state.lacks_lights(field, boss) => {
             return LOST;
         }
         (Some(boss), _) => {

@@ -47,7 +47,7 @@ impl<'a> Board<'a> {
             action: moment
                 .scene
                 .map(|(scene, progress)| (&scene.action, progress)),
-            hint: moment.hint.and_then(|hint| Turn::of(hint.line())),
+            hint: moment.hint.and_then(|hint| Turn::of(hint.choice.line())),
             aimed,
         }
     }

@@ -248,11 +248,11 @@ impl play::View for View {
 
     /// The aim goes to the hinted shot, also where a switch comes before it.
     fn suggest(&mut self, state: &Bubbles, hint: &Hint<Move>) -> String {
-        if let Some(turn) = Turn::of(hint.line()) {
+        if let Some(turn) = Turn::of(hint.choice.line()) {
             self.shot = turn.shot;
             self.pointed = None;
         }
-        match hint.step {
+        match hint.choice.step {
             Move::Switch => {
                 let color = state.shooter.next.hue.name();
                 format!("Switch to the {color} bubble first.")

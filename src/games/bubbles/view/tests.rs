@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use super::ball::{Ball, Fate};
 use super::*;
 use crate::engine::testing::seeded;
-use crate::engine::{Hue, Pos, Rules};
+use crate::engine::{Hue, Pos, Rules, Valued};
 use crate::games::bubbles::rules::Flight;
 use crate::games::bubbles::rules::tests::game;
 use crate::games::bubbles::rules::tests::strategies::starts;
@@ -176,8 +176,7 @@ fn a_hint_shows_without_color() {
         };
         for step in [Move::Fire(Shot::default()), Move::Switch] {
             let hint = Hint {
-                step,
-                then: Vec::new(),
+                choice: Valued::new(step, 0.0),
                 cells: Vec::new(),
             };
             assert!(picture(Some(&hint)) != picture(None));

@@ -239,7 +239,7 @@ impl play::View for View {
     }
 
     fn suggest(&mut self, state: &Match3, hint: &Hint<Move>) -> String {
-        let Swap { from, to } = match hint.step {
+        let Swap { from, to } = match hint.choice.step {
             Move::Swap(swap) => swap,
             Move::Timeout => return "Time runs out.".into(),
             Move::Lock(_) => return "Locks land.".into(),

@@ -85,10 +85,16 @@ impl Painter {
     }
 
     fn outline(&mut self, area: Area, color: Color) {
+        self.dotted_outline(area, color, 1);
+    }
+
+    /// Paints every `spacing`th pixel of the edge.
+    fn dotted_outline(&mut self, area: Area, color: Color, spacing: i32) {
         let is_edge = |x, y| x == 0 || y == 0 || x == area.width - 1 || y == area.height - 1;
+        let is_dot = |x, y| is_edge(x, y) && (x + y) % spacing == 0;
         self.paint(
             area,
-            |_, x, y| if is_edge(x, y) { Some(color) } else { None },
+            |_, x, y| if is_dot(x, y) { Some(color) } else { None },
         );
     }
 
@@ -183,16 +189,7 @@ impl Painter {
 
     fn marks(&mut self, picture: &Picture) {
         for pos in picture.cited.iter() {
-            let frame = self.frame(pos);
-            let hint = self.theme.hint;
-            self.paint(frame, |_, x, y| {
-                let is_edge = x == 0 || y == 0 || x == frame.width - 1 || y == frame.height - 1;
-                if is_edge && (x + y) % 2 == 0 {
-                    Some(hint)
-                } else {
-                    None
-                }
-            });
+            self.dotted_outline(self.frame(pos), self.theme.hint, 2);
         }
         if let Some(pos) = picture.cursor {
             self.outline(self.frame(pos), self.theme.text);

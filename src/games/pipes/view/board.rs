@@ -128,7 +128,7 @@ impl View {
 fn facing(state: &Pipes, pos: Pos, hint: &Hint<Move>) -> Option<Openings> {
     let lying = state.cells[pos].pipe()?;
     let mut pipe = lying;
-    for step in hint.line().take_while(|step| step.cells() == [pos]) {
+    for step in hint.choice.line().take_while(|step| step.cells() == [pos]) {
         if let Move::Rotate(_, turn) = *step {
             pipe = pipe.turned(turn);
         }

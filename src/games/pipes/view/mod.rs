@@ -137,7 +137,7 @@ impl play::View for View {
 
     /// The cursor goes to the hinted cell, so that it is in view and one key away.
     fn suggest(&mut self, state: &Pipes, hint: &Hint<Move>) -> String {
-        let step = &hint.step;
+        let step = &hint.choice.step;
         self.deselect();
         if let Some(&pos) = step.cells().first() {
             self.cursor = pos;

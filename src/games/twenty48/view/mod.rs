@@ -99,7 +99,7 @@ impl play::View for View {
     }
 
     fn suggest(&mut self, _: &Twenty48, hint: &Hint<Move>) -> String {
-        match hint.step {
+        match hint.choice.step {
             Move::Slide(dir) => format!("Slide {dir}."),
             Move::Stones(_) => "Stones land.".into(),
         }

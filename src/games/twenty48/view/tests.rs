@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use super::scene::Gain;
 use super::*;
 use crate::engine::level::Level;
-use crate::engine::{Pos, Size};
+use crate::engine::{Pos, Size, Valued};
 use crate::games::twenty48::testing::every_size;
 use crate::play::View as _;
 use crate::ui::Depth;
@@ -105,8 +105,7 @@ fn each_hint_looks_different_in_every_look() {
             let extent = View::extent(&state, room, &look);
             let with = |hint: Option<Dir>| {
                 let hint = hint.map(|dir| Hint {
-                    step: Move::Slide(dir),
-                    then: Vec::new(),
+                    choice: Valued::new(Move::Slide(dir), 0.0),
                     cells: Vec::new(),
                 });
                 let moment = Moment {
