@@ -11,10 +11,21 @@ use crate::engine::sentence;
 use crate::games::{Origin, Setup};
 use crate::ui::{Key, Screen, TextField, widgets};
 
-#[derive(Default)]
+/// The code of another program may spell out a whole board.
+const LONGEST: usize = 2200;
+
 pub struct CodeEntry {
     field: TextField,
     fault: Option<String>,
+}
+
+impl Default for CodeEntry {
+    fn default() -> Self {
+        Self {
+            field: TextField::with_room(LONGEST),
+            fault: None,
+        }
+    }
 }
 
 impl Page for CodeEntry {
@@ -59,7 +70,7 @@ impl Page for CodeEntry {
         let (text, color) = match &self.fault {
             Some(fault) => (fault.as_str(), theme.bad),
             None => (
-                "Type or paste it. Every game shows its code beside the board.",
+                "Type or paste the code that a game shows beside its board, or a game id of Net.",
                 theme.muted,
             ),
         };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{HubRequest, OpenLevel, PageId};
 use crate::engine::{Cancel, Day};
-use crate::games::{Finding, Game, Setup};
+use crate::games::{Finding, Game, Measurement, Setup};
 use crate::play::{Advice, Entry, Note, Reviewer};
 use crate::store::levels::{LevelFileError, Pack, Replace, SaveError, UnsavedWork};
 use crate::store::results::{
@@ -66,6 +66,8 @@ pub enum Query {
     Packs,
     /// The game is needed if the file is new.
     OpenLevel(PathBuf, Option<&'static dyn Game>),
+    /// Opens a new file among the player's own levels, filled with this built-in one.
+    CopyLevel(&'static dyn Game, usize),
     ReadLevel(PathBuf),
     SaveLevel(PathBuf, String, Replace),
 }
@@ -93,12 +95,26 @@ pub enum Reply {
     /// The next notes, and what works out the rest.
     Reviewed(Vec<Note>, Box<dyn Reviewer>),
     Solved(Finding),
+    /// `None` for a level with no goal.
+    Measured(Option<Measurement>),
 }
 
 #[derive(Default)]
 pub struct OwnLevels {
     pub folder: PathBuf,
-    pub files: Vec<(PathBuf, Result<Setup, LevelFileError>)>,
+    pub packs: Vec<Pack>,
+    /// A line on each file that is left out.
+    pub strays: Vec<String>,
+}
+
+impl OwnLevels {
+    /// For a new level: `stem-1.toml`, or the first number after that which is free.
+    pub fn free_path(&self, stem: &str) -> PathBuf {
+        let files = || self.packs.iter().flat_map(|pack| &pack.files);
+        let mut paths = (1..).map(|number| self.folder.join(format!("{stem}-{number}.toml")));
+        let free = paths.find(|path| files().all(|file| file.path != *path));
+        free.unwrap_or_default()
+    }
 }
 
 /// Work for another thread. Its reply is dropped if it was cancelled meanwhile.

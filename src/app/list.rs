@@ -9,6 +9,7 @@ pub struct List {
     /// Without it, the chosen row is only pointed at.
     pub has_focus: bool,
     pub cursor: usize,
+    /// The first line in view.
     top: usize,
     /// How many rows there were room for when it was last drawn.
     page: usize,
@@ -24,9 +25,43 @@ pub struct Row {
     pub starts_group: bool,
     /// Before the label, to bracket rows that belong together.
     pub bracket: Option<char>,
+    pub heading: Option<Heading>,
+}
+
+/// It stands above a row. It cannot be chosen, and is not counted among the rows.
+#[derive(Clone)]
+pub struct Heading {
+    pub title: String,
+    pub detail: String,
+    pub byline: Option<String>,
+}
+
+enum Line<'a> {
+    Blank,
+    Title(&'a Heading),
+    Byline(&'a str),
+    Row(usize),
 }
 
 impl Row {
+    /// With all that stands above it.
+    pub fn height(&self) -> usize {
+        self.lines(0, self.starts_group).len()
+    }
+
+    fn lines(&self, index: usize, has_gap: bool) -> Vec<Line<'_>> {
+        let mut lines = Vec::new();
+        if has_gap {
+            lines.push(Line::Blank);
+        }
+        if let Some(heading) = &self.heading {
+            lines.push(Line::Title(heading));
+            lines.extend(heading.byline.as_deref().map(Line::Byline));
+        }
+        lines.push(Line::Row(index));
+        lines
+    }
+
     pub fn new(label: impl Into<String>, detail: impl Into<String>) -> Self {
         Self {
             label: label.into(),
@@ -88,38 +123,26 @@ impl List {
     }
 
     pub fn draw(&mut self, screen: &mut Screen, area: Area, rows: &[Row]) {
-        let gaps = rows.iter().skip(1).filter(|row| row.starts_group).count();
-        let spaced = rows.len() + gaps <= area.height.max(0) as usize;
-        let scrolls = rows.len() > area.height.max(0) as usize;
-        let inner = if scrolls { area.inset(0, 1) } else { area };
+        let room = area.height.max(0) as usize;
+        let mut lines = lines_of(rows, true);
+        if lines.len() > room {
+            lines = lines_of(rows, false);
+        }
+        let inner = if lines.len() > room {
+            area.inset(0, 1)
+        } else {
+            area
+        };
         self.page = inner.height.max(1) as usize;
         self.cursor = self.cursor.min(rows.len().saturating_sub(1));
-        self.top = self
-            .top
-            .clamp((self.cursor + 1).saturating_sub(self.page), self.cursor)
-            .min(rows.len().saturating_sub(self.page));
-        let mut line = 0;
-        for (index, row) in rows.iter().enumerate().skip(self.top).take(self.page) {
-            line += i32::from(spaced && row.starts_group && index > 0);
-            draw_row(
-                screen,
-                inner.row(line),
-                row,
-                index == self.cursor && self.has_focus,
-            );
-            if index == self.cursor && !self.has_focus {
-                screen.put(inner.x, inner.y + line, '›', fg(screen.theme.accent).bold());
-            }
-            screen.region(
-                inner.row(line),
-                Target::control(format!("{}:{}", self.name, index + 1)),
-            );
-            line += 1;
+        self.scroll(&lines);
+        for (y, line) in (0..).zip(lines.iter().skip(self.top).take(self.page)) {
+            self.draw_line(screen, inner.row(y), line, rows);
         }
         if self.top > 0 {
             draw_more(screen, area.row(0), "▲", "page-up", Key::PageUp);
         }
-        if self.top + self.page < rows.len() {
+        if self.top + self.page < lines.len() {
             draw_more(
                 screen,
                 area.split_bottom(1).1,
@@ -129,6 +152,62 @@ impl List {
             );
         }
     }
+
+    /// Keeps the chosen row in view, with its heading.
+    fn scroll(&mut self, lines: &[Line]) {
+        let is_chosen = |line: &Line| matches!(line, Line::Row(index) if *index == self.cursor);
+        let chosen = lines.iter().position(is_chosen).unwrap_or(0);
+        let row_above = lines[..chosen]
+            .iter()
+            .rposition(|it| matches!(it, Line::Row(_)));
+        self.top = self
+            .top
+            .min(row_above.map_or(0, |line| line + 1))
+            .max((chosen + 1).saturating_sub(self.page))
+            .min(lines.len().saturating_sub(self.page));
+    }
+
+    fn draw_line(&self, screen: &mut Screen, area: Area, line: &Line, rows: &[Row]) {
+        let theme = screen.theme;
+        match *line {
+            Line::Blank => {}
+            Line::Title(Heading { title, detail, .. }) => {
+                draw_words(
+                    screen,
+                    area,
+                    (title, fg(theme.accent).bold()),
+                    (detail, fg(theme.muted)),
+                );
+            }
+            Line::Byline(text) => screen.label(area.inset(2, 0), text, fg(theme.muted)),
+            Line::Row(index) => {
+                let is_chosen = index == self.cursor;
+                draw_row(screen, area, &rows[index], is_chosen && self.has_focus);
+                if is_chosen && !self.has_focus {
+                    screen.put(area.x, area.y, '›', fg(theme.accent).bold());
+                }
+                screen.region(
+                    area,
+                    Target::control(format!("{}:{}", self.name, index + 1)),
+                );
+            }
+        }
+    }
+}
+
+fn lines_of(rows: &[Row], is_spaced: bool) -> Vec<Line<'_>> {
+    let mut lines = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        lines.extend(row.lines(index, is_spaced && row.starts_group && index > 0));
+    }
+    lines
+}
+
+fn draw_words(screen: &mut Screen, area: Area, label: (&str, Style), detail: (&str, Style)) {
+    let text = area.split_left(2).1.split_left(area.width - 3).0;
+    let room = text.width - text_width(detail.0) - i32::from(!detail.0.is_empty());
+    screen.label(text.split_left(room).0, label.0, label.1);
+    screen.right_aligned(text, detail.0, detail.1);
 }
 
 fn draw_more(screen: &mut Screen, row: Area, arrow: &str, name: &'static str, key: Key) {
@@ -151,10 +230,7 @@ fn draw_row(screen: &mut Screen, area: Area, row: &Row, chosen: bool) {
     {
         screen.put(area.x, area.y, bracket, fg(theme.cursor));
     }
-    let text = area.split_left(2).1.split_left(area.width - 3).0;
-    let room = text.width - text_width(&row.detail) - i32::from(!row.detail.is_empty());
-    screen.label(text.split_left(room).0, &row.label, label);
-    screen.right_aligned(text, &row.detail, detail);
+    draw_words(screen, area, (&row.label, label), (&row.detail, detail));
     if chosen && !screen.look.has_color() {
         screen.restyle(area, Style::new().reversed());
     }

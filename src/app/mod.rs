@@ -54,6 +54,7 @@ use crate::games::{self, Game, Setup};
 use crate::play::{MoveError, merge_fields};
 
 use crate::play::Focus;
+use crate::store::levels::Pack;
 use crate::store::{Progress, Record, Settings};
 use crate::ui::{Extent, Gesture, HitMap, Key, Pointer, Screen, fg};
 use context::Context;
@@ -102,7 +103,8 @@ pub enum Opening {
     Game(Setup),
     /// The unfinished play in this setup's slot, or else the setup itself.
     ResumeOr(Setup),
-    Pack(String, Vec<Setup>),
+    /// It has a level that can be played. With it come lines on the files that are left out.
+    Pack(Pack, Vec<String>),
     Replay(Record),
     Edit(Box<OpenLevel>),
     /// The daily puzzles.
@@ -142,7 +144,7 @@ impl App {
             Opening::Campaign(game, seed) => cx.push(Launcher::next_level(game, seed)),
             Opening::Game(setup) => PlayPage::open(Ok(setup), cx),
             Opening::ResumeOr(setup) => cx.push(Launcher::slot_of(setup, Rc::default())),
-            Opening::Pack(name, levels) => Menu::open_pack(name, levels, cx),
+            Opening::Pack(pack, left_out) => Menu::open_pack(pack, left_out, cx),
             Opening::Edit(level) => cx.push(Editor::new(*level)),
             Opening::Replay(record) => Replay::open_from_elsewhere(record, cx),
             Opening::Today => cx.push(Today::new(cx.today, games::ALL[0])),
@@ -283,6 +285,12 @@ impl App {
             merge_fields(&mut state, fields);
         }
         state
+    }
+
+    /// The keys of the level that is being played, or null.
+    pub fn level(&self) -> Value {
+        let setup = self.stack.top_down().find_map(|page| page.setup());
+        setup.map_or(Value::Null, Setup::keys)
     }
 
     pub fn legal_moves(&self) -> Vec<String> {

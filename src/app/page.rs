@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::{Context, HubMessage, Interest, Reply};
+use crate::games::Setup;
 use crate::play::{Focus, MoveError};
 use crate::ui::{Area, Extent, Key, Legend, Look, Pointer, Screen, fg, widgets};
 
@@ -102,6 +103,10 @@ pub(super) trait Page {
 
     /// Its fields of a script's `state`; `None` leaves them to the page below.
     fn state(&self) -> Option<Value> {
+        None
+    }
+    /// The game that it plays.
+    fn setup(&self) -> Option<&Setup> {
         None
     }
     fn legal_moves(&self) -> Option<Vec<String>> {

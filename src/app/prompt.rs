@@ -4,6 +4,8 @@ use super::Context;
 use super::page::{Answer, BACK, Page, body, enter};
 use crate::ui::{Color, Extent, Key, Screen, TextField, fg, widgets};
 
+const WIDTH: i32 = 34;
+
 /// Answers the page that opened it with the text, or with Esc.
 pub struct Prompt {
     title: &'static str,
@@ -25,7 +27,8 @@ impl Prompt {
 
 /// Draws a text field in a dialog, with a note under it.
 pub fn draw_box(screen: &mut Screen, title: &str, field: &TextField, note: &str, color: Color) {
-    let inside = widgets::dialog(screen, body(screen), title, Extent::new(34, 6));
+    let rows = widgets::wrap(note, WIDTH).len().max(3) as i32;
+    let inside = widgets::dialog(screen, body(screen), title, Extent::new(WIDTH, 3 + rows));
     field.draw(screen, inside.row(1));
     widgets::paragraph(screen, inside.split_top(3).1, note, fg(color));
 }

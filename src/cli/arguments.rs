@@ -2,22 +2,24 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::autoplay;
+use super::{autoplay, check, edit, import, test};
 use crate::games::{self, Game};
-use crate::host::{Choice, Options};
+use crate::host::{Choice, Options, game_name};
 
 const EXAMPLES: &str = "\
 Examples:
   puzzle-arcade                                 Open the menu
-  puzzle-arcade -g 2048                         Resume 2048, or start it
-  puzzle-arcade -g pipes --mode network --size 7x7
-  puzzle-arcade -g bubbles --daily              Today's puzzle
-  puzzle-arcade -g match3 --duel normal         A duel against the computer
+  puzzle-arcade 2048                            Resume 2048, or start it
+  puzzle-arcade pipes --mode network --size 7x7
+  puzzle-arcade bubbles --daily                 Today's puzzle
+  puzzle-arcade match3 --duel normal            A duel against the computer
   puzzle-arcade edit my-level.toml -g match3    Make a level
-  puzzle-arcade solve -g pipes --level 3 | puzzle-arcade -g pipes --level 3 --script -
+  puzzle-arcade my-level.toml                   Play it
+  puzzle-arcade solve my-level.toml --standalone > win.script
+  puzzle-arcade test win.script
 
 In a game: arrows, WASD or the mouse play; u undoes, i hints, ? helps, Esc pauses, q saves and quits.
 
@@ -42,25 +44,21 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// List the games, their modes and their levels
-    List {
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    List(Listing),
     /// Validate levels and prove them winnable
-    Check {
-        /// Level files or folders; with none, the built-in levels
-        #[arg(value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        /// Print a line of JSON for each level
-        #[arg(long)]
-        json: bool,
-    },
+    Check(check::Arguments),
+    /// Run scripts, and report on all of them
+    Test(test::Arguments),
     /// Print a winning line as a script
     Solve {
+        /// Start with the line that opens the game, so that the script runs by itself
+        #[arg(long)]
+        standalone: bool,
         #[command(flatten)]
         choice: Choice,
     },
+    /// Make levels of another program's puzzles
+    Import(import::Arguments),
     /// Print a new, winnable level file
     Generate {
         #[command(flatten)]
@@ -69,16 +67,7 @@ pub enum Command {
     /// Let the hint engine play, and print the results
     Autoplay(autoplay::Arguments),
     /// Make or change a level
-    Edit {
-        /// The level file; it need not exist yet
-        file: PathBuf,
-        /// The game, for a new level
-        #[arg(short, long, value_parser = games::find)]
-        game: Option<&'static dyn Game>,
-        /// Work the editor from a script; - is standard input
-        #[arg(long, value_name = "FILE")]
-        script: Option<PathBuf>,
-    },
+    Edit(edit::Arguments),
     /// Play a record back
     Replay {
         /// A file written by --record, or a saved game
@@ -99,11 +88,7 @@ pub enum Command {
         json: bool,
     },
     /// Print the best scores and statistics
-    Scores {
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Scores(Listing),
     /// Host the arcade over SSH, and print the line to send to friends
     #[cfg(feature = "serve")]
     Serve(crate::host::server::Flags),
@@ -117,4 +102,27 @@ pub enum Command {
     },
     /// Print the manual page
     Man,
+}
+
+/// Of every game, or of one.
+#[derive(Args)]
+pub struct Listing {
+    /// Only this game
+    #[arg(value_name = "GAME", value_parser = game_name(), conflicts_with = "game")]
+    named: Option<&'static dyn Game>,
+    /// The same
+    #[arg(short, long, value_parser = game_name())]
+    game: Option<&'static dyn Game>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Listing {
+    pub fn games(&self) -> Vec<&'static dyn Game> {
+        match self.named.or(self.game) {
+            Some(game) => vec![game],
+            None => games::ALL.to_vec(),
+        }
+    }
 }

@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::parallel;
+use super::parallel::Pool;
+use super::resolved;
 use crate::engine::{Effort, Status, Tally, counted, thousands};
 use crate::games::{Autoplay, Setup, Strategy};
 use crate::host::{Choice, one_of};
@@ -34,7 +35,7 @@ pub struct Arguments {
     choice: Choice,
 }
 
-struct Played {
+struct Outcome {
     seed: u32,
     tally: Tally,
     seconds: f64,
@@ -42,7 +43,7 @@ struct Played {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
-    let first = arguments.choice.setup()?;
+    let first = resolved(arguments.choice.clone())?.setup()?;
     let autoplay = Autoplay {
         strategy: arguments.strategy,
         effort: arguments.effort,
@@ -50,25 +51,22 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     };
     let mut wins = 0;
     let mut points = 0_u128;
-    let report = |played: Result<Played>| {
-        let played = played?;
-        wins += u32::from(played.tally.status == Status::Won);
-        points += u128::from(played.tally.score);
+    let report = |outcome: Result<Outcome>| {
+        let outcome = outcome?;
+        wins += u32::from(outcome.tally.status == Status::Won);
+        points += u128::from(outcome.tally.score);
         Ok(writeln!(
             out,
             "{}",
             if arguments.json {
-                played.json().to_string()
+                outcome.json().to_string()
             } else {
-                played.line()
+                outcome.line()
             }
         )?)
     };
-    parallel::in_order(
-        arguments.games as usize,
-        move |index| play(&first, index as u32, &autoplay),
-        report,
-    )?;
+    Pool::unnamed(arguments.games as usize)
+        .run(move |index| play(&first, index as u32, &autoplay), report)?;
     if !arguments.json {
         let mean = thousands((points / u128::from(arguments.games)) as u64);
         writeln!(
@@ -80,22 +78,22 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn play(first: &Setup, index: u32, autoplay: &Autoplay) -> Result<Played> {
+fn play(first: &Setup, index: u32, autoplay: &Autoplay) -> Result<Outcome> {
     let seed = first.seed.wrapping_add(index);
     let start = Instant::now();
     let ended = first
         .reseeded(seed)
         .and_then(|setup| setup.game.autoplay(setup.level(), seed, autoplay));
-    let (tally, highlights) = ended.map_err(|error| anyhow!("seed {seed}: {error}"))?;
-    Ok(Played {
+    let game = ended.map_err(|error| anyhow!("seed {seed}: {error}"))?;
+    Ok(Outcome {
         seed,
-        tally,
+        tally: game.tally,
         seconds: start.elapsed().as_millis() as f64 / 1000.0,
-        highlights,
+        highlights: game.highlights,
     })
 }
 
-impl Played {
+impl Outcome {
     fn highlights(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.highlights.as_object().into_iter().flatten()
     }

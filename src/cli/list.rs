@@ -4,17 +4,18 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::games::{self, Game, Setup};
+use super::arguments::Listing;
+use crate::games::{Game, Setup};
 
-pub fn run(json: bool, out: &mut impl Write) -> io::Result<()> {
-    if json {
+pub fn run(listing: &Listing, out: &mut impl Write) -> io::Result<()> {
+    if listing.json {
         return writeln!(
             out,
             "{}",
-            json!({ "games": games::ALL.iter().map(|&game| describe(game)).collect::<Value>() })
+            json!({ "games": listing.games().into_iter().map(describe).collect::<Value>() })
         );
     }
-    for &game in games::ALL {
+    for game in listing.games() {
         writeln!(out, "{}: {}", game.about().name, game.about().blurb)?;
         for mode in game.modes() {
             writeln!(out, "  --mode {:<10} {}", mode.name, mode.blurb)?;

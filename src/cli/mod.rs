@@ -3,9 +3,12 @@
 mod arguments;
 mod autoplay;
 mod check;
+mod completions;
 mod edit;
 mod generate;
+mod import;
 mod list;
+mod man;
 mod parallel;
 mod play;
 #[cfg(feature = "serve")]
@@ -14,17 +17,21 @@ mod replay;
 mod review;
 mod scores;
 mod solve;
+mod test;
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser};
 use signal_hook::consts::SIGXFSZ;
 
-use crate::engine::printable;
-use crate::host::Options;
+use crate::engine::{did_you_mean, printable};
+use crate::games;
+use crate::host::{Choice, Options};
+use crate::store::files::cause;
 use arguments::{Arguments, Command};
 
 /// How a command that could be carried out came out.
@@ -64,7 +71,8 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
         "--kiosk writes no files, so --record cannot be used"
     );
     let Some(command) = command else {
-        return play::run(&options, choice, script.as_deref(), out);
+        refuse_unknown_word(&choice)?;
+        return play::run(&options, resolved(choice)?, script.as_deref(), out);
     };
     ensure!(!options.kiosk, "--kiosk only plays; it takes no subcommand");
     ensure!(
@@ -76,10 +84,14 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
 
 fn run_command(command: Command, options: Options, out: &mut impl Write) -> Result<Exit> {
     match command {
-        Command::List { json } => list::run(json, out)?,
-        Command::Check { paths, json } => return check::run(&paths, json, out),
-        Command::Solve { choice } => return solve::run(&choice, out),
-        Command::Generate { choice } => generate::run(&choice, out)?,
+        Command::List(listing) => list::run(&listing, out)?,
+        Command::Check(arguments) => return check::run(&arguments, out),
+        Command::Test(arguments) => return test::run(&options, &arguments, out),
+        Command::Solve { choice, standalone } => {
+            return solve::run(&resolved(choice)?, standalone, out);
+        }
+        Command::Import(arguments) => import::run(&arguments, out)?,
+        Command::Generate { choice } => generate::run(&resolved(choice)?, out)?,
         Command::Autoplay(arguments) => autoplay::run(&arguments, out)?,
         Command::Replay {
             file,
@@ -89,28 +101,38 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
             return replay::run(&options, &file, verify, script.as_deref(), out);
         }
         Command::Review { file, json } => return review::run(&file, json, out),
-        Command::Edit { file, game, script } => {
-            return edit::run(&options, &file, game, script.as_deref(), out);
-        }
-        Command::Scores { json } => scores::run(&options, json, out)?,
+        Command::Edit(arguments) => return edit::run(&options, &arguments, out),
+        Command::Scores(listing) => scores::run(&options, &listing, out)?,
         #[cfg(feature = "serve")]
         Command::Serve(flags) => crate::host::server::run(options.folder_to_host()?, flags, out)?,
         #[cfg(feature = "serve")]
         Command::Players(arguments) => players::run(&options, arguments, out)?,
-        Command::Completions { shell } => {
-            // Into memory first: the generator panics on a closed pipe.
-            let mut text = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut Arguments::command(),
-                env!("CARGO_PKG_NAME"),
-                &mut text,
-            );
-            out.write_all(&text)?;
-        }
-        Command::Man => clap_mangen::Man::new(Arguments::command()).render(out)?,
+        Command::Completions { shell } => completions::run(shell, out)?,
+        Command::Man => man::run(out)?,
     }
     Ok(Exit::Done)
+}
+
+/// Before any subcommand, a word may be a slip for one of those too.
+fn refuse_unknown_word(choice: &Choice) -> Result<()> {
+    let Some(word) = choice.unknown_word(Path::new("")) else {
+        return Ok(());
+    };
+    let command = Arguments::command();
+    let games = games::ALL.iter().map(|game| game.about().name);
+    let names = games.chain(command.get_subcommands().map(|it| it.get_name()));
+    bail!(
+        "`{word}` is no game, subcommand, file or code; {}",
+        did_you_mean(&word, Vec::from_iter(names))
+    )
+}
+
+fn resolved(choice: Choice) -> Result<Choice> {
+    choice.resolved(Path::new(""))
+}
+
+fn file_error(path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!("{}: {}", path.display(), cause(error))
 }
 
 /// Writes to standard error, which may be closed.

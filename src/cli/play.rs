@@ -6,13 +6,13 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::{Exit, complain};
+use super::{Exit, complain, file_error};
 use crate::app::Opening;
 use crate::engine::listed;
 use crate::games;
-use crate::host::script::{Runner, Stop};
+use crate::host::script::{Files, Runner, Stop};
 use crate::host::{Choice, Options, Storage, terminal};
-use crate::store::files::cause;
+use crate::store::levels::STDIN;
 
 pub fn run(
     options: &Options,
@@ -49,22 +49,28 @@ pub fn launch(
     let Some(path) = script else {
         return terminal::run(options, opening).map(|()| Exit::Done);
     };
-    let (name, lines): (String, Box<dyn Read>) = if path == Path::new("-") {
-        ("<stdin>".into(), Box::new(io::stdin().lock()))
-    } else {
-        let file =
-            File::open(path).map_err(|error| anyhow!("{}: {}", path.display(), cause(&error)))?;
-        (path.display().to_string(), Box::new(file))
-    };
-    let mut runner = Runner::new(options, seed)?;
+    let (name, lines) = open_input(path)?;
+    let mut runner = Runner::new(options, seed, Files::beside(path, false))?;
     let opening = opening(0, runner.storage())?;
-    match runner.run(opening, &name, lines, out) {
-        Ok(()) => Ok(Exit::Done),
-        Err(Stop::Failed(report)) => {
+    let Err(stopped) = runner.run(opening, lines, out) else {
+        return Ok(Exit::Done);
+    };
+    let report = stopped.report(&name);
+    match stopped.stop {
+        Stop::Failed(_) => {
             complain(&report);
             Ok(Exit::CheckFailed)
         }
-        Err(Stop::Malformed(report)) => Err(anyhow!(report)),
-        Err(Stop::Output(error)) => Err(error.into()),
+        Stop::Malformed(_) => Err(anyhow!(report)),
+        Stop::Output(error) => Err(error.into()),
     }
+}
+
+/// What messages call it, and its bytes.
+fn open_input(path: &Path) -> Result<(String, Box<dyn Read>)> {
+    if path == Path::new("-") {
+        return Ok((STDIN.into(), Box::new(io::stdin().lock())));
+    }
+    let file = File::open(path).map_err(|error| file_error(path, &error))?;
+    Ok((path.display().to_string(), Box::new(file)))
 }

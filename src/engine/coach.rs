@@ -34,6 +34,11 @@ pub trait Coach: Solver {
         None
     }
 
+    /// Why a level that is proven impossible is so, as a clause, where `doom` would not say it best.
+    fn obstacle(&self, _cancel: &Cancel) -> Option<String> {
+        None
+    }
+
     /// How a game in play stands, from 0 for lost to 1 for won or quite safe. It is an estimate.
     fn outlook(&self, _best: &Valued<Self::Move>) -> f32 {
         0.5

@@ -40,6 +40,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     }
 }
 
+/// `a b c`.
+pub fn spaced(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(" ")
+}
+
 /// The likely fix for a word that is not among `known`: the near miss, or else the choices.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.to_lowercase().chars().take(40).collect();
@@ -75,6 +81,8 @@ pub fn printable(text: &str) -> String {
     let visible = |c: char| match c {
         '\t' | '\n' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',
+        // Nor can XML hold these.
+        '\u{fffe}' | '\u{ffff}' => '?',
         c if c.is_control() => '?',
         c => c,
     };

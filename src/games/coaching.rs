@@ -113,7 +113,7 @@ impl Trial {
         let mut play = setup.start();
         let make = |step: R::Move| play.make(&step.to_string()).unwrap();
         self.player(strategy, Effort::Normal)
-            .play_telling(start.clone(), seed, make);
+            .play(start.clone(), seed, make);
         let (mut review, mut reviewer) = play.review();
         review
             .notes
@@ -136,7 +136,9 @@ impl Trial {
             {
                 next.apply(&text.parse().unwrap()).unwrap();
             }
-            let end = self.player(Strategy::Hint, Effort::Fast).play(next, 0);
+            let end = self
+                .player(Strategy::Hint, Effort::Fast)
+                .play(next, 0, drop);
             let tally = end.tally();
             sum.games += 1.0;
             sum.lost += f64::from(tally.status == Status::Lost);

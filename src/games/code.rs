@@ -1,6 +1,7 @@
 //! Game codes: a few characters that give anyone the same game. `docs/formats.md` has the layouts.
 
-use super::{ALL, Origin, Rival, Setup};
+use super::{ALL, Origin, Rival, Setup, importer_of};
+use crate::engine::level::{LevelError, plain_spaces};
 use crate::engine::{Day, Difficulty, Size, checksum};
 
 /// Crockford's base 32, which has no letters that look like digits.
@@ -29,6 +30,9 @@ pub enum CodeError {
     Check,
     #[error("that code is from a newer version of puzzle-arcade, or mistyped")]
     Newer,
+    /// In the code of another program.
+    #[error(transparent)]
+    Foreign(#[from] LevelError),
 }
 
 /// What a code says.
@@ -84,7 +88,16 @@ impl Setup {
         Some(write_number(contents.pack()?))
     }
 
+    /// Takes the codes of other programs too.
     pub fn from_code(code: &str) -> Result<Self, CodeError> {
+        let code = &plain_spaces(code);
+        if let Some(importer) = importer_of(code)
+            && importer.is_code
+        {
+            let draft = (importer.read)(code)?.swap_remove(0).draft;
+            let origin = Origin::File { id: draft.slug() };
+            return Ok(Self::new(origin, draft.to_string(), None)?);
+        }
         let contents = Contents::unpack(read_number(code)?);
         let setup = contents.and_then(Contents::setup).ok_or(CodeError::Newer)?;
         Ok(setup.chosen(true))

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Autoplay, BuiltIn, campaign};
-use crate::engine::level::{Draft, Format, Level, LevelError, Loader};
+use crate::engine::level::{Draft, Format, Importer, Level, LevelError, Loader};
 use crate::engine::{
-    Badge, Budget, Cancel, Feats, Generator, Mode, Request, Rules, Solver, Status, Tally, Verdict,
+    Badge, Budget, Cancel, Coach, Feats, Generator, Mode, Request, Rules, Solver, Status, Tally,
+    Verdict, counted,
 };
 use crate::play::{About, Chapter, Fields, Play, Terms, TypedPlay, View, parse_move};
 use crate::ui::{Area, Screen};
@@ -23,6 +24,7 @@ pub trait Game: Sync {
     fn badges(&self) -> Vec<&'static Badge>;
     /// `None` for a game that has no duels.
     fn duel(&self) -> Option<&'static Terms>;
+    fn importer(&self) -> Option<&'static Importer>;
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
     fn load_duel(&self, level: &Level, seed: u32) -> Result<Starter, LevelError>;
     /// The level's own solution, up to its winning move; or why that does not win.
@@ -30,13 +32,8 @@ pub trait Game: Sync {
     /// Whether the level can be won: by its own solution, or else by a search.
     fn solve(&self, level: &Level, seed: u32, cancel: &Cancel) -> Result<Finding, LevelError>;
     fn generate(&self, request: &Request) -> Draft;
-    /// Plays one game. Returns how it ended, and the game's own highlights.
-    fn autoplay(
-        &self,
-        level: &Level,
-        seed: u32,
-        autoplay: &Autoplay,
-    ) -> Result<(Tally, Value), LevelError>;
+    fn autoplay(&self, level: &Level, seed: u32, autoplay: &Autoplay)
+    -> Result<Played, LevelError>;
     fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool;
 
     #[cfg(test)]
@@ -62,19 +59,35 @@ impl PartialEq for dyn Game + '_ {
     }
 }
 
+/// A game that a computer player has played.
+pub struct Played {
+    pub tally: Tally,
+    pub line: Vec<String>,
+    /// See `Fields::highlights`.
+    pub highlights: Value,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
     Winnable(Vec<String>),
-    Impossible,
+    /// With the reason, as a clause.
+    Impossible(String),
     Unknown,
     NoGoal,
 }
 
 impl Finding {
+    pub fn line(&self) -> Option<&[String]> {
+        match self {
+            Self::Winnable(line) => Some(line),
+            _ => None,
+        }
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Winnable(_) => "winnable",
-            Self::Impossible => "impossible",
+            Self::Impossible(_) => "impossible",
             Self::Unknown => "unknown",
             Self::NoGoal => "no goal",
         }
@@ -107,6 +120,10 @@ impl<V: View> Game for TypedGame<V> {
 
     fn duel(&self) -> Option<&'static Terms> {
         const { &V::DUEL }.as_ref().map(|duel| &duel.terms)
+    }
+
+    fn importer(&self) -> Option<&'static Importer> {
+        const { &V::IMPORTER }.as_ref()
     }
 
     fn load(&self, level: &Level, seed: u32) -> Result<Starter, LevelError> {
@@ -149,17 +166,24 @@ impl<V: View> Game for TypedGame<V> {
             return Ok(Finding::Winnable(line));
         }
         if !state.tally().is_playing() {
-            return Ok(Finding::Impossible);
+            return Ok(Finding::Impossible(
+                "it is lost before the first move".into(),
+            ));
         }
-        Ok(
-            match state.solve(&mut Budget::cancellable(V::Rules::SOLVE_NODES, cancel)) {
-                Verdict::Winnable(line) => {
-                    Finding::Winnable(line.iter().map(ToString::to_string).collect())
-                }
-                Verdict::Impossible => Finding::Impossible,
-                Verdict::Unknown => Finding::Unknown,
-            },
-        )
+        let verdict = match state.doom(cancel) {
+            Some(_) => Verdict::Impossible,
+            None => state.solve(&mut Budget::cancellable(V::Rules::SOLVE_NODES, cancel)),
+        };
+        Ok(match verdict {
+            Verdict::Winnable(line) => {
+                Finding::Winnable(line.iter().map(ToString::to_string).collect())
+            }
+            Verdict::Impossible => {
+                let reason = state.obstacle(cancel).or_else(|| state.doom(cancel));
+                Finding::Impossible(reason.unwrap_or_else(|| no_line(level)))
+            }
+            Verdict::Unknown => Finding::Unknown,
+        })
     }
 
     fn generate(&self, request: &Request) -> Draft {
@@ -171,9 +195,15 @@ impl<V: View> Game for TypedGame<V> {
         level: &Level,
         seed: u32,
         autoplay: &Autoplay,
-    ) -> Result<(Tally, Value), LevelError> {
-        let end = autoplay.play::<V::Rules>(level.start(seed)?, seed);
-        Ok((*end.tally(), end.highlights()))
+    ) -> Result<Played, LevelError> {
+        let mut line = Vec::new();
+        let note = |step: <V::Rules as Rules>::Move| line.push(step.to_string());
+        let end = autoplay.play::<V::Rules>(level.start(seed)?, seed, note);
+        Ok(Played {
+            tally: *end.tally(),
+            line,
+            highlights: end.highlights(),
+        })
     }
 
     fn draw_token(&self, screen: &mut Screen, area: Area, token: &str) -> bool {
@@ -183,6 +213,16 @@ impl<V: View> Game for TypedGame<V> {
     #[cfg(test)]
     fn check_hints(&self, level: &Level, seed: u32) {
         super::contract::check_hints::<V::Rules>(level.start(seed).unwrap());
+    }
+}
+
+fn no_line(level: &Level) -> String {
+    match level.move_limit {
+        Some(limit) => format!(
+            "no line of play wins in {}",
+            counted(limit as usize, "move")
+        ),
+        None => "no line of play wins".into(),
     }
 }
 

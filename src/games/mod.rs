@@ -10,18 +10,21 @@ mod contract;
 #[cfg(test)]
 mod duels;
 mod game;
+mod keys;
 pub mod match3;
+mod measure;
 pub mod pipes;
 mod players;
 mod setup;
 pub mod twenty48;
 
 pub use campaign::BuiltIn;
-pub use game::{Finding, Game};
+pub use game::{Finding, Game, Played};
+pub use measure::{Measurement, Tuning};
 pub use players::{Autoplay, Strategy};
 pub use setup::{Origin, Rival, Setup, Slot};
 
-use crate::engine::level::{Level, LevelError};
+use crate::engine::level::{Importer, Level, LevelError};
 use crate::engine::{Mode, did_you_mean};
 use game::TypedGame;
 
@@ -64,4 +67,13 @@ fn position<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Res
 /// The game that a level is for.
 pub fn of_level(level: &Level) -> Result<&'static dyn Game, LevelError> {
     find(&level.game.text).map_err(|cause| level.game.error(cause))
+}
+
+pub fn importers() -> impl Iterator<Item = &'static Importer> {
+    ALL.iter().filter_map(|game| game.importer())
+}
+
+/// What reads a text that is in another program's format.
+pub fn importer_of(text: &str) -> Option<&'static Importer> {
+    importers().find(|importer| (importer.recognizes)(text))
 }

@@ -26,17 +26,8 @@ pub struct Autoplay {
 const DICE: u64 = 0xd1ce;
 
 impl Autoplay {
-    pub fn play<R: Solver>(&self, state: R, seed: u32) -> R {
-        self.play_telling(state, seed, |_| ())
-    }
-
-    /// As `play`, and shows `tell` each move.
-    pub(super) fn play_telling<R: Solver>(
-        &self,
-        mut state: R,
-        seed: u32,
-        mut tell: impl FnMut(R::Move),
-    ) -> R {
+    /// Shows `tell` each move.
+    pub fn play<R: Solver>(&self, mut state: R, seed: u32, mut tell: impl FnMut(R::Move)) -> R {
         let mut dice = Random::for_purpose(seed.into(), DICE);
         for _ in 0..self.max_moves.unwrap_or(R::AUTOPLAY_MOVES) {
             if !state.tally().is_playing() {

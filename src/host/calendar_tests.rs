@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::Storage;
 use super::driver::{Driver, Surroundings};
-use super::script::row_text;
+use super::script::screen_text;
 use crate::app::{App, Message, Opening, Seeds};
 use crate::engine::{Cancel, Day};
 use crate::games::{self, Finding, Setup};
@@ -86,13 +86,7 @@ impl Visit {
     }
 
     fn screen(&mut self) -> String {
-        let frame = self.0.frame();
-        let rows: Vec<String> = frame
-            .content
-            .chunks(frame.area.width.into())
-            .map(row_text)
-            .collect();
-        rows.join("\n")
+        screen_text(self.0.frame()).join("\n")
     }
 
     #[track_caller]

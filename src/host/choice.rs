@@ -3,46 +3,51 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use clap::Args;
+use clap::{ArgGroup, Args, ValueHint};
 
+use super::names::{game_name, mode_name};
+use super::script::quoted;
 use super::{one_of, today};
 use crate::app::Opening;
-
-use crate::engine::{Day, Difficulty, Mode, Request, Size, printable};
-use crate::games::{self, Game, Rival, Setup};
-use crate::store::levels;
+use crate::engine::{Day, Difficulty, Mode, Request, Size};
+use crate::games::{self, Game, Origin, Rival, Setup};
+use crate::store::levels::{self, LevelFileError, Pack};
 
 const NO_DUEL: &str = "a duel needs a player; to play one with no terminal, use --script";
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Choosing a game")]
+#[command(group = ArgGroup::new("named").multiple(true))]
 pub struct Choice {
-    /// The game to play; `list` names them. Alone, it resumes unfinished play
-    #[arg(short, long, value_parser = games::find)]
+    /// Short for --game, --level or --code
+    #[arg(value_name = "GAME|FILE|CODE", group = "named", value_hint = ValueHint::AnyPath)]
+    word: Option<PathBuf>,
+    /// The game to play. Alone, it resumes unfinished play
+    #[arg(short, long, group = "named", value_parser = game_name())]
     pub game: Option<&'static dyn Game>,
     /// One of the game's modes
-    #[arg(long, requires = "game")]
+    #[arg(long, requires = "named", value_parser = mode_name())]
     mode: Option<String>,
     /// A built-in level's number, a level file, or a folder of them
     #[arg(long, value_name = "NUMBER|FILE|FOLDER", conflicts_with_all = ["size", "difficulty"])]
     level: Option<PathBuf>,
     /// The board's columns and rows, such as 5x5
-    #[arg(long, requires = "game")]
+    #[arg(long, requires = "named")]
     size: Option<Size>,
     /// For generated boards
-    #[arg(long, requires = "game", ignore_case = true, value_parser = one_of::<Difficulty>())]
+    #[arg(long, requires = "named", ignore_case = true, value_parser = one_of::<Difficulty>())]
     difficulty: Option<Difficulty>,
     /// 0 to 4294967295; the same seed gives the same game
     #[arg(long, allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u32>,
     /// The puzzle of the day (UTC), or of a date such as 2026-12-25
-    #[arg(long, value_name = "DATE", requires = "game", conflicts_with_all = ["mode", "level", "size", "difficulty", "seed"])]
+    #[arg(long, value_name = "DATE", requires = "named", conflicts_with_all = ["mode", "level", "size", "difficulty", "seed"])]
     daily: Option<Option<Day>>,
     /// A duel against the computer, at this strength
-    #[arg(long, value_name = "STRENGTH", requires = "game", ignore_case = true, value_parser = one_of::<Difficulty>())]
+    #[arg(long, value_name = "STRENGTH", requires = "named", ignore_case = true, value_parser = one_of::<Difficulty>())]
     #[arg(conflicts_with_all = ["mode", "level", "size", "difficulty", "daily", "code"])]
     duel: Option<Difficulty>,
-    /// The code that a game shows beside its board
+    /// The code that a game shows beside its board, or a game id of Net
     #[arg(long, conflicts_with_all = ["mode", "level", "size", "difficulty", "seed", "daily"])]
     code: Option<String>,
 }
@@ -53,6 +58,86 @@ fn parse_seed(text: &str) -> Result<u32, String> {
 }
 
 impl Choice {
+    /// With a bare word taken as the flag that it stands for. A file that the working folder lacks
+    /// may be in the folder `beside`.
+    pub fn resolved(mut self, beside: &Path) -> Result<Self> {
+        if let Some(word) = self.unknown_word(beside) {
+            bail!(games::find(&word).err().unwrap_or_default());
+        }
+        if let Some(word) = self.word.take() {
+            self.take_word(word)?;
+        }
+        if self.level_number().is_none()
+            && let Some(path) = &mut self.level
+            && !path.exists()
+            && beside.join(&path).exists()
+        {
+            *path = beside.join(&path);
+        }
+        Ok(self)
+    }
+
+    /// A bare word that is no game, no code, and nothing like a file.
+    pub fn unknown_word(&self, beside: &Path) -> Option<String> {
+        let path = self.word.as_ref()?;
+        let word = path.to_string_lossy();
+        let is_file = word.contains(['.', '/']) || word == "-" || beside.join(path).exists();
+        if is_file || games::find(&word).is_ok() || is_code(&word) {
+            return None;
+        }
+        Some(word.into())
+    }
+
+    fn take_word(&mut self, path: PathBuf) -> Result<()> {
+        let word = path.to_string_lossy().into_owned();
+        if let Ok(game) = games::find(&word) {
+            ensure!(self.game.is_none_or(|it| it == game), "name one game only");
+            self.game = Some(game);
+            return Ok(());
+        }
+        let is_shaped = self.shapes_the_board() || self.mode.is_some() || self.duel.is_some();
+        ensure!(
+            !is_shaped && !self.is_one_board(),
+            "{word} is a board of its own, so no flag can choose another"
+        );
+        if is_code(&word) && !path.exists() {
+            ensure!(self.seed.is_none(), "a code has its own seed");
+            self.code = Some(word);
+        } else if word.parse::<usize>().is_ok() {
+            self.level = Some(Path::new(".").join(path));
+        } else {
+            self.level = Some(path);
+        }
+        Ok(())
+    }
+
+    /// The line of a script that opens `setup`, which came of this choice, on any day.
+    pub fn open_line(&self, setup: &Setup) -> Result<String> {
+        let game = format!("--game {}", setup.game.about().name);
+        let mut flags = match (&self.code, &self.level, &setup.origin) {
+            (Some(code), ..) => {
+                let code: String = code.split_whitespace().collect();
+                return Ok(format!("open --code {}", quoted(&code)));
+            }
+            (_, Some(path), Origin::File { .. }) => match path.to_str() {
+                Some(path) if path != "-" && !path.contains(char::is_control) => {
+                    format!("--level {}", quoted(path))
+                }
+                _ => bail!("a script cannot name this level; save it under a plain name"),
+            },
+            (.., Origin::Daily { date }) => format!("{game} --daily {date}"),
+            (.., Origin::Free { mode, size, .. }) => format!("{game} --mode {mode} --size {size}"),
+            _ => format!("{game} --level {}", setup.number().unwrap_or(1)),
+        };
+        if let Some(difficulty) = self.difficulty {
+            flags += &format!(" --difficulty {}", difficulty.name());
+        }
+        if self.seed.is_some() || setup.is_free() {
+            flags += &format!(" --seed {}", setup.seed);
+        }
+        Ok(format!("open {flags}"))
+    }
+
     /// What the app should open. A free mode without `--seed` takes `fresh_seed`.
     fn opening(&self, fresh_seed: u32, kiosk: bool) -> Result<Opening> {
         if let Some(code) = &self.code {
@@ -132,6 +217,7 @@ impl Choice {
 
     pub fn is_empty(&self) -> bool {
         self.game.is_none()
+            && self.word.is_none()
             && self.mode.is_none()
             && self.seed.is_none()
             && self.duel.is_none()
@@ -215,24 +301,39 @@ impl Choice {
     }
 
     fn open_path(&self, path: &Path) -> Result<Opening> {
-        let load = |file: &Path, pack| {
-            let setup = levels::load(file, pack, self.seed)?;
+        let of_this_game = |file: &Path, setup| {
             self.of_this_game(setup)
                 .with_context(|| file.display().to_string())
         };
         if !path.is_dir() {
-            return Ok(Opening::Game(load(path, None)?));
+            let setup = levels::load(path, None, self.seed)?;
+            return Ok(Opening::Game(of_this_game(path, setup)?));
         }
-        let files = levels::in_pack(path)?;
-        let name = path
-            .file_name()
-            .map_or("Levels".into(), |name| printable(&name.to_string_lossy()));
-        Ok(Opening::Pack(
-            name,
-            files
+        let mut pack = Pack::of(Some(path));
+        let mut faults = Vec::new();
+        for file in levels::in_pack(path)? {
+            match levels::load(&file, Some(path), self.seed) {
+                Ok(setup) => {
+                    let setup = of_this_game(&file, setup)?;
+                    pack.add(file, Ok(setup));
+                }
+                Err(fault) => faults.push(fault),
+            }
+        }
+        if pack.files.is_empty() {
+            return Err(faults.swap_remove(0).into());
+        }
+        let left_out = |fault: &LevelFileError| format!("Left out {}", fault.short_headline());
+        let mut notices: Vec<String> = faults.iter().map(left_out).collect();
+        notices.extend(
+            levels::strays(path)
                 .iter()
-                .map(|file| load(file, Some(path)))
-                .collect::<Result<_>>()?,
-        ))
+                .map(LevelFileError::short_headline),
+        );
+        Ok(Opening::Pack(pack, notices))
     }
+}
+
+fn is_code(word: &str) -> bool {
+    games::importer_of(word).is_some() || Setup::from_code(word).is_ok()
 }

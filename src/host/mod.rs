@@ -19,7 +19,7 @@ pub mod terminal;
 
 pub use choice::Choice;
 pub use clock::today;
-pub use names::one_of;
+pub use names::{game_name, one_of};
 pub use options::Options;
 pub use scores::Scores;
 pub use storage::Storage;

@@ -41,7 +41,7 @@ pub struct Options {
     pub record: Option<PathBuf>,
     /// Keep saves, scores and settings in DIR [env: PUZZLE_ARCADE_DATA_DIR]
     #[arg(long, global = true, value_name = "DIR", help_heading = DATA)]
-    pub(super) data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     /// Use this player's own saves; scores are shared
     #[arg(long, global = true, value_name = "NAME", help_heading = DATA)]
     player: Option<Player>,

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::today;
 use crate::engine::{counted, printable, thousands};
-use crate::games::{self, Game};
+use crate::games::Game;
 use crate::store::Store;
 use crate::store::results::{Board, Database, Pair, ScoreTable, Standing};
 
@@ -27,10 +27,10 @@ struct GameScores {
 }
 
 impl Scores {
-    pub fn load(store: &Store) -> Self {
+    pub fn load(store: &Store, games: &[&dyn Game]) -> Self {
         let (games, failure) = store.with_database(|database| {
             database.catch_up();
-            let games = games::ALL.iter().map(|&game| load(game, database));
+            let games = games.iter().map(|&game| load(game, database));
             (games.collect(), database.failure())
         });
         let mut warnings = store.take_notices();

@@ -157,9 +157,12 @@ impl Storage {
             Query::OwnLevels => Reply::OwnLevels(self.own_levels()),
             Query::Packs => {
                 let folder = self.store.shared_levels.as_deref();
-                Reply::Packs(folder.map_or(Vec::new(), |it| levels::packs_in(it).0))
+                let mut packs = folder.map_or(Vec::new(), levels::shared_packs);
+                packs.retain(|pack| pack.levels().next().is_some());
+                Reply::Packs(packs)
             }
             Query::OpenLevel(path, game) => Reply::LevelOpened(self.open_level(&path, game)),
+            Query::CopyLevel(game, number) => self.copy_level(game, number),
             Query::ReadLevel(path) => Reply::LevelRead(levels::read(&path)),
             Query::SaveLevel(path, text, replace) => {
                 Reply::LevelSaved(levels::save(&path, &text, replace))
@@ -338,13 +341,25 @@ impl Storage {
         Reply::Resumed(restored.map(Box::new))
     }
 
+    fn copy_level(&mut self, game: &'static dyn Game, number: usize) -> Reply {
+        let (Some(own), Ok(model)) = (self.own_levels(), Setup::built_in(game, number, None))
+        else {
+            return Reply::OwnLevels(None);
+        };
+        let mut level = self.open_level(&own.free_path(&model.origin.board_key()), Some(game));
+        if let Ok(level) = &mut level {
+            level.start_from(&model);
+        }
+        Reply::LevelOpened(level)
+    }
+
     fn own_levels(&self) -> Option<OwnLevels> {
         let folder = self.store.own_levels_folder()?;
-        let mut files = Vec::new();
-        for path in levels::in_folder(&folder).unwrap_or_default() {
-            let level = levels::load(&path, None, None);
-            files.push((path, level));
-        }
-        Some(OwnLevels { folder, files })
+        let strays = levels::strays(&folder);
+        Some(OwnLevels {
+            packs: levels::own_packs(&folder),
+            strays: strays.iter().map(LevelFileError::short_headline).collect(),
+            folder,
+        })
     }
 }

@@ -12,6 +12,12 @@ pub trait Fields {
         json!({})
     }
 
+    /// At the start: what the level's keys stand for where it leaves them out, as a JSON object
+    /// with dotted keys. A flag that is off, and a key that then means nothing, need no entry.
+    fn defaults(&self) -> Value {
+        json!({})
+    }
+
     /// Further fields of a line of `autoplay --json`, as a JSON object.
     fn highlights(&self) -> Value {
         json!({})

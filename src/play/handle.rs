@@ -32,6 +32,8 @@ pub trait Play: Duelist + Send {
     fn way_to_star(&self, scores: [u64; 2]) -> Option<(u8, String)>;
     /// The game's part of a script's `state`.
     fn state(&self) -> Value;
+    /// See `Fields::defaults`.
+    fn defaults(&self) -> Value;
 
     fn legends(&self) -> Vec<Legend>;
     fn key(&mut self, key: Key);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use super::{DuelRules, Fields, Hint, Timeline};
-use crate::engine::level::Loader;
+use crate::engine::level::{Importer, Loader};
 use crate::engine::{Coach, Feats, Generator, Pos, Rules};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
 
@@ -46,6 +46,7 @@ pub trait View: Default + Send + Sized + 'static {
 
     const ABOUT: About;
     const DUEL: Option<DuelRules<Self::Rules>> = None;
+    const IMPORTER: Option<Importer> = None;
 
     fn bindings(state: &Self::Rules) -> &'static [Binding<Self::Command>];
 

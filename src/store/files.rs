@@ -129,3 +129,9 @@ impl Replacement {
         Ok(file)
     }
 }
+
+/// Writes a whole file in one step, with any folders that it needs.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    Replacement::write(path, text.as_bytes())?.commit()?;
+    Ok(())
+}

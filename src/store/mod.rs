@@ -3,6 +3,7 @@
 //! No fault here stops a game. Each becomes a notice for the player, and play goes on.
 
 pub mod files;
+pub mod folders;
 mod journal;
 pub mod levels;
 mod notices;

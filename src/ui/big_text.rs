@@ -8,7 +8,7 @@ const HEIGHT: i32 = 5;
 /// A pixel's width in half cells and its height in half rows, largest first. `(2, 1)` is square.
 const PIXELS: [(i32, i32); 5] = [(4, 2), (3, 2), (2, 2), (2, 1), (1, 1)];
 /// Indexed by the four quarters of a cell, as bits: top left, top right, bottom left, bottom right.
-const QUADRANTS: [char; 16] = [
+pub const QUADRANTS: [char; 16] = [
     ' ', '▗', '▖', '▄', '▝', '▐', '▞', '▟', '▘', '▚', '▌', '▙', '▀', '▜', '▛', '█',
 ];
 

@@ -19,6 +19,7 @@ pub mod widgets;
 
 pub use adapt::BASIC_COLORS;
 pub use area::{Area, Extent};
+pub use big_text::QUADRANTS;
 pub use binding::{Binding, Legend};
 pub use canvas::Canvas;
 pub use color::{Depth, hex, mix};

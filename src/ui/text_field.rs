@@ -5,16 +5,29 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{Area, Key, Screen, Style, fg, text_width};
 use crate::engine::Dir;
 
-const LONGEST: usize = 200;
-
-#[derive(Default)]
 pub struct TextField {
     text: String,
     /// In bytes.
     caret: usize,
+    /// In characters.
+    room: usize,
+}
+
+impl Default for TextField {
+    fn default() -> Self {
+        Self::with_room(200)
+    }
 }
 
 impl TextField {
+    pub fn with_room(room: usize) -> Self {
+        Self {
+            text: String::new(),
+            caret: 0,
+            room,
+        }
+    }
+
     pub fn text(&self) -> String {
         self.text.clone()
     }
@@ -24,7 +37,7 @@ impl TextField {
         let previous = self.caret - before.graphemes(true).next_back().map_or(0, str::len);
         let next = self.caret + after.graphemes(true).next().map_or(0, str::len);
         match key {
-            Key::Char(typed) if !typed.is_control() && self.text.chars().count() < LONGEST => {
+            Key::Char(typed) if !typed.is_control() && self.text.chars().count() < self.room => {
                 self.text.insert(self.caret, typed);
                 self.caret += typed.len_utf8();
             }

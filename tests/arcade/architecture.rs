@@ -14,7 +14,7 @@ const LAYERS: [&str; 8] = [
     "cli", "host", "app", "store", "games", "play", "ui", "engine",
 ];
 /// Each part of a game, and the parts of that game which it may import.
-const GAME_PARTS: [(&str, &[&str]); 9] = [
+const GAME_PARTS: [(&str, &[&str]); 10] = [
     ("rules", &[]),
     ("feats", &["rules"]),
     ("level", &["rules"]),
@@ -23,8 +23,13 @@ const GAME_PARTS: [(&str, &[&str]); 9] = [
     ("coach", &["rules", "solve"]),
     ("fields", &["rules", "level"]),
     ("duel", &["rules", "generate", "solve"]),
-    ("view", &["rules", "level", "solve", "fields", "duel"]),
+    ("import", &["rules", "level", "solve"]),
+    (
+        "view",
+        &["rules", "level", "solve", "fields", "duel", "import"],
+    ),
 ];
+const OPTIONAL_PARTS: [&str; 3] = ["coach", "duel", "import"];
 const OUTSIDE_WORLD: [&str; 14] = [
     "std::fs",
     "std::io",
@@ -250,6 +255,13 @@ fn imports_run_one_way() {
 fn imports_run_one_way_within_a_game() {
     for game in game_folders() {
         for (part, allowed) in GAME_PARTS {
+            let path = in_repository(&format!("src/games/{game}/{part}"));
+            if OPTIONAL_PARTS.contains(&part)
+                && !path.exists()
+                && !path.with_extension("rs").exists()
+            {
+                continue;
+            }
             let own = |name: &str| format!("crate::games::{game}::{name}");
             for source in sources(&format!("games::{game}::{part}")) {
                 for path in source

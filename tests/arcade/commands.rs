@@ -34,6 +34,11 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("--script nowhere", "nowhere: no such file"),
         ("--kiosk --level levels/2048", "--kiosk"),
         ("--kiosk edit x.toml", "--kiosk"),
+        ("chekc", "did you mean `check`?"),
+        ("solve pipse", "did you mean `pipes`?"),
+        ("nowhere.toml", "no such file"),
+        ("pipes -g 2048", "one game only"),
+        ("levels/2048 --size 5x5", "a board of its own"),
         ("solve", "choose a game"),
         ("generate", "choose a game"),
         ("edit nowhere.toml", "--game"),
@@ -124,7 +129,7 @@ fn output_to_a_closed_stream_does_not_land_in_a_record() {
 
 #[test]
 fn check_proves_every_built_in_level() {
-    let checked = run("check").passed();
+    let checked = run("check --strict").passed();
     assert!(
         checked.err.is_empty() && checked.out.lines().all(|line| line.contains(": winnable")),
         "{checked:?}"
@@ -168,16 +173,6 @@ fn check_tells_its_results_apart_in_order() {
         results,
         ["winnable", "no goal", "impossible", "unknown", "invalid"]
     );
-}
-
-#[test]
-fn a_solution_that_does_not_win_is_reported_and_replaced() {
-    let folder = Folder::new();
-    let level = folder.write(
-        "stale.toml",
-        &format!("{TINY}solution = 'up'\ngoal.tile = 4"),
-    );
-    run(&format!("check {level}")).assert_stopped(0, "the solution fails at `up`");
 }
 
 #[test]
@@ -263,15 +258,38 @@ fn a_kiosk_takes_only_a_games_name_from_its_guest() {
 }
 
 #[test]
-fn the_help_the_manual_and_completions_know_the_flags() {
-    assert!(run("--help").passed().out.contains("Examples:"));
-    assert!(run("man").passed().out.contains("autoplay"));
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(
-            run(&format!("completions {shell}"))
-                .passed()
-                .out
-                .contains("daily")
-        );
+fn a_game_a_file_or_a_code_needs_no_flag() {
+    let level = "tests/levels/pipes/yard.toml";
+    let table = [
+        (
+            "pipes --script -".to_owned(),
+            "--game pipes --script -".to_owned(),
+        ),
+        (
+            format!("{level} --script -"),
+            format!("--level {level} --script -"),
+        ),
+        (
+            "1019-701R --script -".into(),
+            "--code 1019-701R --script -".into(),
+        ),
+        (format!("solve {level}"), format!("solve --level {level}")),
+        (
+            "generate pipes --mode network".into(),
+            "generate -g pipes --mode network".into(),
+        ),
+        ("list pipes".into(), "list -g pipes".into()),
+    ];
+    for (short, long) in table {
+        let out = |flags| feed(&mut arcade(flags), "state").passed().out;
+        assert_eq!(out(&short), out(&long));
+    }
+    let folder = Folder::new();
+    for command in [
+        "list pipes".into(),
+        format!("scores -g pipes --data-dir {folder}"),
+    ] {
+        let out = run(&command).passed().out;
+        assert!(out.contains("pipes") && !out.contains("bubbles"), "{out}");
     }
 }

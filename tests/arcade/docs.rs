@@ -1,8 +1,9 @@
 //! The manual's examples run, and its links lead somewhere.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use crate::support::{Folder, files_in, in_repository, run, script};
+use crate::support::{BINARY, Folder, feed, files_in, in_repository, run, script};
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     files_in("docs", "md")
@@ -58,4 +59,33 @@ fn links_lead_to_files() {
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_example_bot_wins() {
+    let folder = Path::new(BINARY).parent().unwrap().display();
+    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+    for bot in blocks("python") {
+        assert!(bot.lines().filter(|line| !line.is_empty()).count() <= 20);
+        let played = feed(Command::new("python3").arg("-").env("PATH", &path), bot).passed();
+        assert!(played.out.starts_with("won"), "{played:?}");
+    }
+}
+
+#[test]
+fn the_commands_of_the_example_job_pass() {
+    let folder = Folder::new();
+    let job = blocks("yaml").concat();
+    let steps = job
+        .lines()
+        .filter_map(|line| line.split_once("run: puzzle-arcade "));
+    let commands: Vec<String> = steps
+        .map(|(_, it)| it.replace("report", &folder.to_string()))
+        .collect();
+    assert_eq!(commands.len(), 2);
+    for command in commands {
+        run(&command).passed();
+    }
+    assert!(folder.join("junit.xml").exists());
 }

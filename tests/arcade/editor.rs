@@ -1,6 +1,6 @@
 //! The level editor, from scripts and on a terminal.
 
-use crate::support::{Folder, arcade, feed, games, in_repository, run, script};
+use crate::support::{Folder, arcade, feed, games, in_repository, run, script, state_after};
 use crate::terminal::start;
 
 const COMMENTED: &str = "# Mine\ngame = '2048' # which\nboard = '''\n2 2 .\n. . .\n. . .\n'''\n# One slide\nsolution = 'left'\n\n[goal]\ntile = 4 # low\n";
@@ -9,7 +9,7 @@ const COMMENTED: &str = "# Mine\ngame = '2048' # which\nboard = '''\n2 2 .\n. . 
 fn a_level_of_each_game_is_built_saved_and_won() {
     for game in games() {
         let folder = Folder::new();
-        let lines = in_repository(&format!("tests/scripts/editor/{game}.script"));
+        let lines = in_repository(&format!("tests/editor-scripts/{game}.script"));
         feed(
             arcade(&format!("edit {folder}/new.toml --game {game} --script")).arg(lines),
             "",
@@ -107,4 +107,42 @@ fn a_level_made_from_the_menu_appears_on_it() {
         "click \"My levels\"\nkey enter left\nexpect status = won\nkey enter e\nexpect screen = editor",
     )
     .passed();
+}
+
+#[test]
+fn a_new_level_can_start_as_a_built_in_one() {
+    let folder = Folder::new();
+    let edit = format!("edit {folder}/copy.toml --game pipes --level 3");
+    script(
+        &edit,
+        "expect solved = true\nexpect unsaved = true\nkey ctrl-s",
+    )
+    .passed();
+    let board = |choice: &str| state_after(choice, "")["board"].clone();
+    assert_eq!(
+        board(&format!("{folder}/copy.toml")),
+        board("pipes --level 3")
+    );
+    script(&edit, "state").assert_stopped(2, "exists already");
+
+    let from_menu = "click \"Pipes\"\nkey enter down down e\nexpect screen = editor\nkey ctrl-s";
+    script(&format!("--data-dir {folder}/data"), from_menu).passed();
+    let copies = run(&format!("check {folder}/data/levels")).passed().out;
+    assert!(copies.contains("-1.toml: winnable"), "{copies}");
+}
+
+#[test]
+fn measuring_offers_what_check_suggests() {
+    let folder = Folder::new();
+    let level = folder.write("level.toml", &COMMENTED.replace("tile = 4", "tile = 16"));
+    let suggested = run(&format!("check --measure --json {level}")).json()["suggested"].clone();
+    let lines =
+        "key t\nexpect \"Measure the level first\"\nkey m\nexpect \"hint 100%\"\nkey t ctrl-s";
+    script(&format!("edit {level}"), lines).passed();
+    let keys = script(&level, "level").passed().json();
+    assert!(keys["move_limit"].is_number());
+    for key in ["move_limit", "stars"] {
+        assert_eq!(keys[key], suggested[key]);
+    }
+    run(&format!("check --strict {level}")).passed();
 }

@@ -1,6 +1,8 @@
 //! Tests of the real binary, and of the repository as a whole.
 
 mod architecture;
+mod authors;
+mod bots;
 mod coach;
 mod commands;
 mod docs;
@@ -17,6 +19,7 @@ mod screens;
 mod scripts;
 #[cfg(feature = "serve")]
 mod serve;
+mod shells;
 mod ssh;
 mod sshd;
 mod support;

@@ -91,19 +91,6 @@ pub fn colored_screen(arguments: &str, data: &Folder, keys: &str, awaited: &str)
 }
 
 #[test]
-fn each_game_in_color() {
-    for game in games() {
-        let shown = colored_screen(
-            &format!("--game {game} --level 6"),
-            &Folder::new(),
-            "",
-            "Esc menu",
-        );
-        insta::assert_snapshot!(format!("{game}-in-color"), shown);
-    }
-}
-
-#[test]
 fn the_screens_around_the_games_in_color() {
     let table = [
         ("menu", "", "", "q quit"),

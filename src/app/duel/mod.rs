@@ -19,6 +19,7 @@ use super::online::HubMessage;
 use super::page::{Answer, Page};
 use super::{Context, Effect, Query};
 use crate::engine::{Illegal, sentence};
+use crate::games::Setup;
 use crate::games::{Game, Rival};
 use crate::play::{Focus, MoveError, Outcome, Play, Timeline, Who};
 use crate::store::results::DuelScore;
@@ -241,6 +242,10 @@ impl Page for DuelPage {
 
     fn state(&self) -> Option<Value> {
         Some(self.area.state())
+    }
+
+    fn setup(&self) -> Option<&Setup> {
+        Some(&self.area.setup)
     }
 
     fn legal_moves(&self) -> Option<Vec<String>> {

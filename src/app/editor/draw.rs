@@ -238,6 +238,11 @@ impl Editor {
             button("play", "p Play", 'p'),
             button("solve", "i Solve", 'i'),
         ]);
+        if self.offer.is_some() {
+            panel.buttons(&[button("take", "t Take limit and stars", 't')]);
+        } else if panel.rows_left() > 5 {
+            panel.buttons(&[button("measure", "m Measure", 'm')]);
+        }
         if panel.rows_left() > 4 {
             panel.gap();
         }
@@ -284,8 +289,10 @@ impl Editor {
     }
 
     fn verdict(&self, theme: &Theme) -> (String, Color) {
+        if let Some((_, doing)) = &self.search {
+            return (format!("{doing}. Esc stops."), theme.hint);
+        }
         match (&self.level.checked, self.level.solution_length()) {
-            _ if self.search.is_some() => ("Solving. Esc stops.".into(), theme.hint),
             (Err(fault), _) => (capitalized(&fault.to_string()) + ".", theme.bad),
             (Ok(_), Some(moves)) => (
                 format!("Valid, and won in {}.", counted(moves, "move")),

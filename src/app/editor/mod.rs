@@ -3,6 +3,7 @@
 mod commands;
 mod draw;
 mod form;
+mod measuring;
 mod open_level;
 mod paths;
 mod saving;
@@ -20,11 +21,13 @@ use super::page::{Answer, Page};
 use super::play_page::PlayPage;
 use super::{Context, Reply};
 use crate::engine::{Pos, capitalized, cell_names, counted};
-use crate::games::{Finding, Setup};
+use crate::games::{Finding, Setup, Tuning};
 use crate::ui::{Binding, Extent, Gesture, Key, Legend, Look, Pointer, Screen};
 use commands::{BINDINGS, Command};
 use form::Form;
 use saving::Exit;
+
+const NO_GOAL: &str = "No goal: set one in the form.";
 
 pub struct Editor {
     level: OpenLevel,
@@ -36,7 +39,10 @@ pub struct Editor {
     /// Set during a drag: whether it has changed anything yet.
     stroke: Option<bool>,
     remark: Option<String>,
-    search: Option<Pending>,
+    /// With what the panel says meanwhile.
+    search: Option<(Pending, &'static str)>,
+    /// What was measured, until the level changes.
+    offer: Option<Tuning>,
     /// Where to go once unsaved work has been dealt with.
     leaving: Option<Exit>,
     /// The file of the save that is under way.
@@ -66,6 +72,7 @@ impl Editor {
             mode: Mode::Paint,
             stroke: None,
             search: None,
+            offer: None,
             leaving: None,
         }
     }
@@ -98,9 +105,12 @@ impl Editor {
             }
             Command::Solve => {
                 if let Some(setup) = self.valid_setup() {
-                    self.search = Some(cx.search(move |cancel| Reply::Solved(setup.solve(cancel))));
+                    let search = cx.search(move |cancel| Reply::Solved(setup.solve(cancel)));
+                    self.search = Some((search, "Solving"));
                 }
             }
+            Command::Measure => self.measure(cx),
+            Command::Take => self.take_offer(),
             Command::Save => self.save(cx),
             Command::Help => cx.push(Help::new("Editor", commands::HELP, self.legends())),
             Command::Leave if self.search.take().is_some() => {}
@@ -159,9 +169,9 @@ impl Editor {
                     counted(line.len(), "move")
                 )
             }
-            Finding::Impossible => "Impossible: no line of play wins.".into(),
+            Finding::Impossible(reason) => format!("Impossible: {reason}."),
             Finding::Unknown => "Unknown: the solver gave up. Win it yourself to prove it.".into(),
-            Finding::NoGoal => "No goal: set one in the form.".into(),
+            Finding::NoGoal => NO_GOAL.into(),
         });
     }
 
@@ -172,6 +182,7 @@ impl Editor {
         input(self, cx);
         if self.level.draft.to_string() != before {
             self.search = None;
+            self.offer = None;
             self.keep_unsaved(cx);
         }
         if had_solution && !self.level.has_solution() {
@@ -232,6 +243,7 @@ impl Page for Editor {
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         self.handle(cx, |editor, cx| match reply {
             Reply::Solved(finding) => editor.take_finding(finding),
+            Reply::Measured(measurement) => editor.show_measurement(measurement),
             Reply::LevelSaved(outcome) => editor.saved(outcome, cx),
             Reply::LevelRead(text) => editor.reloaded(text),
             _ => {}

@@ -63,6 +63,13 @@ impl OpenLevel {
         Ok(level)
     }
 
+    /// Fills a new file with a copy of another level. Work that was recovered goes before that.
+    pub fn start_from(&mut self, model: &Setup) {
+        if !self.is_recovered {
+            self.show(model.draft());
+        }
+    }
+
     pub(super) fn format(&self) -> &'static Format {
         self.game.format()
     }

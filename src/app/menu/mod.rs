@@ -1,7 +1,11 @@
 //! The menus: a list on the left, and a preview of the chosen row on the right.
 
 mod boards;
+mod draw;
+mod game_rows;
 mod items;
+mod main_rows;
+mod pack_rows;
 pub mod title;
 mod unfinished;
 
@@ -13,10 +17,9 @@ use super::code::CodeEntry;
 use super::editor::Editor;
 use super::history::History;
 use super::launcher::Launcher;
-use super::list::{List, Row};
+use super::list::List;
 use super::online::Lobby;
-use super::page::{self, BACK, CHOOSE, Nav, Page, QUIT, enter};
-use super::play_area::{draw_preview, draw_saved};
+use super::page::{BACK, CHOOSE, Nav, Page, QUIT, enter};
 use super::play_page::PlayPage;
 use super::profile::{PROFILE, Profile};
 use super::scores::ScoresPage;
@@ -28,25 +31,25 @@ use crate::games::{self, Game, Rival, Setup};
 use crate::play::Play;
 use crate::store::levels::Pack;
 use crate::store::{Setting, Settings};
-use crate::ui::{Area, Extent, Key, Legend, Pointer, Screen, fg, text_width, widgets};
+use crate::ui::{Key, Legend, Pointer, Screen};
 use boards::Boards;
-use items::{Action, Item, Preview};
+use items::{Action, Item};
 use unfinished::Unfinished;
-
-const LIST_WIDTH: i32 = 27;
-const LARGEST: Extent = Extent::new(124, 40);
-/// Narrower than this, the preview is left out.
-const NARROWEST_PREVIEW: i32 = 24;
 
 const SMALLER: Legend = Legend::footer(&[Key::Char('-')], "←", "smaller");
 const LARGER: Legend = Legend::footer(&[Key::Char('+')], "→", "larger");
 const EDIT: Legend = Legend::footer(&[Key::Char('e')], "e", "edit");
+const COPY: Legend = Legend::footer(&[Key::Char('e')], "e", "copy");
 const NEW: Legend = Legend::footer(&[Key::Char('n')], "n", "new");
 const CHAPTER: Legend = Legend::footer(
     &[Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)],
     "←→",
     "chapter",
 );
+const PACK: Legend = Legend {
+    action: "pack",
+    ..CHAPTER
+};
 const DIFFICULTY: Legend = Legend::footer(&[Key::Tab], "Tab", "difficulty");
 
 #[derive(Clone)]
@@ -55,7 +58,7 @@ enum Kind {
     Modes(&'static dyn Game),
     Levels(&'static dyn Game),
     Duels(&'static dyn Game),
-    Pack(String, Rc<[Setup]>),
+    Pack(Rc<Pack>),
     Own,
     /// A server's own levels.
     Packs,
@@ -66,9 +69,8 @@ pub struct Menu {
     items: Vec<Item>,
     list: List,
     unfinished: Unfinished,
-    own: OwnLevels,
+    own: Option<OwnLevels>,
     packs: Vec<Pack>,
-
     boards: Boards,
     /// The chosen row's board, once it has been set up.
     preview: Option<(usize, Option<Box<dyn Play>>)>,
@@ -80,13 +82,13 @@ impl Menu {
     }
 
     /// Opens a pack at its first level not yet won, with its list behind it.
-    pub fn open_pack(name: String, levels: Vec<Setup>, cx: &mut Context) {
-        let levels: Rc<[Setup]> = levels.into();
-        let next = levels
-            .iter()
-            .position(|level| cx.progress.best(level).stars == 0)
-            .unwrap_or(0);
-        let mut menu = Self::new(Kind::Pack(name, levels.clone()), cx.settings.clone());
+    pub fn open_pack(pack: Pack, left_out: Vec<String>, cx: &mut Context) {
+        for notice in left_out {
+            cx.notices.add(notice);
+        }
+        let levels: Rc<[Setup]> = pack.levels().cloned().collect();
+        let next = pack_rows::first_not_won(&pack, cx);
+        let mut menu = Self::new(Kind::Pack(Rc::new(pack)), cx.settings.clone());
         menu.list.cursor = next;
         cx.push(menu);
         PlayPage::open_in_pack(levels[next].clone(), levels, cx);
@@ -107,7 +109,7 @@ impl Menu {
             items: Vec::new(),
             list: List::default(),
             unfinished: Unfinished::default(),
-            own: OwnLevels::default(),
+            own: None,
             packs: Vec::new(),
             boards: Boards::new(settings),
             preview: None,
@@ -119,13 +121,21 @@ impl Menu {
         self.preview = None;
     }
 
-    /// Goes to the first level of the chapter before or after this one.
-    fn skip_chapter(&mut self, game: &dyn Game, dir: Dir) {
-        let mut starts = game
-            .about()
-            .chapters
-            .iter()
-            .map(|chapter| chapter.levels.start() - 1);
+    /// The rows that start a chapter, or a pack of the player's own.
+    fn section_starts(&self) -> Vec<usize> {
+        let starts = |index: &usize| {
+            let row = &self.items[*index].row;
+            row.starts_group || row.bracket == Some('╭')
+        };
+        match self.kind {
+            Kind::Levels(_) | Kind::Own => (0..self.items.len()).filter(starts).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Goes to the start of the section before or after this one.
+    fn skip_section(&mut self, dir: Dir) {
+        let mut starts = self.section_starts().into_iter();
         let cursor = self.list.cursor;
         let start = match dir {
             Dir::Left => starts.rfind(|&start| start < cursor),
@@ -204,6 +214,7 @@ impl Menu {
             Action::Today => cx.push(Today::new(cx.today, games::ALL[0])),
             Action::Play(setup, pack) => PlayPage::open_in_pack(*setup, pack, cx),
             Action::Edit(path, game) => cx.ask(Query::OpenLevel(path, game)),
+            Action::Copy(game, number) => cx.ask(Query::CopyLevel(game, number)),
             Action::Lobby => cx.push(Lobby::default()),
             Action::Code => cx.push(CodeEntry::default()),
             Action::Scores => cx.push(ScoresPage::default()),
@@ -240,13 +251,16 @@ impl Menu {
         match self.kind {
             Kind::Main => legends.push(PROFILE),
             Kind::Levels(_) => legends.push(CHAPTER),
+            Kind::Own if self.items.iter().any(|it| it.row.heading.is_some()) => legends.push(PACK),
             _ => {}
         }
         if self.free_modes().any(|(_, mode)| mode.graded) {
             legends.push(DIFFICULTY);
         }
-        if self.list.cursor < self.own.files.len() {
-            legends.push(EDIT);
+        match self.chosen().and_then(|item| item.edit.as_ref()) {
+            Some(Action::Copy(..)) => legends.push(COPY),
+            Some(_) => legends.push(EDIT),
+            None => {}
         }
         legends.push(if matches!(self.kind, Kind::Main) {
             QUIT
@@ -254,100 +268,6 @@ impl Menu {
             BACK
         });
         legends
-    }
-
-    fn heading(&self) -> String {
-        match &self.kind {
-            Kind::Main => String::new(),
-            Kind::Modes(game) => game.about().title.to_uppercase(),
-            Kind::Levels(game) => format!("{} › Levels", game.about().title.to_uppercase()),
-
-            Kind::Duels(game) => format!("{} › Duel", game.about().title.to_uppercase()),
-            Kind::Pack(name, _) => name.to_uppercase(),
-            Kind::Own => "MY LEVELS".into(),
-            Kind::Packs => "LEVEL PACKS".into(),
-        }
-    }
-
-    fn draw_preview(&mut self, screen: &mut Screen, area: Area) {
-        let Some(item) = self.items.get(self.list.cursor) else {
-            return;
-        };
-        if self
-            .preview
-            .as_ref()
-            .is_none_or(|(row, _)| *row != self.list.cursor)
-        {
-            self.preview = Some((self.list.cursor, item.preview.start()));
-        }
-        match (&self.preview, &item.preview) {
-            (Some((_, Some(play))), Preview::Saved(record)) => {
-                draw_saved(screen, area, &record.setup, &**play)
-            }
-            (Some((_, Some(play))), _) => draw_preview(screen, area, &**play),
-            (_, Preview::Word(word)) => title::draw_word(screen, area, word),
-            _ => {}
-        }
-    }
-
-    /// Draws the title or the heading and the caption. Returns the room for the list and the preview.
-    fn draw_words(&self, screen: &mut Screen, cx: &Context) -> (Area, Area) {
-        let muted = fg(screen.theme.muted);
-        let caption = self.chosen().map_or("", |item| &item.caption);
-        let mut area = page::body(screen).inset(1, 0).centered_at_most(LARGEST);
-        let list_width = if area.width >= LIST_WIDTH + NARROWEST_PREVIEW {
-            LIST_WIDTH
-        } else {
-            area.width
-        };
-        if matches!(self.kind, Kind::Main) {
-            area = title::draw(screen, area.split_top(1).1);
-            if let Some(name) = &cx.player {
-                let under_title = Area::new(area.x, area.y - 1, area.width, 1).inset(2, 0);
-                screen.right_aligned(under_title, &format!("Playing as {name}"), muted);
-            }
-            let (rest, words) = area.split_bottom(1);
-            let under_preview = words.split_left(list_width + 1).1;
-            screen.centered(
-                if text_width(caption) <= under_preview.width {
-                    under_preview
-                } else {
-                    words
-                },
-                caption,
-                muted,
-            );
-            return (
-                rest.split_left(list_width).0,
-                rest.split_left(list_width + 1).1,
-            );
-        }
-        // The words stay on the left, so that a board has as many rows here as in play.
-        let (heading, rest) = area.split_left(list_width).0.split_top(3);
-        let title_row = if matches!(self.kind, Kind::Levels(_)) {
-            0
-        } else {
-            1
-        };
-        screen.label(
-            heading.row(title_row).inset(2, 0),
-            &self.heading(),
-            fg(screen.theme.accent).bold(),
-        );
-        if let Kind::Levels(game) = self.kind {
-            draw_chapter(
-                screen,
-                heading.split_top(1).1.split_left(2).1,
-                game,
-                self.list.cursor + 1,
-                cx,
-            );
-        }
-        let lines = |item: &Item| widgets::wrap(&item.caption, list_width - 2).len() as i32;
-        let (list, words) = rest
-            .split_top(rest.height - 1 - self.items.iter().map(lines).max().unwrap_or(0).min(5));
-        widgets::paragraph(screen, words.split_top(1).1.split_left(2).1, caption, muted);
-        (list, area.split_left(list_width + 1).1)
     }
 }
 
@@ -384,7 +304,12 @@ impl Page for Menu {
     fn reply(&mut self, reply: Reply, cx: &mut Context) {
         match reply {
             Reply::Unfinished(found) => self.take_unfinished(Unfinished::new(&self.kind, found)),
-            Reply::OwnLevels(Some(own)) => self.own = own,
+            Reply::OwnLevels(Some(own)) => {
+                if self.own.is_none() {
+                    own.strays.iter().for_each(|it| cx.notices.add(it.clone()));
+                }
+                self.own = Some(own);
+            }
             Reply::OwnLevels(None) => {
                 cx.notices
                     .add("There is no data folder for your levels. Try --data-dir.".into());
@@ -408,9 +333,10 @@ impl Page for Menu {
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) {
-        if let (Kind::Levels(game), Key::Arrow(dir @ (Dir::Left | Dir::Right))) = (&self.kind, key)
+        if let Key::Arrow(dir @ (Dir::Left | Dir::Right)) = key
+            && !self.section_starts().is_empty()
         {
-            self.skip_chapter(*game, dir);
+            self.skip_section(dir);
             return;
         }
         let wraps = key == Key::End || (key == Key::Arrow(Dir::Up) && self.list.cursor == 0);
@@ -429,8 +355,8 @@ impl Page for Menu {
             Key::Arrow(Dir::Left) | Key::Char('-') => self.grow(-1, cx),
             Key::Arrow(Dir::Right) | Key::Char('+' | '=') => self.grow(1, cx),
             Key::Char('e') => {
-                if let Some((path, _)) = self.own.files.get(self.list.cursor) {
-                    cx.ask(Query::OpenLevel(path.clone(), None));
+                if let Some(edit) = self.chosen().and_then(|item| item.edit.clone()) {
+                    self.perform(edit, cx);
                 }
             }
             Key::Char('n') => {
@@ -460,38 +386,6 @@ impl Page for Menu {
     }
 
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
-        let (list, preview) = self.draw_words(screen, cx);
-        self.draw_preview(screen, preview);
-        let rows: Vec<Row> = self.items.iter().map(|item| item.row.clone()).collect();
-        let needed = (rows.len() + rows.iter().filter(|row| row.starts_group).count()) as i32;
-        self.list.draw(
-            screen,
-            list.centered(Extent::new(list.width, needed.min(list.height))),
-            &rows,
-        );
-        widgets::footer(screen, &self.legends());
+        self.draw_all(screen, cx);
     }
-}
-
-/// The name and the stars of a level's chapter. They stand above the list, since released scripts
-/// count on its rows being the levels.
-fn draw_chapter(screen: &mut Screen, area: Area, game: &dyn Game, level: usize, cx: &Context) {
-    let Some((chapter, place)) = game.chapter_of(level) else {
-        return;
-    };
-    let theme = screen.theme;
-    let bests = &cx.progress.levels(game)[chapter.levels.start() - 1..*chapter.levels.end()];
-    let stars: usize = bests.iter().map(|best| usize::from(best.stars)).sum();
-    let counts = area.row(1).split_left(area.width - 1).0;
-    screen.label(area.row(0), chapter.name, fg(theme.text).bold());
-    screen.label(
-        counts,
-        &format!("Chapter {place} of {}", game.about().chapters.len()),
-        fg(theme.muted),
-    );
-    screen.right_aligned(
-        counts,
-        &format!("{stars}/{} ★", 3 * bests.len()),
-        fg(theme.star),
-    );
 }

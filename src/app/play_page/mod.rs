@@ -391,6 +391,10 @@ impl Page for PlayPage {
         self.area.play.focus()
     }
 
+    fn setup(&self) -> Option<&Setup> {
+        Some(&self.area.setup)
+    }
+
     fn legal_moves(&self) -> Option<Vec<String>> {
         Some(self.area.play.legal_moves())
     }

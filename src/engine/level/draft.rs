@@ -104,6 +104,13 @@ impl Draft {
         self
     }
 
+    /// Its name, fit for a file's: `net-5x5`.
+    pub fn slug(&self) -> String {
+        let name = self.get("name").and_then(Item::as_str).unwrap_or("level");
+        let name = name.to_lowercase().replace('×', "x");
+        name.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
+    }
+
     /// The board's tokens, in lower case.
     pub fn rows(&self) -> Vec<Vec<String>> {
         let board = self.get("board").and_then(Item::as_str).unwrap_or("");

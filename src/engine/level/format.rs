@@ -35,7 +35,7 @@ impl Format {
         }
     }
 
-    pub(super) fn size_limits(&self, size: impl std::fmt::Display) -> String {
+    pub fn size_limits(&self, size: impl std::fmt::Display) -> String {
         format!(
             "the board is {size}, but must be from {} to {}",
             self.smallest, self.largest

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use toml_edit::{Document, Item, TableLike};
 
 use super::LevelError;
-use crate::engine::did_you_mean;
+use crate::engine::{did_you_mean, printable};
 
 /// A piece of a level's text that knows where it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,6 +101,14 @@ impl<'a> Keys<'a> {
                 text: text.to_owned(),
                 span: found.map_or(raw, |at| at..at + text.len()),
             })
+        })
+    }
+
+    /// A text that is safe to show. A blank one counts as absent.
+    pub(super) fn shown(&self, key: &str) -> Result<Option<String>, LevelError> {
+        Ok(match self.text(key)? {
+            Some(word) if !word.text.trim().is_empty() => Some(printable(word.text.trim())),
+            _ => None,
         })
     }
 

@@ -5,7 +5,9 @@ mod draft;
 mod error;
 mod format;
 mod identity;
+mod import;
 mod keys;
+mod manifest;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -14,8 +16,10 @@ pub use board::Board;
 pub use draft::Draft;
 pub use error::LevelError;
 pub use format::{Brush, COMMON_FIELDS, Field, FieldKind, Format, Paths};
+pub use import::{Imported, Importer};
 pub use keys::{Keys, Word};
-pub use text::plain_spaces;
+pub use manifest::Manifest;
+pub use text::{lines_with_starts, plain_spaces};
 
 use toml_edit::Document;
 
@@ -49,19 +53,13 @@ impl Level {
     pub fn parse(text: &str) -> Result<Self, LevelError> {
         let document = text::parse_toml(text)?;
         let keys = Keys::root(&document);
-        let shown = |key| {
-            let text = keys
-                .text(key)?
-                .map(|word| super::printable(word.text.trim()));
-            Ok(text.filter(|text| !text.is_empty()))
-        };
         let game = keys
             .text("game")?
             .ok_or_else(|| keys.missing("game", "game = \"2048\""))?;
         Ok(Self {
             game,
-            name: shown("name")?,
-            tip: shown("tip")?,
+            name: keys.shown("name")?,
+            tip: keys.shown("tip")?,
             seed: keys.number("seed", 0..=u32::MAX)?.unwrap_or(0),
             move_limit: keys.number("move_limit", 1..=1_000_000)?,
             stars: stars(&keys)?,

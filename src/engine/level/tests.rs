@@ -128,7 +128,7 @@ fn a_bad_file_gets_its_place_its_cause_and_the_likely_fix() {
         (
             "move_limit = 5",
             "format = 2\nnovelty = 1",
-            "f:3:1: this level was made by a newer version",
+            "f:3:1: this file was made by a newer version",
             "update",
         ),
         ("\"Café\"", "“Café”", "f:2:8:", "straight quotes"),

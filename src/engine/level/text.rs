@@ -14,6 +14,14 @@ pub fn plain_spaces(text: &str) -> String {
     text.chars().map(|c| if odd(c) { ' ' } else { c }).collect()
 }
 
+/// Each line without the space around it, and the byte at which it starts.
+pub fn lines_with_starts(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let with_start = move |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    text.lines()
+        .map(str::trim)
+        .map(move |line| (with_start(line), line))
+}
+
 /// Spans in the document, and in its errors, count bytes of `plain_spaces(text)`.
 pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
     let text = plain_spaces(text);
@@ -31,7 +39,7 @@ pub(super) fn parse_toml(text: &str) -> Result<Document<String>, LevelError> {
     if format > FORMAT_VERSION {
         let error = keys.error(
             "format",
-            "this level was made by a newer version of puzzle-arcade",
+            "this file was made by a newer version of puzzle-arcade",
         );
         return Err(error.fix("update puzzle-arcade to open it"));
     }

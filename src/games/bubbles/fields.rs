@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::rules::Bubbles;
-use crate::engine::{Pos, cell_names};
+use super::rules::{Bubbles, Flight};
+use crate::engine::{Pos, cell_names, spaced};
 use crate::play::Fields;
 
 impl Fields for Bubbles {
@@ -32,7 +32,29 @@ impl Fields for Bubbles {
             "landed": self.last_shot.landed.last().map(Pos::to_string),
             "popped": cell_names(&self.last_shot.popped),
             "dropped": cell_names(&self.last_shot.dropped),
+            "reach": reach(self),
         })
+    }
+
+    fn defaults(&self) -> Value {
+        let mut defaults = json!({
+            "rows": self.field.shape().rows,
+            "shot_bonus": 0,
+            "monster": self.boss.map(|boss| boss.monster.name()),
+        });
+        if let Some(fight) = &self.fight {
+            defaults["acts_every"] = json!(fight.calm.every);
+            defaults["angry_acts"] = json!(spaced(fight.angry.acts.iter().map(|act| act.name())));
+            defaults["angry_every"] = json!(fight.angry.every);
+            defaults["interrupt"] = json!(fight.interrupt);
+        }
+        for (index, spawner) in self.spawners.iter().enumerate() {
+            let colors = spaced(spawner.colors.iter().map(|hue| hue.letter()));
+            defaults[format!("spawner.{index}.colors")] = json!(colors);
+            defaults[format!("spawner.{index}.lights")] = json!(0);
+            defaults[format!("spawner.{index}.bombs")] = json!(0);
+        }
+        defaults
     }
 
     fn highlights(&self) -> Value {
@@ -41,4 +63,13 @@ impl Fields for Bubbles {
             None => json!({}),
         }
     }
+}
+
+/// An angle for each cell that a shot can land in.
+fn reach(state: &Bubbles) -> Value {
+    if !state.tally.is_playing() {
+        return json!({});
+    }
+    let entry = |flight: Flight| (flight.lands.to_string(), flight.angle.degrees());
+    state.landings().into_iter().map(entry).collect()
 }

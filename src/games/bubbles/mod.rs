@@ -5,6 +5,7 @@ mod duel;
 mod feats;
 mod fields;
 mod generate;
+mod import;
 mod level;
 mod rules;
 mod solve;

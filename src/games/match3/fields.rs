@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::rules::{Match3, Task, TaskKind};
-use crate::engine::cell_names;
+use super::rules::{LONGEST_FUSE, Match3, Task, TaskKind};
+use crate::engine::{Pos, cell_names, spaced};
 use crate::play::{Fields, merge_fields};
 
 impl Fields for Match3 {
@@ -36,6 +36,20 @@ impl Fields for Match3 {
         let mut details = json!({ "rounds": rounds });
         merge_fields(&mut details, self.highlights());
         details
+    }
+
+    fn defaults(&self) -> Value {
+        let position = &self.position;
+        let columns = position.spawners.iter().map(|pos| pos.col);
+        let mut letters: Vec<char> = columns
+            .map(|col| Pos::new(col, 0).column_letter())
+            .collect();
+        letters.sort();
+        json!({
+            "colors": spaced(position.palette.hues().iter().map(|hue| hue.letter())),
+            "spawners": spaced(letters),
+            "fuse_length": LONGEST_FUSE,
+        })
     }
 
     fn highlights(&self) -> Value {

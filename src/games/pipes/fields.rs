@@ -14,6 +14,17 @@ impl Fields for Pipes {
         })
     }
 
+    fn defaults(&self) -> Value {
+        let mut defaults = json!({ "rules": "route" });
+        for form in Form::ALL {
+            defaults[format!("tray.{}", form.name())] = json!(0);
+        }
+        if self.variant == Variant::Network {
+            defaults["source"] = json!(self.source.to_string());
+        }
+        defaults
+    }
+
     fn details(&self) -> Value {
         let water = self.water();
         let pipes = self.find(|cell| cell.pipe().is_some());

@@ -14,6 +14,10 @@ impl Fields for Twenty48 {
         self.goal.map(|goal| json!({ "tile": value(goal) }))
     }
 
+    fn defaults(&self) -> Value {
+        json!({ "rules": "classic" })
+    }
+
     fn highlights(&self) -> Value {
         json!({ "top_tile": value(self.top_rank()) })
     }

@@ -19,7 +19,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const SEQUENCE_GAP: Duration = Duration::from_millis(80);
 const PASTE_GAP: Duration = Duration::from_millis(800);
 const LONGEST_SEQUENCE: usize = 256;
-const LONGEST_PASTE: usize = 1024;
+const LONGEST_PASTE: usize = 4096;
 
 #[derive(Default)]
 pub struct Decoder {

@@ -1,5 +1,6 @@
 //! One line of a script.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
@@ -12,29 +13,51 @@ use crate::ui::{Extent, Gesture, Key, Target};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// Each command, and how it is written.
-const USAGE: &[(&str, &str)] = &[
-    ("key", "key left left space"),
-    ("type", "type \"My level\""),
-    ("click", "click c3, or click c3 right"),
-    ("hover", "hover c3"),
-    ("press", "press c3"),
-    ("drag", "drag c3"),
-    ("release", "release c3"),
-    ("wheel", "wheel c3 up"),
-    ("move", "move swap c3 d3"),
-    ("reject", "reject swap a1 c3"),
-    ("open", "open --game pipes --level 3"),
-    ("undo", "undo"),
-    ("redo", "redo"),
-    ("hint", "hint"),
-    ("resize", "resize 120x40"),
-    ("clock", "clock manual, or clock auto"),
-    ("wait", "wait 250ms, or wait 60s"),
-    ("expect", "expect \"Game over\", or expect score >= 100"),
-    ("screen", "screen"),
-    ("state", "state"),
-    ("legal", "legal"),
+/// How each command is written, and what it does.
+pub const COMMANDS: &[(&str, &str)] = &[
+    ("key left left space", "Presses keys"),
+    ("type \"My level\"", "Presses each character"),
+    (
+        "click c3, or click c3 right",
+        "Clicks a cell, a control or a text",
+    ),
+    ("hover c3", "Moves the mouse"),
+    ("press c3", "Presses its button"),
+    ("drag c3", "Moves it with the button held"),
+    ("release c3", "Lets the button go"),
+    ("wheel c3 up", "Turns the wheel"),
+    (
+        "move swap c3 d3",
+        "Makes a move, and fails if it is illegal",
+    ),
+    ("reject swap a1 c3", "Fails unless the move is illegal"),
+    (
+        "try swap c3 d3",
+        "Makes a move if it can, and prints the outcome",
+    ),
+    ("open --game pipes --level 3", "Starts another game"),
+    ("undo", "Takes a move back"),
+    ("redo", "Makes it again"),
+    ("hint", "Asks for a hint"),
+    ("resize 120x40", "Resizes the screen"),
+    (
+        "clock manual, or clock auto",
+        "With manual, time passes only in wait",
+    ),
+    ("wait 250ms, or wait 60s", "Lets virtual time pass"),
+    (
+        "expect \"Game over\", or expect score >= 100",
+        "Checks the screen or the state",
+    ),
+    (
+        "snapshot menu.snap",
+        "Compares the screen with a file beside the script",
+    ),
+    ("screenshot menu.svg", "Saves a picture beside the script"),
+    ("screen", "Prints the screen as text"),
+    ("state", "Prints the state as JSON"),
+    ("legal", "Prints the legal moves as JSON"),
+    ("level", "Prints the level's keys as JSON"),
 ];
 
 const NAMED_KEYS: &[(&str, Key)] = &[
@@ -68,6 +91,10 @@ pub enum Command {
     Screen,
     State,
     Legal,
+    Level,
+    Try(String),
+    Snapshot(PathBuf),
+    Screenshot(PathBuf),
 }
 
 pub enum Place {
@@ -92,18 +119,15 @@ struct Open {
 impl Command {
     /// `None` for a line with no command.
     pub fn parse(line: &str) -> Result<Option<Self>, String> {
+        if let Some(text) = tried(line) {
+            return Ok(Some(Self::Try(text.into())));
+        }
         let words = split(line)?;
         let Some((name, words)) = words.split_first() else {
             return Ok(None);
         };
         let name = name.text.to_lowercase();
-        let Some((_, usage)) = USAGE.iter().find(|(known, _)| *known == name) else {
-            let name: String = name.chars().take(40).collect();
-            return Err(format!(
-                "unknown command `{name}`; {}",
-                did_you_mean(&name, USAGE.iter().map(|(name, _)| *name))
-            ));
-        };
+        let usage = usage(&name)?;
         let lower: Vec<String> = words.iter().map(|word| word.text.to_lowercase()).collect();
         let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
         let mouse = |gestures| Ok::<_, String>(Self::Mouse(gestures, place(&words[0])?));
@@ -150,14 +174,58 @@ impl Command {
             ("screen", []) => Self::Screen,
             ("state", []) => Self::State,
             ("legal", []) => Self::Legal,
+            ("level", []) => Self::Level,
+            ("snapshot", [file]) if !file.is_empty() => Self::Snapshot((&words[0].text).into()),
+            ("screenshot", [file]) if file.ends_with(".svg") => {
+                Self::Screenshot((&words[0].text).into())
+            }
             _ => return Err(format!("`{name}` is written like this: {usage}")),
         }))
     }
 }
 
+/// The move of a `try`. It is taken as it stands, so that no slip of a bot's is a malformed line.
+fn tried(line: &str) -> Option<&str> {
+    let line = line.split('#').next()?.trim();
+    let (name, text) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    if !name.eq_ignore_ascii_case("try") {
+        return None;
+    }
+    Some(text.trim_start().trim_matches(is_quote))
+}
+
+fn usage(name: &str) -> Result<&'static str, String> {
+    let name_in = |usage: &'static str| usage.split(' ').next().unwrap_or_default();
+    let usages = COMMANDS.iter().map(|&(usage, _)| usage);
+    let found = usages.clone().find(|usage| name_in(usage) == name);
+    found.ok_or_else(|| {
+        let name: String = name.chars().take(40).collect();
+        let fix = did_you_mean(&name, usages.map(name_in));
+        format!("unknown command `{name}`; {fix}")
+    })
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+/// A text as one word of a script.
+pub fn quoted(text: &str) -> String {
+    if !text.contains(|c: char| c.is_whitespace() || c == '#' || is_quote(c)) {
+        return text.into();
+    }
+    let mut word = String::from('"');
+    for c in text.chars() {
+        if c == '\\' || is_quote(c) {
+            word.push('\\');
+        }
+        word.push(c);
+    }
+    word + "\""
+}
+
 /// The words before any comment. Within quotes, `\"` is a quote and `\\` a backslash.
 fn split(line: &str) -> Result<Vec<Word>, String> {
-    let is_quote = |c: char| matches!(c, '"' | '“' | '”' | '„');
     let mut words = Vec::new();
     let mut chars = line.chars().peekable();
     while let Some(first) = chars.find(|c| !c.is_whitespace()).filter(|&c| c != '#') {

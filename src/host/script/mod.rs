@@ -3,54 +3,50 @@
 
 mod command;
 mod expect;
+mod files;
 mod lines;
+mod locate;
+mod picture;
+mod screen;
+mod snapshot;
+mod stop;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use ratatui::buffer::Cell;
-use serde_json::json;
+use serde_json::{Value, json};
+
+pub use command::{COMMANDS, quoted};
+pub use files::Files;
+pub use picture::svg;
+pub use screen::screen_text;
+pub use stop::{Stop, Stopped};
 
 use super::driver::{Driver, Surroundings};
 use super::{Choice, Options, Storage, today};
 use crate::app::{App, Message, Opening, Seeds};
-use crate::engine::{did_you_mean, printable};
+use crate::engine::printable;
 use crate::play::MoveError;
 use crate::store::Store;
 use crate::store::files::decoded;
-use crate::ui::{Abilities, Extent, Target, cluster_width, text_width};
-use command::{Command, Place};
+use crate::ui::{Abilities, Extent};
+use command::Command;
 use lines::Lines;
 
 const SCREEN: Extent = Extent::new(80, 24);
 
-/// Why a script stopped.
-#[derive(Debug)]
-pub enum Stop {
-    /// A check did not hold.
-    Failed(String),
-    /// The script cannot be understood.
-    Malformed(String),
-    Output(io::Error),
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
 pub struct Runner {
     driver: Driver,
+    pub files: Files,
     manual_clock: bool,
     seed: Option<u32>,
     kiosk: bool,
 }
 
 impl Runner {
-    pub fn new(options: &Options, seed: Option<u32>) -> anyhow::Result<Self> {
+    pub fn new(options: &Options, seed: Option<u32>, files: Files) -> anyhow::Result<Self> {
         let store = if options.data_dir.is_some() {
             options.store()
         } else {
@@ -69,6 +65,7 @@ impl Runner {
         });
         Ok(Self {
             driver,
+            files,
             manual_clock: false,
             seed,
             kiosk: options.kiosk,
@@ -80,67 +77,52 @@ impl Runner {
     }
 
     /// The seed of the command line holds for every `open` that gives none.
-    fn opening(&self, choice: &Choice) -> anyhow::Result<Opening> {
-        let mut choice = choice.clone();
+    fn opening(&self, choice: Choice) -> anyhow::Result<Opening> {
+        let mut choice = choice.resolved(&self.files.folder)?;
         choice.seed = choice.seed.or(self.seed);
         choice.opening_or_resume(0, self.kiosk)
     }
 
-    /// Runs each line as it arrives. Messages start with `name` and the line's number.
+    /// Runs each line as it arrives, and then closes the app.
     pub fn run(
-        mut self,
+        &mut self,
         opening: Opening,
-        name: &str,
         script: impl Read,
         out: &mut impl Write,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Stopped> {
         self.driver.start(opening);
-        let result = self.run_lines(name, Lines::new(decoded(script)), out);
+        let result = self.run_lines(Lines::new(decoded(script)), out);
         for warning in self.driver.close() {
             let _ = writeln!(io::stderr(), "{}", printable(&warning));
         }
         result
     }
 
-    fn run_lines(
-        &mut self,
-        name: &str,
-        lines: Lines<impl Read>,
-        out: &mut impl Write,
-    ) -> Result<(), Stop> {
-        let mut commands = 0;
+    fn run_lines(&mut self, lines: Lines<impl Read>, out: &mut impl Write) -> Result<(), Stopped> {
+        let mut has_command = false;
         for (line, number) in lines.zip(1..) {
-            let place = |cause: &str| {
-                format!(
-                    "{name}:{number}: {}",
-                    cause.lines().map(printable).collect::<Vec<_>>().join("\n")
-                )
+            let done = match line.and_then(|line| Command::parse(&line)) {
+                Ok(None) => continue,
+                Ok(Some(command)) => self.execute(command, out),
+                Err(cause) => Err(Stop::Malformed(cause)),
             };
-            let command = line
-                .and_then(|line| Command::parse(&line))
-                .map_err(|cause| Stop::Malformed(place(&cause)))?;
-            let Some(command) = command else { continue };
-            commands += 1;
-            self.execute(command, out).map_err(|stop| match stop {
-                Stop::Failed(cause) => {
-                    Stop::Failed(format!("{}\n{}", place(&cause), self.screen().join("\n")))
-                }
-                Stop::Malformed(cause) => Stop::Malformed(place(&cause)),
-                output => output,
+            has_command = true;
+            done.map_err(|stop| Stopped {
+                stop,
+                line: Some(number),
+                screen: self.driver.frame().clone(),
             })?;
-            out.flush()?;
         }
-        if commands == 0 {
-            Err(Stop::Malformed(format!(
-                "{name}: the script has no command"
-            )))
-        } else {
-            Ok(())
+        if !has_command {
+            return Err(Stopped::at_start("the script has no command".into()));
         }
+        Ok(())
     }
 
     fn execute(&mut self, command: Command, out: &mut impl Write) -> Result<(), Stop> {
-        self.require_running()?;
+        if !matches!(command, Command::Try(_)) {
+            self.require_running()?;
+        }
         match command {
             Command::Keys(keys) => {
                 for key in keys {
@@ -157,7 +139,7 @@ impl Runner {
             Command::Move { text, legal } => self.make_move(&text, legal)?,
             Command::Open(choice) => {
                 let opening = self
-                    .opening(&choice)
+                    .opening(choice)
                     .map_err(|error| Stop::Malformed(format!("{error:#}")))?;
                 self.driver.open(opening);
             }
@@ -179,8 +161,15 @@ impl Runner {
             Command::Screen => writeln!(out, "{}", self.screen().join("\n"))?,
             Command::State => writeln!(out, "{}", self.driver.app.state())?,
             Command::Legal => writeln!(out, "{}", json!(self.driver.app.legal_moves()))?,
+            Command::Level => writeln!(out, "{}", self.driver.app.level())?,
+            Command::Try(text) => writeln!(out, "{}", self.try_move(&text))?,
+            Command::Snapshot(_) | Command::Screenshot(_) if self.kiosk => {
+                return Err(Stop::Malformed("--kiosk touches no files".into()));
+            }
+            Command::Snapshot(name) => self.files.snapshot(&name, self.driver.frame())?,
+            Command::Screenshot(name) => self.files.screenshot(&name, self.driver.frame())?,
         }
-        Ok(())
+        Ok(out.flush()?)
     }
 
     fn require_running(&self) -> Result<(), Stop> {
@@ -232,90 +221,41 @@ impl Runner {
         self.settle();
     }
 
-    fn make_move(&mut self, text: &str, legal: bool) -> Result<(), Stop> {
+    /// It is a failure of its own if no game is being played.
+    fn made(&mut self, text: &str) -> Result<Result<(), MoveError>, Stop> {
         let made = self.driver.act(|app| app.make_move(text));
         self.settle();
-        match made {
-            None => Err(Stop::Failed(format!(
-                "`{text}` needs a game, but the screen is {}",
-                self.driver.app.state()["screen"]
-            ))),
-            Some(Err(MoveError::Malformed(cause))) => Err(Stop::Malformed(cause)),
-            Some(Err(reason)) if legal => Err(Stop::Failed(format!(
+        made.ok_or_else(|| {
+            let screen = &self.driver.app.state()["screen"];
+            Stop::Failed(format!("`{text}` needs a game, but the screen is {screen}"))
+        })
+    }
+
+    fn make_move(&mut self, text: &str, legal: bool) -> Result<(), Stop> {
+        match self.made(text)? {
+            Err(MoveError::Malformed(cause)) => Err(Stop::Malformed(cause)),
+            Err(reason) if legal => Err(Stop::Failed(format!(
                 "expected `{text}` to be legal, but it is illegal: {reason}"
             ))),
-            Some(Ok(())) if !legal => Err(Stop::Failed(format!(
+            Ok(()) if !legal => Err(Stop::Failed(format!(
                 "expected `{text}` to be illegal, but it is legal"
             ))),
-            Some(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
-    fn locate(&mut self, place: &Place) -> Result<(i32, i32), Stop> {
-        let area = self.driver.frame().area;
-        let found = match place {
-            &Place::Screen(x, y) if x < area.width.into() && y < area.height.into() => Ok((x, y)),
-            Place::Screen(x, y) => Err(format!(
-                "{},{} is outside the {}x{} screen",
-                x + 1,
-                y + 1,
-                area.width,
-                area.height
-            )),
-            Place::Text(text) => self.locate_text(text),
-            Place::Target(target) => {
-                self.driver
-                    .app
-                    .hits()
-                    .locate(target)
-                    .ok_or_else(|| match target {
-                        Target::Cell(pos) => format!("cell {pos} is not on screen"),
-                        Target::Control(name) => {
-                            format!(
-                                "no control `{name}` is on screen; {}",
-                                did_you_mean(name, self.driver.app.hits().control_names())
-                            )
-                        }
-                    })
-            }
+    /// A bot's move: whatever comes of it is told, and the run goes on.
+    fn try_move(&mut self, text: &str) -> Value {
+        let made = self.require_running().and_then(|()| self.made(text));
+        let error = match made {
+            Ok(made) => made.err().map(|reason| reason.to_string()),
+            Err(stop) => Some(stop.to_string()),
         };
-        found.map_err(Stop::Failed)
-    }
-
-    fn locate_text(&mut self, text: &str) -> Result<(i32, i32), String> {
-        let mut places = Vec::new();
-        for (y, line) in (0..).zip(self.screen()) {
-            places.extend(
-                line.match_indices(text)
-                    .map(|(at, _)| (text_width(&line[..at]) + text_width(text) / 2, y)),
-            );
-        }
-        match places[..] {
-            [place] => Ok(place),
-            _ => Err(format!(
-                "expected \"{text}\" on screen once, but found it {} times",
-                places.len()
-            )),
-        }
+        let app = &self.driver.app;
+        json!({ "ok": error.is_none(), "error": error, "state": app.state(), "legal": app.legal_moves() })
     }
 
     fn screen(&mut self) -> Vec<String> {
-        let buffer = self.driver.frame();
-        buffer
-            .content
-            .chunks(buffer.area.width.max(1).into())
-            .map(row_text)
-            .collect()
+        screen_text(self.driver.frame())
     }
-}
-
-pub(super) fn row_text(mut cells: &[Cell]) -> String {
-    let mut text = String::new();
-    while let Some(cell) = cells.first() {
-        text += cell.symbol();
-        // A wide character covers the cells after it.
-        let width = cluster_width(cell.symbol()).max(1) as usize;
-        cells = cells.get(width..).unwrap_or_default();
-    }
-    text.trim_end().to_owned()
 }

@@ -5,15 +5,21 @@ use crate::engine::testing::{damaged, damages, seeded};
 
 const BOARD: &str = "open --game 2048 --seed 1\nmove left\n";
 
-fn run(script: impl AsRef<[u8]>) -> Result<String, Stop> {
+/// A stop comes with its whole report.
+fn run_from(script: impl Read) -> Result<String, Stop> {
     let mut out = Vec::new();
-    Runner::new(&Options::default(), None).unwrap().run(
-        Opening::Menu,
-        "s",
-        script.as_ref(),
-        &mut out,
-    )?;
-    Ok(String::from_utf8(out).unwrap())
+    let mut runner = Runner::new(&Options::default(), None, Files::default()).unwrap();
+    match runner.run(Opening::Menu, script, &mut out) {
+        Ok(()) => Ok(String::from_utf8(out).unwrap()),
+        Err(stopped) => Err(match stopped.stop {
+            Stop::Failed(_) => Stop::Failed(stopped.report("s")),
+            _ => Stop::Malformed(stopped.report("s")),
+        }),
+    }
+}
+
+fn run(script: impl AsRef<[u8]>) -> Result<String, Stop> {
+    run_from(script.as_ref())
 }
 
 #[test]
@@ -90,6 +96,7 @@ fn a_script_cannot_pass_by_accident() {
         ("click", "is written like this"),
         ("click 0,0", "counted from 1"),
         ("wait 5", "250ms"),
+        ("screenshot a.png", "screenshot menu.svg"),
         ("resize 99999x99999", "at most 1000x500"),
         ("open --game pipez", "did you mean `pipes`?"),
         (
@@ -107,13 +114,7 @@ fn a_script_cannot_pass_by_accident() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    let endless = io::BufReader::new(io::repeat(b'a'));
-    let stop = Runner::new(&Options::default(), None).unwrap().run(
-        Opening::Menu,
-        "s",
-        endless,
-        &mut Vec::new(),
-    );
+    let stop = run_from(io::repeat(b'a'));
     assert!(matches!(stop, Err(Stop::Malformed(report)) if report.contains("longer than")));
 }
 

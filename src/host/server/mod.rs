@@ -82,8 +82,13 @@ pub fn run(folder: Folder, flags: Flags, out: &mut impl Write) -> Result<()> {
 
     allow_many_files();
     server.log.take_panics();
-    for fault in levels::packs_in(&server.folder.path.join(LEVELS)).1 {
-        server.log.line(format!("left out {}", fault.headline()));
+    let shared_levels = server.folder.path.join(LEVELS);
+    let packs = levels::shared_packs(&shared_levels);
+    for fault in packs.iter().flat_map(levels::Pack::faults) {
+        server.log.line(format!("left out {fault}"));
+    }
+    for stray in levels::strays(&shared_levels) {
+        server.log.line(stray.headline());
     }
     server.log.line(format!("listening on {local}"));
     runtime.block_on(listener.serve(server.clone(), key));

@@ -20,6 +20,7 @@ use super::login::Visitor;
 use super::ssh::Arrival;
 use crate::app::{HubMessage, HubRequest, Membership, Message, Opening, Seeds};
 use crate::engine::{Random, clock_time, printable, sentence};
+use crate::games;
 use crate::host::clock::Time;
 use crate::host::connection::{self, Connection};
 use crate::host::driver::Surroundings;
@@ -196,7 +197,7 @@ impl Visit {
         self.server
             .log
             .line(format!("joined {} for the scores", self.who));
-        let scores = Scores::load(&Store::for_guest(self.server.folder.clone()));
+        let scores = Scores::load(&Store::for_guest(self.server.folder.clone()), games::ALL);
         self.last_words.extend(scores.warnings.iter().cloned());
         let idle_seconds = self.server.flags.limits.idle_time;
         let standings = scores.standings_text();

@@ -272,6 +272,10 @@ impl<V: View> Play for TypedPlay<V> {
         state
     }
 
+    fn defaults(&self) -> Value {
+        self.rules().defaults()
+    }
+
     fn legends(&self) -> Vec<Legend> {
         Binding::legends(V::bindings(self.rules()))
     }

@@ -6,8 +6,8 @@ use super::{Act, Bubbles, Events, Field, Forecast, Intent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
-    calm: Ways,
-    angry: Ways,
+    pub calm: Ways,
+    pub angry: Ways,
     /// The damage of one shot that stops what is announced.
     pub interrupt: u32,
     /// From half health on, even if it heals.

@@ -19,6 +19,8 @@ use serde_json::{Value, json};
 
 use super::rules::{Angle, Bubbles, Events, Flight, Move, Piece, Shot, Special, Turn};
 use crate::engine::Dir;
+use crate::engine::level::Importer;
+use crate::games::bubbles::import;
 use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
 use board::Board;
@@ -184,6 +186,7 @@ impl play::View for View {
     };
 
     const DUEL: Option<DuelRules<Bubbles>> = Some(super::duel::DUEL);
+    const IMPORTER: Option<Importer> = Some(import::IMPORTER);
 
     fn bindings(_: &Bubbles) -> &'static [Binding<Command>] {
         BINDINGS

@@ -59,7 +59,8 @@ fn the_hint_wins_more_of_the_campaign_than_greedy_and_random_play() {
             effort: Effort::Fast,
             max_moves: None,
         };
-        let play = |text| player.play::<Match3>(Level::parse(text).unwrap().start(77).unwrap(), 77);
+        let play =
+            |text| player.play::<Match3>(Level::parse(text).unwrap().start(77).unwrap(), 77, drop);
         campaign::levels("match3")
             .iter()
             .filter(|level| play(level.text()).tally().status == Status::Won)

@@ -1,6 +1,7 @@
 //! Why a pipe goes where it does, and why a move was wasted.
 
 mod network;
+mod obstacle;
 mod route;
 #[cfg(test)]
 mod tests;
@@ -54,6 +55,10 @@ impl Coach for Pipes {
             "no solution fits in {}",
             counted(left as usize, "move")
         ))
+    }
+
+    fn obstacle(&self, cancel: &Cancel) -> Option<String> {
+        obstacle::of(self, &mut Budget::cancellable(Self::SOLVE_NODES, cancel))
     }
 
     fn outlook(&self, best: &Valued<Move>) -> f32 {

@@ -91,7 +91,7 @@ fn way_on(state: &Pipes, end: &Pipes, pipe: &str, budget: &mut Budget) -> (&'sta
     )
 }
 
-fn some(form: Form, count: u16) -> String {
+pub fn some(form: Form, count: u16) -> String {
     match form {
         Form::Cross if count > 1 => format!("{count} crosses"),
         _ => counted(count.into(), form.name()),

@@ -74,6 +74,11 @@ pub fn network_score(pipes: usize, turned: u32) -> u64 {
     100 + 10 * (2 * pipes as u64).saturating_sub(turned.into())
 }
 
+/// The scores for two and three stars in a network.
+pub fn network_stars(pipes: usize, par: u32) -> [u64; 2] {
+    [par + par / 2 + 2, par + par / 10].map(|turned| network_score(pipes, turned))
+}
+
 fn none_left(form: Form) -> Illegal {
     format!("the tray has no {} left", form.name()).into()
 }

@@ -24,6 +24,8 @@ use serde_json::{Value, json};
 use super::level::{BOLT, Token, barrier_of};
 use super::rules::{Cell, Event, Hold, Move, Openings, Pipes, Variant};
 use crate::engine::Pos;
+use crate::engine::level::Importer;
+use crate::games::pipes::import;
 use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen, fg};
 use hand::{Carried, Hand};
@@ -85,6 +87,7 @@ impl play::View for View {
     };
 
     const DUEL: Option<DuelRules<Pipes>> = Some(super::duel::DUEL);
+    const IMPORTER: Option<Importer> = Some(import::IMPORTER);
 
     fn bindings(state: &Pipes) -> &'static [Binding<Command>] {
         match state.variant {

@@ -98,7 +98,7 @@ fn follow_hints(state: Twenty48, moves: u32) -> Twenty48 {
         effort: Effort::Fast,
         max_moves: Some(moves),
     }
-    .play(state, 0)
+    .play(state, 0, drop)
 }
 
 #[test]

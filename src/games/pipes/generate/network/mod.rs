@@ -11,7 +11,7 @@ use crate::engine::{Difficulty, Dir, Grid, Random, Request};
 use crate::games::pipes::level::default_source;
 use crate::games::pipes::rules::{
     Barriers, Cell, Hold, Mesh, Move, Openings, Pipes, SHORTEST_WRAPPED_SIDE, Turn, Variant,
-    network_score,
+    network_stars,
 };
 use tree::Tree;
 
@@ -54,10 +54,8 @@ pub fn generate(request: &Request, random: &mut Random) -> Puzzle {
         par: Some(par),
         ..Pipes::new(Variant::Network, cells, source)
     };
-    let stars =
-        [par + par / 2 + 2, par + par / 10].map(|turned| network_score(size.area(), turned));
     Puzzle {
-        stars,
+        stars: network_stars(size.area(), par),
         solution: solution(&state, &layout),
         state,
     }

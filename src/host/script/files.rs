@@ -1,0 +1,87 @@
+//! The files beside a script: its snapshots and its pictures.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use ratatui::buffer::Buffer;
+
+use super::{Stop, picture, snapshot};
+use crate::store::files::{cause, decoded, replace};
+
+/// More than the snapshot of the largest screen.
+const LARGEST_SNAPSHOT: u64 = 32 << 20;
+
+/// The default is the working folder.
+#[derive(Default)]
+pub struct Files {
+    pub(super) folder: PathBuf,
+    /// Whether a snapshot that differs is rewritten.
+    updates: bool,
+    /// The snapshots met so far. A second use of one compares, or an update would hide a clash.
+    seen: Vec<PathBuf>,
+    pub updated: Vec<PathBuf>,
+}
+
+impl Files {
+    pub fn beside(script: &Path, updates: bool) -> Self {
+        Self {
+            folder: script.parent().unwrap_or(Path::new("")).into(),
+            updates,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn screenshot(&self, name: &Path, screen: &Buffer) -> Result<(), Stop> {
+        write(&self.folder.join(name), &picture::svg(screen))
+    }
+
+    pub(super) fn snapshot(&mut self, name: &Path, screen: &Buffer) -> Result<(), Stop> {
+        let path = self.folder.join(name);
+        let name = path.display();
+        let may_update = self.updates && !self.seen.contains(&path);
+        self.seen.push(path.clone());
+        let found = snapshot::of(screen);
+        let failure = match read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                format!("there is no snapshot {name}; `test --update` writes it")
+            }
+            Err(error) => return Err(Stop::Malformed(format!("{name}: {}", cause(&error)))),
+            Ok(expected) => {
+                check_kind(&path, &expected)?;
+                match snapshot::difference(&expected, &found) {
+                    Some(difference) => format!("the screen differs from {name}: {difference}"),
+                    None => return Ok(()),
+                }
+            }
+        };
+        if !may_update {
+            return Err(Stop::Failed(failure));
+        }
+        write(&path, &found)?;
+        self.updated.push(path);
+        Ok(())
+    }
+}
+
+/// Keeps an update from writing over a level or a script that was named by mistake.
+fn check_kind(path: &Path, text: &str) -> Result<(), Stop> {
+    let is_named_so = path.extension().is_some_and(|ending| ending == "snap");
+    let fault = if snapshot::is_newer(text) {
+        "was made by a newer version of puzzle-arcade"
+    } else if snapshot::is_one(text) || text.trim().is_empty() || is_named_so {
+        return Ok(());
+    } else {
+        "is not a snapshot, so it is left as it is; name another file"
+    };
+    Err(Stop::Malformed(format!("{} {fault}", path.display())))
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    io::read_to_string(decoded(File::open(path)?).take(LARGEST_SNAPSHOT))
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Stop> {
+    replace(path, text)
+        .map_err(|error| Stop::Malformed(format!("{}: {}", path.display(), cause(&error))))
+}
