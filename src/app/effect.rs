@@ -16,6 +16,7 @@ pub enum Effect {
     Quit,
     Suspend,
     Repaint,
+    Bell,
     /// The reply goes to this page.
     Ask(PageId, Query),
     Search(Search),

@@ -51,9 +51,7 @@ pub use state::{duel_state, game_state};
 
 use crate::engine::Day;
 use crate::games::{self, Game, Setup};
-use crate::play::{MoveError, merge_fields};
-
-use crate::play::Focus;
+use crate::play::{Focus, LITTLE_TIME, MoveError, merge_fields};
 use crate::store::levels::Pack;
 use crate::store::{Progress, Record, Settings};
 use crate::ui::{Extent, Gesture, HitMap, Key, Pointer, Screen, fg};
@@ -71,6 +69,13 @@ use today::Today;
 
 /// The time between the frames of an animation.
 const FRAME: Duration = Duration::from_millis(20);
+/// The times left at which the bell rings.
+const BELLS: [Duration; 4] = [
+    LITTLE_TIME,
+    Duration::from_secs(3),
+    Duration::from_secs(2),
+    Duration::from_secs(1),
+];
 
 pub enum Message {
     Key(Key),
@@ -169,21 +174,7 @@ impl App {
                 self.cancel_drag();
                 self.extent = extent;
             }
-            Message::Time(time) => {
-                self.cx.notices.advance(time);
-                if self
-                    .cx
-                    .online
-                    .as_mut()
-                    .is_some_and(|online| online.advance(time))
-                {
-                    self.stack
-                        .with_each(&mut self.cx, |page, cx| page.results_changed(cx));
-                }
-                if self.fits() {
-                    self.with_top(|page, cx| page.advance(time, cx));
-                }
-            }
+            Message::Time(time) => self.advance(time),
             Message::Reply(asker, reply) => {
                 self.stack
                     .with_page(asker, &mut self.cx, |page, cx| page.reply(reply, cx));
@@ -205,7 +196,11 @@ impl App {
             }
             Message::Hub(message) => {
                 if let Some(online) = &mut self.cx.online {
+                    let is_challenge = online.is_new_challenge(&message);
                     online.hear(&message);
+                    if is_challenge {
+                        self.ring();
+                    }
                 }
                 self.stack
                     .with_each(&mut self.cx, |page, cx| page.hear(&message, cx));
@@ -320,6 +315,32 @@ impl App {
                 draw_too_small(screen, needed);
             }
         });
+    }
+
+    fn advance(&mut self, time: Duration) {
+        self.cx.notices.advance(time);
+        if let Some(online) = &mut self.cx.online
+            && online.advance(time)
+        {
+            self.stack
+                .with_each(&mut self.cx, |page, cx| page.results_changed(cx));
+        }
+        if !self.fits() {
+            return;
+        }
+        let before = self.stack.top().time_left();
+        self.with_top(|page, cx| page.advance(time, cx));
+        if let (Some(before), Some(after)) = (before, self.stack.top().time_left())
+            && BELLS.iter().any(|&bell| after <= bell && bell < before)
+        {
+            self.ring();
+        }
+    }
+
+    fn ring(&mut self) {
+        if self.cx.settings.bell {
+            self.cx.tell_host(Effect::Bell);
+        }
     }
 
     fn with_top<T>(&mut self, act: impl FnOnce(&mut dyn Page, &mut Context) -> T) -> T {

@@ -73,6 +73,10 @@ pub(super) trait Page {
     fn is_animating(&self) -> bool {
         false
     }
+    /// On the clock of the game that it plays.
+    fn time_left(&self) -> Option<Duration> {
+        None
+    }
     /// When it next needs time to pass, animation aside.
     fn wake_in(&self) -> Option<Duration> {
         None

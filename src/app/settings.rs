@@ -9,7 +9,7 @@ use crate::engine::{Dir, Hue};
 use crate::store::{Characters, Colors, Setting};
 use crate::ui::{Area, Depth, Extent, Key, Pointer, Screen, fg, mix, widgets};
 
-const ROWS: [(&str, &str); 8] = [
+const ROWS: [(&str, &str); 9] = [
     ("Theme", "The colors of every screen."),
     ("Animation", "Off sends the least over a slow link."),
     ("Mouse", "Off lets the terminal select text."),
@@ -17,6 +17,7 @@ const ROWS: [(&str, &str); 8] = [
     ("Colors", "Take the most that show a smooth band."),
     ("Characters", "Take unicode if it shows clear shapes."),
     ("Aim by hover", "Bubbles aims wherever the mouse is."),
+    ("Bell", "For a challenge, and the last seconds."),
     ("Watchers", "Off: nobody sees your game or reacts."),
 ];
 /// Released scripts reach "Marks" by Up from the top, or by End.
@@ -57,6 +58,7 @@ impl SettingsPage {
             4 => Setting::Colors(neighbor(now.colors, forward)),
             5 => Setting::Characters(neighbor(now.characters, forward)),
             6 => Setting::Hover(!cx.aims_by_hover()),
+            7 => Setting::Bell(!now.bell),
             _ => Setting::Watchers(!now.watchers),
         });
     }
@@ -98,6 +100,7 @@ fn values(cx: &Context) -> [&'static str; ROWS.len()] {
         colors,
         characters,
         switch(cx.aims_by_hover()),
+        if now.bell { "rings" } else { "silent" },
         switch(now.watchers),
     ]
 }

@@ -103,7 +103,7 @@ fn sources_in(path: &Path) -> Result<Vec<Source>> {
     }
     Ok(match games::find(&path.to_string_lossy()) {
         Ok(game) if !path.exists() => built_in(game),
-        // A shell's `*.toml` takes it in. It is checked with its folder.
+        // A shell's `*.toml` takes it in. It is checked among the strays.
         _ if levels::is_manifest(path) => Vec::new(),
         _ => vec![Source::File(path.into())],
     })

@@ -12,6 +12,7 @@ use crate::engine::level::{Imported, Importer, plain_spaces};
 use crate::engine::{Cancel, counted, listed, printable};
 use crate::games::{self, Origin, Setup};
 use crate::store::files::replace;
+use crate::store::folders::has_ending;
 use crate::store::levels::{self, MANIFEST};
 
 #[derive(Args)]
@@ -102,6 +103,11 @@ fn write_pack(
     out: &mut impl Write,
 ) -> Result<()> {
     let write = |path: &Path, text: &str| replace(path, text).map_err(|it| file_error(path, &it));
+    ensure!(
+        !folder.is_file() && !has_ending(folder, ".toml"),
+        "--out takes a folder; to save one level, use > {}",
+        folder.display()
+    );
     let manifest = folder.join(MANIFEST);
     if !manifest.exists() {
         write(

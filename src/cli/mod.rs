@@ -20,11 +20,11 @@ mod solve;
 mod test;
 
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{CommandFactory, Parser};
 use signal_hook::consts::SIGXFSZ;
 
@@ -46,7 +46,8 @@ enum Exit {
 pub fn run() -> ExitCode {
     // A limit on the size of files is then a failed write, and not the end of the program.
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
-    let exit = dispatch(Arguments::parse(), &mut io::stdout()).unwrap_or_else(|error| {
+    let outcome = parse().and_then(|arguments| dispatch(arguments, &mut io::stdout()));
+    let exit = outcome.unwrap_or_else(|error| {
         if error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
@@ -57,6 +58,24 @@ pub fn run() -> ExitCode {
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+/// A first word that means nothing may be a slip for a game or for a subcommand, and clap would
+/// blame the word after it.
+fn parse() -> Result<Arguments> {
+    let command = Arguments::command();
+    let games = games::ALL.iter().map(|game| game.about().name);
+    let subcommands = command.get_subcommands().map(|it| it.get_name());
+    let names: Vec<&str> = games.chain(subcommands).chain(["help"]).collect();
+    let first = PathBuf::from(std::env::args_os().nth(1).unwrap_or_default());
+    let word = first.to_string_lossy();
+    let is_known = word.is_empty() || word.starts_with('-') || names.contains(&&*word);
+    ensure!(
+        is_known || Choice::takes(&first, Path::new("")),
+        "`{word}` is no game, subcommand, file or code; {}",
+        did_you_mean(&word, names)
+    );
+    Ok(Arguments::parse())
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
@@ -71,7 +90,6 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {
         "--kiosk writes no files, so --record cannot be used"
     );
     let Some(command) = command else {
-        refuse_unknown_word(&choice)?;
         return play::run(&options, resolved(choice)?, script.as_deref(), out);
     };
     ensure!(!options.kiosk, "--kiosk only plays; it takes no subcommand");
@@ -111,20 +129,6 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
         Command::Man => man::run(out)?,
     }
     Ok(Exit::Done)
-}
-
-/// Before any subcommand, a word may be a slip for one of those too.
-fn refuse_unknown_word(choice: &Choice) -> Result<()> {
-    let Some(word) = choice.unknown_word(Path::new("")) else {
-        return Ok(());
-    };
-    let command = Arguments::command();
-    let games = games::ALL.iter().map(|game| game.about().name);
-    let names = games.chain(command.get_subcommands().map(|it| it.get_name()));
-    bail!(
-        "`{word}` is no game, subcommand, file or code; {}",
-        did_you_mean(&word, Vec::from_iter(names))
-    )
 }
 
 fn resolved(choice: Choice) -> Result<Choice> {

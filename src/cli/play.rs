@@ -50,7 +50,7 @@ pub fn launch(
         return terminal::run(options, opening).map(|()| Exit::Done);
     };
     let (name, lines) = open_input(path)?;
-    let mut runner = Runner::new(options, seed, Files::beside(path, false))?;
+    let mut runner = Runner::new(options, seed, Files::beside(path, None))?;
     let opening = opening(0, runner.storage())?;
     let Err(stopped) = runner.run(opening, lines, out) else {
         return Ok(Exit::Done);

@@ -1,7 +1,8 @@
 //! `test`: runs scripts side by side, and reports on all of them.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ use super::{Exit, complain, file_error};
 use crate::app::Opening;
 use crate::engine::printable;
 use crate::host::Options;
-use crate::host::script::{Files, Runner, Stop, Stopped, screen_text, svg};
+use crate::host::script::{Files, Runner, Stop, Stopped, Updates, screen_text, svg};
 use crate::store::files::{cause, replace};
 use crate::store::folders::{files_under, has_ending};
 
@@ -54,6 +55,13 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
         "--record takes one game, so it goes with --script and not with test"
     );
     let scripts = scripts(&arguments.paths)?;
+    if let Some(report) = &arguments.junit {
+        ensure!(
+            !has_ending(report, ".script") && !scripts.contains(report),
+            "--junit would write over {}; give it the report's name first",
+            report.display()
+        );
+    }
     let mut pool = Pool::new(scripts.iter().map(|path| path.display().to_string()));
     if options.data_dir.is_some() {
         // They share that folder, so each must find what the last one left.
@@ -78,9 +86,13 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
         Ok(())
     };
     let options = options.clone();
-    let updates = arguments.update;
+    let updates = if arguments.update {
+        Some(Updates::default())
+    } else {
+        None
+    };
     pool.run(
-        move |index| test(&scripts[index], &options, updates),
+        move |index| test(&scripts[index], &options, updates.clone()),
         report,
     )?;
 
@@ -89,7 +101,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
         let _ = writeln!(out, "{} passed, {failed} failed", all.len() - failed);
     }
     if let Some(path) = &arguments.junit {
-        replace(path, &junit(&all).to_string()?).map_err(|error| file_error(path, &error))?;
+        write_report(path, &junit(&all).to_string()?).map_err(|error| file_error(path, &error))?;
     }
     if failed > 0 {
         exit = exit.max(Exit::CheckFailed);
@@ -97,19 +109,33 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
     Ok(exit)
 }
 
+/// In place, since it may be a pipe or a device.
+fn write_report(path: &Path, xml: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::write(path, xml)
+}
+
 /// Each once, however often it is named.
 fn scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut scripts = Vec::new();
     for path in paths {
         let unreadable = |error| file_error(path, &error);
-        let mut files = vec![path.clone()];
-        if fs::metadata(path).map_err(unreadable)?.is_dir() {
-            files = files_under(path).map_err(unreadable)?;
-            files.retain(|file| has_ending(file, ".script"));
+        if !fs::metadata(path).map_err(unreadable)?.is_dir() {
+            scripts.push(path.clone());
+            continue;
         }
-        files.retain(|file| !scripts.contains(file));
-        scripts.extend(files);
+        for file in files_under(path).map_err(unreadable)? {
+            if has_ending(&file, ".script") {
+                scripts.push(file);
+            } else if has_ending(&file, ".script.txt") {
+                complain(&format!("{}: left out for its ending", file.display()));
+            }
+        }
     }
+    let mut seen = BTreeSet::new();
+    scripts.retain(|script| seen.insert(fs::canonicalize(script).unwrap_or(script.clone())));
     ensure!(
         !scripts.is_empty(),
         "there is no script to run: in a folder, their names end in .script"
@@ -117,11 +143,11 @@ fn scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(scripts)
 }
 
-fn test(path: &Path, options: &Options, updates: bool) -> Tested {
+fn test(path: &Path, options: &Options, updates: Option<Updates>) -> Tested {
     let start = Instant::now();
     let mut output = Vec::new();
     let mut updated = Vec::new();
-    let mut run = || {
+    let run = || {
         let script = File::open(path).map_err(|error| Stopped::at_start(cause(&error)))?;
         let mut runner = Runner::new(options, None, Files::beside(path, updates))
             .map_err(|error| Stopped::at_start(error.to_string()))?;

@@ -15,8 +15,8 @@ use crate::engine::level::Level;
 use crate::engine::testing::{damaged, damages, seeded};
 use crate::engine::{Cancel, Coach, Difficulty, Effort, Random, Request};
 use crate::play::{Entry, Play};
-use crate::ui::testing::{frame, looks};
-use crate::ui::{Area, Extent, Look, Panel, text_width};
+use crate::ui::testing::{frame, look, looks};
+use crate::ui::{Area, Depth, Extent, Look, Panel, text_width};
 
 /// The room that a board has in a window of 60×20.
 const SMALL_ROOM: Extent = Extent::new(35, 19);
@@ -263,10 +263,10 @@ fn no_two_tokens_look_alike_in_any_look() {
             .iter()
             .flat_map(|base| painted(base.token))
             .collect();
-        for (look, height) in looks().flat_map(|look| [(look, 1), (look, 2)]) {
+        for (look, height) in looks().flat_map(|look| [1, 2, 3, 6].map(|rows| (look, rows))) {
             let mut seen: Vec<(&String, Buffer)> = Vec::new();
             for token in &tokens {
-                let drawn = frame(look, Extent::new(4, height), |screen| {
+                let drawn = frame(look, Extent::new(2 * height.max(2), height), |screen| {
                     assert!(game.draw_token(screen, screen.area(), token))
                 });
                 let twin = seen
@@ -439,5 +439,18 @@ fn a_record_earns_the_badges_that_were_seen_in_play() {
             play.badges(&[vec![Entry::Hint], entries].concat())
                 .is_empty()
         );
+    }
+}
+
+#[test]
+fn no_two_chapters_have_the_same_scenery() {
+    let look = look(Depth::Indexed, false);
+    let mut seen = vec![frame(look, Extent::new(22, 3), |_| ())];
+    for chapter in ALL.iter().flat_map(|game| game.about().chapters) {
+        let drawn = frame(look, Extent::new(22, 3), |screen| {
+            chapter.scenery.draw(screen, screen.area())
+        });
+        assert!(!seen.contains(&drawn), "{}", chapter.name);
+        seen.push(drawn);
     }
 }

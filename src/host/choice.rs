@@ -61,10 +61,10 @@ impl Choice {
     /// With a bare word taken as the flag that it stands for. A file that the working folder lacks
     /// may be in the folder `beside`.
     pub fn resolved(mut self, beside: &Path) -> Result<Self> {
-        if let Some(word) = self.unknown_word(beside) {
-            bail!(games::find(&word).err().unwrap_or_default());
-        }
         if let Some(word) = self.word.take() {
+            if !Self::takes(&word, beside) {
+                games::find(&word.to_string_lossy()).map_err(|cause| anyhow!(cause))?;
+            }
             self.take_word(word)?;
         }
         if self.level_number().is_none()
@@ -77,15 +77,11 @@ impl Choice {
         Ok(self)
     }
 
-    /// A bare word that is no game, no code, and nothing like a file.
-    pub fn unknown_word(&self, beside: &Path) -> Option<String> {
-        let path = self.word.as_ref()?;
+    /// Whether a bare word is a game, a code, or anything like a file.
+    pub fn takes(path: &Path, beside: &Path) -> bool {
         let word = path.to_string_lossy();
         let is_file = word.contains(['.', '/']) || word == "-" || beside.join(path).exists();
-        if is_file || games::find(&word).is_ok() || is_code(&word) {
-            return None;
-        }
-        Some(word.into())
+        is_file || games::find(&word).is_ok() || is_code(&word)
     }
 
     fn take_word(&mut self, path: PathBuf) -> Result<()> {

@@ -29,6 +29,7 @@ pub struct Wishes {
     pub quit: bool,
     pub suspend: bool,
     pub repaint: bool,
+    pub bell: bool,
     pub searches: Vec<Search>,
     pub for_hub: Vec<HubRequest>,
 }
@@ -148,6 +149,7 @@ impl Driver {
             Effect::Quit => self.wishes.quit = true,
             Effect::Suspend => self.wishes.suspend = true,
             Effect::Repaint => self.wishes.repaint = true,
+            Effect::Bell => self.wishes.bell = true,
             Effect::Search(search) => self.wishes.searches.push(search),
             Effect::Hub(request) => self.wishes.for_hub.push(request),
             Effect::Ask(asker, query) => storage.ask(asker, query),

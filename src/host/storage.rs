@@ -356,9 +356,11 @@ impl Storage {
     fn own_levels(&self) -> Option<OwnLevels> {
         let folder = self.store.own_levels_folder()?;
         let strays = levels::strays(&folder);
+        let prefix = format!("{}/", folder.display());
+        let within = |stray: &LevelFileError| stray.headline().replacen(&prefix, "", 1);
         Some(OwnLevels {
             packs: levels::own_packs(&folder),
-            strays: strays.iter().map(LevelFileError::short_headline).collect(),
+            strays: strays.iter().map(within).collect(),
             folder,
         })
     }

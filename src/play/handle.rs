@@ -8,6 +8,9 @@ use super::{Advice, Duelist, Entry, Focus, Review, Reviewer};
 use crate::engine::{Badge, Cancel, Illegal, Rules, Tally};
 use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
 
+/// From here on, a clock warns.
+pub const LITTLE_TIME: Duration = Duration::from_secs(10);
+
 /// Finds a hint, on any thread.
 pub type HintSearch = Box<dyn FnOnce(&Cancel) -> Advice + Send>;
 

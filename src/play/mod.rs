@@ -19,7 +19,7 @@ pub use duel::{
 };
 pub use entry::Entry;
 pub use fields::{Fields, merge_fields};
-pub use handle::{MoveError, Play, parse_move};
+pub use handle::{LITTLE_TIME, MoveError, Play, parse_move};
 pub use review::{Note, Review, Reviewer};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use typed::TypedPlay;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{DuelRules, Fields, Hint, Timeline};
 use crate::engine::level::{Importer, Loader};
 use crate::engine::{Coach, Feats, Generator, Pos, Rules};
-use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen};
+use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Scenery, Screen};
 
 pub type Move<V> = <<V as View>::Rules as Rules>::Move;
 
@@ -34,6 +34,7 @@ pub struct Chapter {
     pub levels: RangeInclusive<usize>,
     /// What the player is told at its end. The last one's ends the campaign.
     pub ending: &'static str,
+    pub scenery: Scenery,
 }
 
 /// A view holds only what the player is in the middle of: a cursor, a drag, an aim.
@@ -89,8 +90,8 @@ pub trait View: Default + Send + Sized + 'static {
     /// Adds goals and the like under the score and the move count.
     fn panel(&self, panel: &mut Panel, moment: Moment<Self>);
 
-    /// Draws one level token for the editor, filling an area of 4×2 or 4×1 cells. In every look,
-    /// no two tokens may be drawn alike. Returns false for a token that it does not know.
+    /// Draws one level token for the editor, filling an area of 4×1 cells, or from 4×2 to 12×6. In every
+    /// look, no two tokens may be drawn alike. Returns false for a token that it does not know.
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool;
 
     /// The score to show, which may trail the state's while a move is played back.

@@ -99,6 +99,9 @@ pub struct Replacement {
 
 impl Replacement {
     pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            return Err(io::Error::other("it is not a plain file"));
+        }
         // A link stays a link, and the file keeps its permissions.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         Folder::new(folder_of(&path).into()).make()?;

@@ -5,6 +5,16 @@ use std::{fs, io};
 
 /// The files in and under a folder, in the order that people number them: 2 before 10.
 pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    walk(folder, &mut Vec::new())
+}
+
+/// Links are followed, but into no folder that has been `seen`.
+fn walk(folder: &Path, seen: &mut Vec<PathBuf>) -> io::Result<Vec<PathBuf>> {
+    let real = fs::canonicalize(folder)?;
+    if seen.contains(&real) {
+        return Ok(Vec::new());
+    }
+    seen.push(real);
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     entries.sort_by_cached_key(|entry| {
@@ -12,8 +22,8 @@ pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     });
     let mut files = Vec::new();
     for entry in entries {
-        if entry.file_type()?.is_dir() {
-            files.extend(files_under(&entry.path())?);
+        if entry.path().is_dir() {
+            files.extend(walk(&entry.path(), seen)?);
         } else {
             files.push(entry.path());
         }

@@ -19,6 +19,8 @@ pub struct Settings {
     pub characters: Characters,
     /// `None` until the player has chosen.
     pub hover: Option<bool>,
+    /// Whether a challenge and the last seconds ring the terminal's bell.
+    pub bell: bool,
     /// Whether others on a server may watch, and send reactions.
     pub watchers: bool,
     /// Whether the player has been told that their terminal may have a better look.
@@ -119,6 +121,7 @@ pub enum Setting {
     Colors(Colors),
     Characters(Characters),
     Hover(bool),
+    Bell(bool),
     Watchers(bool),
     LookAdvised,
     Board(String, BoardChoice),
@@ -159,6 +162,7 @@ impl Default for Settings {
             colors: Colors::Auto,
             characters: Characters::Auto,
             hover: None,
+            bell: false,
             watchers: true,
             look_advised: false,
             boards: BTreeMap::new(),
@@ -187,6 +191,7 @@ impl Settings {
             Setting::Colors(colors) => self.colors = colors,
             Setting::Characters(characters) => self.characters = characters,
             Setting::Hover(hover) => self.hover = Some(hover),
+            Setting::Bell(bell) => self.bell = bell,
             Setting::Watchers(watchers) => self.watchers = watchers,
             Setting::LookAdvised => self.look_advised = true,
             Setting::Board(mode, choice) => {

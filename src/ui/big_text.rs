@@ -27,6 +27,9 @@ fn glyph(symbol: char) -> (u32, [u32; HEIGHT as usize]) {
         'M' => return (5, [0b10001, 0b11011, 0b10101, 0b10001, 0b10001]),
         'N' => return (4, [0b1001, 0b1101, 0b1011, 0b1001, 0b1001]),
         'W' => return (5, [0b10001, 0b10001, 0b10101, 0b11011, 0b10001]),
+        ',' => return (1, [0, 0, 0, 1, 1]),
+        ':' => return (1, [0, 1, 0, 1, 0]),
+        '/' => 0o11244,
         '-' => return (2, [0, 0, 0b11, 0, 0]),
         '0'..='9' => DIGITS[symbol as usize - '0' as usize],
         'A'..='Z' => CAPITALS[symbol as usize - 'A' as usize],
@@ -48,6 +51,33 @@ fn columns(text: &str) -> Vec<u32> {
     }
     columns.pop();
     columns
+}
+
+/// The rows of a `figure`.
+pub const FIGURE_ROWS: i32 = 3;
+
+/// Writes `text` in square pixels against the right edge of `area`. Returns the columns that it
+/// takes, or `None` if it does not fit.
+pub fn figure(screen: &mut Screen, area: Area, text: &str, style: Style) -> Option<i32> {
+    let columns = columns(text);
+    let width = columns.len() as i32;
+    if width > area.width {
+        return None;
+    }
+    for (x, column) in (area.right() - width..).zip(columns) {
+        for row in 0..FIGURE_ROWS {
+            let halves = column >> (2 * row) & 3;
+            if halves != 0 {
+                screen.put(
+                    x,
+                    area.y + row,
+                    [' ', '▀', '▄', '█'][halves as usize],
+                    style,
+                );
+            }
+        }
+    }
+    Some(width)
 }
 
 /// Writes `text` in the middle of `area`, as large as fits. False if no size does.

@@ -38,6 +38,18 @@ impl Canvas {
         }
     }
 
+    /// Sets every `spacing`th pixel of a rectangle's edge.
+    pub fn outline(&mut self, pixels: Area, color: Color, spacing: i32) {
+        let inside = pixels.inset(1, 1);
+        for y in pixels.y..pixels.bottom() {
+            for x in pixels.x..pixels.right() {
+                if !inside.contains(x, y) && (x + y) % spacing == 0 {
+                    self.set(x, y, color);
+                }
+            }
+        }
+    }
+
     /// Draws a picture written as rows of characters, each `zoom` pixels square and colored by `paint`.
     pub fn sprite(
         &mut self,

@@ -10,6 +10,7 @@ mod hits;
 mod input;
 mod look;
 mod panel;
+mod scenery;
 mod screen;
 #[cfg(test)]
 pub mod testing;
@@ -28,6 +29,7 @@ pub use input::{Gesture, Key, Pointer, drag_direction};
 pub use look::{Abilities, Look};
 pub use panel::Panel;
 pub use ratatui::style::{Color, Style};
+pub use scenery::Scenery;
 pub use screen::{Screen, cluster_width, fg, text_width};
 pub use text_field::TextField;
 pub use theme::{Theme, ThemeName};

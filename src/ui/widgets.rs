@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
-pub use super::big_text::big_text;
+pub use super::big_text::{FIGURE_ROWS, big_text, figure};
 use super::{Area, Extent, Key, Legend, Screen, Theme, fg, hex, mix, text_width};
 use crate::engine::{Hue, Random};
 
@@ -39,6 +39,9 @@ impl Button<'_> {
             ButtonState::Lit => (theme.accent, fg(Theme::ink_on(theme.accent)).bold()),
         };
         screen.fill(area, paper);
+        if area.height > 1 {
+            round_off(screen, area, paper);
+        }
         screen.centered(area, self.label, style);
         if let Some((key, _)) = self.label.split_once(' ')
             && (key.len() < 3 || ["Enter", "Tab", "Esc"].contains(&key))
@@ -49,7 +52,7 @@ impl Button<'_> {
             } else {
                 style.fg.unwrap_or(theme.text)
             };
-            screen.text(left, area.y, key, fg(ink));
+            screen.text(left, area.y + area.height / 2, key, fg(ink));
         }
         if !screen.look.has_color() {
             if text_width(self.label) + 2 <= area.width {
@@ -61,6 +64,15 @@ impl Button<'_> {
             }
         }
         screen.clickable(area, self.name, self.key);
+    }
+}
+
+/// Half a row less above and below, so that tall buttons stand apart.
+fn round_off(screen: &mut Screen, area: Area, paper: Color) {
+    let style = fg(paper).bg(screen.theme.background);
+    for x in area.x..area.right() {
+        screen.put(x, area.y, '▄', style);
+        screen.put(x, area.bottom() - 1, '▀', style);
     }
 }
 

@@ -119,6 +119,11 @@ fn a_pack_toml_is_checked_and_may_be_a_level() {
     folder.write("pack.toml", "titel = 'Mine'");
     run(&format!("check {folder}")).assert_stopped(0, "did you mean `title`?");
     assert_eq!(run(&format!("check --strict {folder}")).status, 1);
+    run(&format!("check --strict {folder}/pack.toml")).assert_stopped(1, "`titel`");
+    run(&format!("solve {folder}/pack.toml")).assert_stopped(2, "give its folder");
+    folder.write("b.toml.txt", ONE_SLIDE);
+    run(&format!("solve {folder}/b.toml")).assert_stopped(2, "rename it to b.toml");
+    std::fs::remove_file(folder.join("b.toml.txt")).unwrap();
     script(&folder.to_string(), "expect level = a").passed();
     folder.write("pack.toml", ONE_SLIDE);
     assert_eq!(

@@ -35,6 +35,8 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("--kiosk --level levels/2048", "--kiosk"),
         ("--kiosk edit x.toml", "--kiosk"),
         ("chekc", "did you mean `check`?"),
+        ("chek levels --json", "did you mean `check`?"),
+        ("tests/scripts/menu.script", "run it with `test`"),
         ("solve pipse", "did you mean `pipes`?"),
         ("nowhere.toml", "no such file"),
         ("pipes -g 2048", "one game only"),

@@ -1,5 +1,8 @@
 //! `test` and the commands of scripts that touch files, and the scripts in `tests/scripts`.
 
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
 use roxmltree::Document;
 use serde_json::Value;
 
@@ -216,4 +219,41 @@ fn a_standalone_solution_runs_by_itself() {
         folder.write(&format!("{index}.script"), &solved.passed().out);
     }
     run(&format!("test {folder}")).passed();
+}
+
+#[test]
+fn nothing_that_is_written_takes_the_place_of_a_script_or_a_pipe() {
+    let folder = Folder::new();
+    let first = folder.write("1.script", PASSES);
+    let second = folder.write("2.script", "screenshot pipe.svg");
+    run(&format!("test --junit {first} {second}")).assert_stopped(2, "would write over");
+    assert_eq!(folder.read("1.script"), PASSES);
+
+    let pipe = folder.join("pipe.svg");
+    assert!(
+        Command::new("mkfifo")
+            .arg(&pipe)
+            .status()
+            .unwrap()
+            .success()
+    );
+    run(&format!("--script {second}")).assert_stopped(2, "not a plain file");
+    let reader = std::thread::spawn(|| std::fs::read_to_string(pipe).unwrap());
+    run(&format!("test {first} --junit {folder}/pipe.svg")).passed();
+    assert!(reader.join().unwrap().contains("<testcase"));
+}
+
+#[test]
+fn no_script_is_missed_or_run_twice_and_two_cannot_update_one_snapshot() {
+    let folder = Folder::new();
+    folder.write("elsewhere/a.script", "snapshot ../same.snap");
+    folder.write("tests/lost.script.txt", PASSES);
+    symlink("../elsewhere", folder.join("tests/link")).unwrap();
+    symlink("..", folder.join("tests/loop")).unwrap();
+    let tested = run(&format!("test --update {folder}/tests {folder}/elsewhere"));
+    tested.assert_stopped(0, "lost.script.txt: left out");
+    assert!(tested.out.ends_with("1 passed, 0 failed\n"));
+    folder.write("elsewhere/b.script", "key down\nsnapshot ../same.snap");
+    let tested = run(&format!("test --update {folder}/elsewhere"));
+    assert!(tested.out.ends_with("1 passed, 1 failed\n"));
 }

@@ -204,7 +204,7 @@ fn a_guest_is_told_once_where_the_better_look_is_and_can_choose_it() {
     let mut first = connect();
     first.wait_for("Colors and Characters");
     assert!(first.text().is_ascii() && !first.text().contains("8;5;"));
-    first.send("owwdwdd");
+    first.send("owwwdwdd");
     first.wait_for("Colors ‹ 256 ›");
     first.send("q");
     first.exit_code();

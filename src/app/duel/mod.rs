@@ -211,6 +211,11 @@ impl Page for DuelPage {
         self.area.duel.is_animating() || self.celebration.now().is_some()
     }
 
+    fn time_left(&self) -> Option<Duration> {
+        let duel = &self.area.duel;
+        duel.terms.time_limit.checked_sub(duel.time())
+    }
+
     fn wake_in(&self) -> Option<Duration> {
         match &self.opponent {
             Opponent::Computer(solo) => solo.wake_in(&self.area.duel),

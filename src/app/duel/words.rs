@@ -6,10 +6,9 @@ use super::{DuelArea, DuelExtras};
 use crate::app::page::body;
 use crate::app::play_area::watched_by;
 use crate::engine::{clock_time, counted, thousands};
-use crate::play::{LONGEST_DUEL, Side, Who};
+use crate::play::{LITTLE_TIME, LONGEST_DUEL, Side, Who};
 use crate::ui::{Area, Extent, Panel, Screen, fg, text_width, widgets};
 
-const LITTLE_TIME: Duration = Duration::from_secs(10);
 /// A turn's clock shows for this long before it runs out.
 const HURRY: Duration = Duration::from_secs(4);
 

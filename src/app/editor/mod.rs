@@ -5,6 +5,7 @@ mod draw;
 mod form;
 mod measuring;
 mod open_level;
+mod panel;
 mod paths;
 mod saving;
 mod tools;
@@ -120,7 +121,7 @@ impl Editor {
 
     fn point(&mut self, pointer: &Pointer) {
         let mut brushes = self.level.format().brushes.iter();
-        let brush = brushes.find(|brush| pointer.control() == Some(&draw::brush_control(brush)));
+        let brush = brushes.find(|brush| pointer.control() == Some(&panel::brush_control(brush)));
         match (pointer.gesture, pointer.cell(), brush) {
             (Gesture::Press, Some(cell), _) => {
                 self.cursor = cell;

@@ -9,7 +9,7 @@ use crate::games::Game;
 use crate::ui::{Area, Extent, Screen, fg, text_width, widgets};
 
 const LIST_WIDTH: i32 = 27;
-const LARGEST: Extent = Extent::new(124, 40);
+const LARGEST: Extent = Extent::new(152, 46);
 /// Narrower than this, the preview is left out.
 const NARROWEST_PREVIEW: i32 = 24;
 

@@ -305,8 +305,8 @@ impl Page for Menu {
         match reply {
             Reply::Unfinished(found) => self.take_unfinished(Unfinished::new(&self.kind, found)),
             Reply::OwnLevels(Some(own)) => {
-                if self.own.is_none() {
-                    own.strays.iter().for_each(|it| cx.notices.add(it.clone()));
+                if self.own.is_none() && !own.strays.is_empty() {
+                    cx.notices.add(own.strays.join(". "));
                 }
                 self.own = Some(own);
             }

@@ -5,6 +5,9 @@ use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, widgets};
 
 const NAME: &str = "PUZZLE ARCADE";
 const LETTER_ROWS: i32 = 3;
+const WIDTH: i32 = 12 * 6 + 3;
+/// The room in which the letters are twice the size.
+const LARGE: Extent = Extent::new(2 * WIDTH, 38);
 const HUES: [Hue; 6] = [
     Hue::Red,
     Hue::Orange,
@@ -34,22 +37,19 @@ fn letter(symbol: char) -> [&'static str; 5] {
 pub fn draw(screen: &mut Screen, area: Area) -> Area {
     let theme = screen.theme;
     let color = |index: usize| theme.hue(HUES[(index - usize::from(index > 6)) % HUES.len()]);
-    let width = 12 * 6 + 3;
-    if screen.look.has_pixels() && area.width >= width && area.height >= 19 {
-        let (top, rest) = area.split_top(LETTER_ROWS + 1);
-        let mut canvas = Canvas::new(
-            top.split_top(LETTER_ROWS)
-                .0
-                .centered(Extent::new(width, LETTER_ROWS)),
-        );
+    let zoom = if LARGE.fits_in(area.extent()) { 2 } else { 1 };
+    let extent = Extent::new(zoom * WIDTH, zoom * LETTER_ROWS);
+    if screen.look.has_pixels() && area.width >= WIDTH && area.height >= 19 {
+        let (top, rest) = area.split_top(extent.height + 1);
+        let mut canvas = Canvas::new(top.split_top(extent.height).0.centered(extent));
         let mut x = 0;
         for (index, symbol) in NAME.chars().enumerate() {
-            canvas.sprite(x, 0, &letter(symbol), 1, |pixel| match pixel {
+            canvas.sprite(x, 0, &letter(symbol), zoom, |pixel| match pixel {
                 'o' => Some(mix(color(index), hex(0xffffff), 0.35)),
                 '#' => Some(color(index)),
                 _ => None,
             });
-            x += if symbol == ' ' { 4 } else { 6 };
+            x += zoom * if symbol == ' ' { 4 } else { 6 };
         }
         canvas.show(screen);
         return rest;

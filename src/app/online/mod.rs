@@ -75,6 +75,11 @@ impl Online {
         }
     }
 
+    pub fn is_new_challenge(&self, message: &HubMessage) -> bool {
+        let is_new = |offer: &Offer| offer.from != self.own_name && !self.offers.contains(offer);
+        matches!(message, HubMessage::Offers(offers) if offers.iter().any(is_new))
+    }
+
     /// True if it is time to load the results that are on screen again.
     pub fn advance(&mut self, time: Duration) -> bool {
         self.news.advance(time);

@@ -350,6 +350,10 @@ impl Page for PlayPage {
         self.area.play.is_animating() || self.celebration.now().is_some()
     }
 
+    fn time_left(&self) -> Option<Duration> {
+        self.area.play.time_left()
+    }
+
     fn wake_in(&self) -> Option<Duration> {
         if let Some(Watch::Showing { left, .. }) = self.watch {
             return Some(left);

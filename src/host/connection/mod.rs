@@ -168,6 +168,9 @@ impl Connection {
         let app = &self.driver.app;
         let mut bytes = self.modes.update(app.wants_mouse(), app.wants_hover());
         bytes.extend(self.writer.update(self.driver.frame()));
+        if mem::take(&mut self.driver.wishes.bell) {
+            bytes.push(b'\x07');
+        }
         self.pacing.spend(bytes.len());
         self.driver.storage.store.saves.sync_if_due(now);
         bytes

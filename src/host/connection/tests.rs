@@ -3,8 +3,9 @@
 use super::*;
 use crate::app::Seeds;
 use crate::engine::Difficulty;
-use crate::games::{self, Setup};
+use crate::games::{self, Origin, Setup};
 use crate::host::Storage;
+use crate::store::{Setting, Settings};
 use crate::ui::{Abilities, Depth};
 
 pub fn surroundings(abilities: Abilities, extent: Extent) -> Surroundings {
@@ -26,6 +27,12 @@ pub fn emulator(extent: Extent) -> vt100::Parser {
     vt100::Parser::new(side(extent.height), side(extent.width), 0)
 }
 
+fn dealt(game: &str, mode: &str) -> Setup {
+    let game = games::find(game).unwrap();
+    let mode = games::find_mode(game, mode).unwrap();
+    Setup::deal(game, mode, mode.size, Difficulty::Normal, 1).unwrap()
+}
+
 /// The far end of a connection, with a clock that moves only in `wait`.
 struct Client {
     connection: Connection,
@@ -36,10 +43,7 @@ struct Client {
 }
 
 impl Client {
-    fn new(game: &str, mode: &str, depth: Depth, extent: Extent, searches: &SearchPool) -> Self {
-        let game = games::find(game).unwrap();
-        let mode = games::find_mode(game, mode).unwrap();
-        let setup = Setup::deal(game, mode, mode.size, Difficulty::Normal, 1).unwrap();
+    fn new(setup: Setup, depth: Depth, extent: Extent, searches: &SearchPool) -> Self {
         let around = surroundings(
             Abilities {
                 depth,
@@ -73,8 +77,7 @@ impl Client {
 
     fn of(game: &str, mode: &str) -> Self {
         Self::new(
-            game,
-            mode,
+            dealt(game, mode),
             Depth::Indexed,
             Extent::new(80, 24),
             &SearchPool::default(),
@@ -136,15 +139,13 @@ impl Client {
 fn two_connections_in_one_process_keep_their_own_size_colors_and_game() {
     let searches = SearchPool::default();
     let mut large = Client::new(
-        "2048",
-        "classic",
+        dealt("2048", "classic"),
         Depth::True,
         Extent::new(140, 42),
         &searches,
     );
     let mut small = Client::new(
-        "2048",
-        "classic",
+        dealt("2048", "classic"),
         Depth::Basic,
         Extent::new(60, 20),
         &searches,
@@ -249,4 +250,49 @@ fn clicks_that_were_playing_do_not_press_the_results_buttons() {
     client.wait(1100);
     client.send(&button);
     assert_eq!(client.state()["status"], "playing");
+}
+
+#[test]
+fn the_bell_rings_for_the_last_seconds_only_if_it_is_on() {
+    for (is_on, rings) in [(false, [0, 0, 0]), (true, [0, 1, 4])] {
+        let mut client = Client::of("match3", "timed");
+        let mut settings = Settings::default();
+        settings.change(Setting::Bell(is_on));
+        client
+            .connection
+            .tell(Message::Settings(settings), client.now);
+        let heard = [49_500, 1000, 20_000].map(|milliseconds| {
+            client.wait(milliseconds);
+            client.received.iter().filter(|&&byte| byte == 7).count()
+        });
+        assert_eq!(heard, rings);
+    }
+}
+
+#[test]
+fn a_chapters_scenery_costs_no_bytes_during_play() {
+    let built_in = Setup::built_in(games::ALL[0], 6, None).unwrap();
+    let origin = Origin::File { id: "copy".into() };
+    let copy = Setup::new(origin, built_in.text.clone(), None).unwrap();
+    let [(first_with, moves_with), (first_without, moves_without)] =
+        [built_in, copy].map(|setup| {
+            let mut client = Client::new(
+                setup,
+                Depth::Indexed,
+                Extent::new(160, 48),
+                &SearchPool::default(),
+            );
+            let first = client.received.len();
+            for key in ["a", "s", "d"] {
+                client.send(key);
+                client.wait(1000);
+            }
+            (first, client.received.len() - first)
+        });
+    assert!(first_with > first_without + 500);
+    // The first frame may leave the terminal with other colors set.
+    assert!(
+        moves_with.abs_diff(moves_without) < 30,
+        "{moves_with} {moves_without}"
+    );
 }

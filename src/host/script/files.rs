@@ -1,8 +1,10 @@
 //! The files beside a script: its snapshots and its pictures.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use ratatui::buffer::Buffer;
 
@@ -12,23 +14,25 @@ use crate::store::files::{cause, decoded, replace};
 /// More than the snapshot of the largest screen.
 const LARGEST_SNAPSHOT: u64 = 32 << 20;
 
+/// The snapshots that a run with `--update` has met, in any of its scripts. A second use of one
+/// compares, or the update would hide a clash.
+pub type Updates = Arc<Mutex<BTreeSet<PathBuf>>>;
+
 /// The default is the working folder.
 #[derive(Default)]
 pub struct Files {
     pub(super) folder: PathBuf,
-    /// Whether a snapshot that differs is rewritten.
-    updates: bool,
-    /// The snapshots met so far. A second use of one compares, or an update would hide a clash.
-    seen: Vec<PathBuf>,
+    /// Set where a snapshot that differs is rewritten.
+    updates: Option<Updates>,
     pub updated: Vec<PathBuf>,
 }
 
 impl Files {
-    pub fn beside(script: &Path, updates: bool) -> Self {
+    pub fn beside(script: &Path, updates: Option<Updates>) -> Self {
         Self {
             folder: script.parent().unwrap_or(Path::new("")).into(),
             updates,
-            ..Self::default()
+            updated: Vec::new(),
         }
     }
 
@@ -39,8 +43,12 @@ impl Files {
     pub(super) fn snapshot(&mut self, name: &Path, screen: &Buffer) -> Result<(), Stop> {
         let path = self.folder.join(name);
         let name = path.display();
-        let may_update = self.updates && !self.seen.contains(&path);
-        self.seen.push(path.clone());
+        // Held to the end, so that no other script compares with a file about to be written.
+        let mut met = self
+            .updates
+            .as_ref()
+            .and_then(|updates| updates.lock().ok());
+        let may_update = met.as_mut().is_some_and(|met| met.insert(path.clone()));
         let found = snapshot::of(screen);
         let failure = match read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {

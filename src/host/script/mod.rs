@@ -19,7 +19,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 pub use command::{COMMANDS, quoted};
-pub use files::Files;
+pub use files::{Files, Updates};
 pub use picture::svg;
 pub use screen::screen_text;
 pub use stop::{Stop, Stopped};

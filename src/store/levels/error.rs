@@ -9,6 +9,7 @@ use crate::engine::level::LevelError;
 use crate::engine::printable;
 use crate::games;
 use crate::store::files::cause;
+use crate::store::folders::has_ending;
 
 /// Shown, it is a whole report.
 #[derive(Debug)]
@@ -29,12 +30,20 @@ pub(super) enum Fault {
     Foreign(&'static str),
     /// A level that an editor saved as `.toml.txt`.
     Misnamed,
+    /// It is one of the arcade's other files. With what it is, and what to do.
+    Other(&'static str),
 }
 
 impl LevelFileError {
     pub fn invalid(path: &Path, text: &str, error: LevelError) -> Self {
         if let Some(importer) = games::importer_of(text) {
             return Self::new(path, Fault::Foreign(importer.kind));
+        }
+        if has_ending(path, ".script") {
+            return Self::new(
+                path,
+                Fault::Other("a script; run it with `test` or --script"),
+            );
         }
         Self::new(
             path,
@@ -87,6 +96,7 @@ impl LevelFileError {
                     printable(name)
                 )
             }
+            Fault::Other(what) => format!("{}: this is {what}", printable(name)),
             Fault::Misnamed => {
                 let meant = self.path.file_stem().unwrap_or_default().to_string_lossy();
                 printable(&format!(

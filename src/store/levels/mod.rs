@@ -77,6 +77,14 @@ pub fn load(
     folder: Option<&Path>,
     seed: Option<u32>,
 ) -> Result<Setup, LevelFileError> {
+    if is_manifest(path) {
+        let fault = Fault::Other("what a pack says of itself; give its folder");
+        return Err(LevelFileError::new(path, fault));
+    }
+    let misnamed = path.with_added_extension("txt");
+    if !path.exists() && misnamed.exists() {
+        return Err(LevelFileError::new(&misnamed, Fault::Misnamed));
+    }
     let (path, text) = read_input(path)?;
     let mut id = path
         .file_stem()

@@ -129,10 +129,12 @@ pub fn in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// What is wrong with the files under a folder that are meant for a pack, and are no levels of it.
+/// Given a manifest in place of a folder, it looks at that.
 pub fn strays(folder: &Path) -> Vec<LevelFileError> {
     let mut strays = Vec::new();
-    for path in files_under(folder).unwrap_or_default() {
-        if has_ending(&path, ".toml.txt") {
+    let alone = || vec![folder.to_owned()];
+    for path in files_under(folder).unwrap_or_else(|_| alone()) {
+        if has_ending(&path, ".toml.txt") && path != folder {
             strays.push(LevelFileError::new(&path, Fault::Misnamed));
         } else if is_manifest(&path) {
             strays.extend(manifest(&path).err());
@@ -144,7 +146,7 @@ pub fn strays(folder: &Path) -> Vec<LevelFileError> {
 /// A level may have that name too.
 pub fn is_manifest(path: &Path) -> bool {
     let is_level = |text: String| Draft::parse(&text).is_ok_and(|it| it.get("board").is_some());
-    path.ends_with(MANIFEST) && !read(path).is_ok_and(is_level)
+    path.ends_with(MANIFEST) && path.exists() && !read(path).is_ok_and(is_level)
 }
 
 fn manifest(path: &Path) -> Result<Manifest, LevelFileError> {

@@ -152,12 +152,27 @@ fn each_symbol(sprites: &Sprites, area: Area, mut visit: impl FnMut(i32, i32, ch
     }
 }
 
+/// What shows around a ball: the launcher's metal where it lies on that, and else the field.
+fn ground(screen: &Screen, area: Area) -> Color {
+    let theme = screen.theme;
+    match screen.background_at(area.x, area.bottom() - 1) {
+        metal if metal == theme.cursor || metal == theme.frame => metal,
+        _ => theme.well,
+    }
+}
+
 fn draw_small(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     let mut signs = ball.signs(screen);
+    let color = ball.color(screen.theme);
+    let mut style = fg(color).bg(screen.theme.well).bold();
     if ball.has_hue() && screen.look.has_pixels() && !screen.look.wants_marks() {
-        signs = [if ball.is_light() { '★' } else { '●' }, ' '];
+        signs = match fate {
+            _ if ball.is_light() => ['★'; 2],
+            Fate::Pops => ['>', '<'],
+            _ => ['(', ')'],
+        };
+        style = fg(Theme::ink_on(color)).bg(color).bold();
     }
-    let mut style = fg(ball.color(screen.theme)).bg(screen.theme.well).bold();
     match fate {
         Fate::Stays => {}
         Fate::Pops | Fate::Bursting => style = style.reversed(),
@@ -203,11 +218,12 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
         Ball::Blast => theme.text,
         _ => ball.color(theme),
     };
+    let ground = ground(screen, area);
     let behind = match ball.is_light() {
         true if is_marked => theme.text,
         // The smallest core needs a halo to stand out.
-        true if area.height == 2 => mix(body, theme.well, 0.42),
-        _ => theme.well,
+        true if area.height == 2 => mix(body, ground, 0.42),
+        _ => ground,
     };
     draw_body(screen, area, body, behind);
     let ink = fg(Theme::ink_on(body)).bg(body).bold();

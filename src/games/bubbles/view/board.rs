@@ -1,33 +1,30 @@
-//! Draws the board: walls, pieces, the guide with its ghosts, the shooter and the boss.
+//! Draws the board: walls, pieces, and the guide with its ghosts.
 
 use std::borrow::Cow;
 
 use super::ball::{self, Ball, Fate};
 use super::dots::Dots;
 use super::layout::Layout;
-
 use super::scene::{Action, Backdrop, shown_field};
 use super::{View, aim, boss, effects};
-use crate::engine::{Hue, Status, counted, thousands};
-use crate::games::bubbles::rules::{
-    Act, Bubbles, Cells, Field, Flight, Move, Piece, Shot, Special, Strike, Turn,
-};
+use crate::engine::{counted, thousands};
+use crate::games::bubbles::rules::{Act, Bubbles, Cells, Field, Flight, Shot, Strike, Turn};
 use crate::play::{Moment, ease_out, lerp};
-use crate::ui::{Area, Key, Screen, Target, fg, text_width};
+use crate::ui::{Screen, Target, fg};
 
 /// How much of the guide shows while a shot is in flight, in bubble diameters.
 const STUB: f64 = 1.6;
 
 pub struct Board<'a> {
-    layout: Layout,
-    moment: Moment<'a, View>,
-    field: Cow<'a, Field>,
-    state: &'a Bubbles,
-    backdrop: Option<&'a Backdrop>,
-    action: Option<(&'a Action, f32)>,
+    pub(super) layout: Layout,
+    pub(super) moment: Moment<'a, View>,
+    pub(super) field: Cow<'a, Field>,
+    pub(super) state: &'a Bubbles,
+    pub(super) backdrop: Option<&'a Backdrop>,
+    pub(super) action: Option<(&'a Action, f32)>,
     hint: Option<Turn>,
     /// The shot that would be fired now, unless there is none to show.
-    aimed: Option<Shot>,
+    pub(super) aimed: Option<Shot>,
 }
 
 impl<'a> Board<'a> {
@@ -112,6 +109,7 @@ impl<'a> Board<'a> {
         let field = self.layout.field;
         screen.fill(whole, theme.frame);
         screen.fill(field, theme.well);
+        screen.fill(self.layout.danger_zone(), theme.well_alternate);
         if self.state.boss.is_some() {
             screen.fill(self.layout.boss_area, theme.well_alternate);
         }
@@ -133,7 +131,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whether the next miss pushes a row in, or in a duel or a fight the next shot.
-    fn is_row_due(&self) -> bool {
+    pub(super) fn is_row_due(&self) -> bool {
         let left = match (&self.state.endless, &self.state.siege) {
             (Some(endless), _) => endless.misses_left,
             (_, Some(siege)) => siege.shots_left,
@@ -256,75 +254,5 @@ impl<'a> Board<'a> {
                 ball::draw(screen, cell, field.get(pos), fate);
             }
         });
-    }
-
-    fn draw_shooter(&self, screen: &mut Screen) {
-        let theme = screen.theme;
-        let shooter = &self.state.shooter;
-        let danger_zone = self.layout.danger_zone();
-        let special = self.aimed.and_then(|shot| shot.special);
-        let bubble = |hue: Option<Hue>| hue.map_or(Ball::Piece(Piece::Empty), Ball::from);
-        let (loaded, next) = match self.backdrop {
-            Some(backdrop) if backdrop.is_in_flight => (bubble(None), bubble(backdrop.next)),
-            // The bubble that lost the game may lie where the shooter stands.
-            None if self.field.is_overrun() => return,
-            _ if self.state.tally.status == Status::Won => return,
-            _ if special == Some(Special::Blast) => (Ball::Blast, shooter.next.hue.into()),
-            _ => (shooter.current.hue.into(), shooter.next.hue.into()),
-        };
-        let muzzle = self.layout.around(self.layout.shape.muzzle());
-        let gap = if special == Some(Special::Twin) {
-            0
-        } else {
-            muzzle.width
-        };
-        let waiting = Area {
-            x: muzzle.right() + gap,
-            ..muzzle
-        };
-        let shift = match self.action {
-            Some((Action::Switch, progress)) => {
-                lerp(waiting.x - muzzle.x, 0, ease_out(0.25 + 0.75 * progress))
-            }
-            _ => 0,
-        };
-        let text_row = danger_zone.y + danger_zone.height / 2;
-        let (arrow, style) = match self.moment.hinted_move() {
-            Some(Move::Switch) => ("<>", fg(theme.hint).bold().reversed()),
-            _ => ("‹‹", fg(theme.muted)),
-        };
-        screen.centered(Area::new(muzzle.right(), text_row, gap, 1), arrow, style);
-        let shifted = |area: Area, columns| Area {
-            x: area.x + columns,
-            ..area
-        };
-        ball::draw(screen, shifted(waiting, -shift), next, Fate::Stays);
-        ball::draw(screen, shifted(muzzle, shift), loaded, Fate::Stays);
-        screen.clickable(waiting, "next", Key::Tab);
-        let room = Area::new(danger_zone.x, text_row, muzzle.x - danger_zone.x - 1, 1);
-        if let Some((caption, is_urgent)) = self.caption()
-            && text_width(caption) <= room.width
-        {
-            let style = if is_urgent {
-                fg(theme.accent).bold()
-            } else {
-                fg(theme.muted)
-            };
-            screen.right_aligned(room, caption, style);
-        }
-    }
-
-    /// Said beside the shooter, where the player is looking, and whether it bears on the next shot.
-    fn caption(&self) -> Option<(&'static str, bool)> {
-        match self.aimed?.special {
-            Some(special) => Some((special.name(), true)),
-            None if self.is_row_due() && self.state.endless.is_none() => {
-                Some(("a row comes next", true))
-            }
-            None if self.is_row_due() => Some(("a miss adds a row", true)),
-            None if self.state.is_ready(Special::Blast) => Some(("blast ready", false)),
-            None if self.state.is_ready(Special::Twin) => Some(("twin ready", false)),
-            None => None,
-        }
     }
 }

@@ -67,7 +67,15 @@ fn mark(screen: &mut Screen, cell: Area, piece: Piece, symbol: char, color: Colo
     let style = plate(screen, color);
     let says_light =
         cell.height == 1 && matches!(piece, Piece::Light(_)) && screen.look.wants_marks();
-    if says_light && symbol != '!' {
+    let is_on_color = cell.height == 1 && screen.look.has_pixels() && !screen.look.wants_marks();
+    if is_on_color && symbol != '!' && piece.hue().is_some() {
+        // A plate would pass for half a bubble of another color.
+        let ink = fg(Theme::ink_on(screen.background_at(cell.x, cell.y))).bold();
+        let first = i32::from(matches!(piece, Piece::Light(_)));
+        for x in cell.x + first..cell.right() {
+            screen.put(x, cell.y, symbol, ink);
+        }
+    } else if says_light && symbol != '!' {
         // A bubble of one row has one column to spare, which says that it is a light.
         screen.restyle(cell.split_left(1).1, style);
     } else {

@@ -5,6 +5,8 @@ use crate::engine::Pos;
 use crate::games::bubbles::rules::{Bubbles, Point, ROW_HEIGHT, Shape};
 use crate::ui::{Area, Extent};
 
+pub const LARGEST_SCALE: i32 = 4;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub shape: Shape,
@@ -53,7 +55,11 @@ impl Plan {
             above: if state.boss.is_some() { boss_height } else { 0 },
             beside: 1,
         };
-        (1..=4).rev().flat_map(plans).find(fits).unwrap_or(smallest)
+        (1..=LARGEST_SCALE)
+            .rev()
+            .flat_map(plans)
+            .find(fits)
+            .unwrap_or(smallest)
     }
 
     fn field(self, shape: Shape) -> Extent {

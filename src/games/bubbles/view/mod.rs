@@ -12,6 +12,7 @@ mod layout;
 mod monster;
 mod panel;
 mod scene;
+mod shooter;
 #[cfg(test)]
 mod tests;
 
@@ -24,7 +25,7 @@ use crate::games::bubbles::import;
 use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
 use board::Board;
-use layout::Layout;
+use layout::{LARGEST_SCALE, Layout};
 use scene::Scene;
 
 #[derive(Default)]
@@ -295,7 +296,8 @@ impl play::View for View {
             return false;
         };
         screen.fill(area, screen.theme.well);
-        let cell = area.centered(Extent::new(2 * area.height, area.height));
+        let rows = area.height.min(LARGEST_SCALE);
+        let cell = area.centered(Extent::new(2 * rows, rows));
         if piece == Piece::Empty {
             screen.centered(cell, "·", fg(screen.theme.muted));
         }

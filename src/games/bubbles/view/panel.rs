@@ -18,10 +18,18 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     match (boss, &state.endless) {
         (Some(boss), _) => {
             let health = format!("♥ {} / {}", boss.health, boss.full_health);
-            panel.colored_stat("Boss", &health, theme.bad);
+            if panel.is_grand {
+                panel.figure(
+                    &format!("Boss, of {}", boss.full_health),
+                    &boss.health.to_string(),
+                    theme.bad,
+                );
+            } else {
+                panel.colored_stat("Boss", &health, theme.bad);
+            }
             match backdrop.map_or(&state.fight, |backdrop| &backdrop.fight) {
                 Some(fight) if boss.health > 0 => intent::draw_words(panel, fight),
-                _ => panel.meter("", monster::health_left(boss, Panel::WIDTH), theme.bad),
+                _ => panel.meter("", monster::health_left(boss, panel.width()), theme.bad),
             }
         }
         (None, Some(endless)) if endless.misses_left == 1 => {
@@ -33,6 +41,10 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         (None, None) => match state.siege.as_ref().map(|siege| siege.shots_left) {
             Some(1) => panel.colored_stat("New row", "next shot!", theme.bad),
             Some(shots) => panel.stat("New row", &format!("in {shots} shots")),
+            None if panel.is_grand => {
+                let left = field.colored().count().to_string();
+                panel.figure("Bubbles to clear", &left, theme.accent);
+            }
             None => {
                 let left = counted(field.colored().count() as usize, "bubble");
                 panel.colored_stat("Clear", &left, theme.accent);
@@ -67,7 +79,7 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         button(Special::Twin, 't', ["t Twin", "t Twin!"]),
     ]);
     if is_roomy {
-        panel.gap();
+        panel.gap_between_buttons();
     }
     let switch = Button {
         name: "switch",

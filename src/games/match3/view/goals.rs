@@ -1,11 +1,13 @@
 //! The goal's progress, in the side panel.
 
 use super::picture::{SHORT_FUSE, mold_color};
+use super::pixels;
 use crate::engine::thousands;
-use crate::games::match3::rules::{Element, Position, Task, TaskKind, elements_of};
-use crate::ui::{Area, Panel, fg, text_width, widgets};
+use crate::games::match3::rules::{Cell, Element, Position, Task, TaskKind, elements_of};
+use crate::ui::{Area, Color, Extent, Panel, Screen, fg, text_width, widgets};
 
 const LABEL_WIDTH: i32 = 9;
+const ICON: Extent = Extent::new(8, 4);
 
 pub fn draw(panel: &mut Panel, position: &Position, stage: Option<u32>) {
     let theme = panel.screen.theme;
@@ -19,7 +21,7 @@ pub fn draw(panel: &mut Panel, position: &Position, stage: Option<u32>) {
         } else {
             theme.text
         };
-        panel.colored_stat("Shortest fuse", &count.to_string(), color);
+        panel.figure("Shortest fuse", &count.to_string(), color);
     }
     if let Some(&[element]) = stage.map(elements_of).as_deref() {
         panel.gap();
@@ -51,10 +53,13 @@ fn draw_tasks(panel: &mut Panel, position: &Position) {
         .map(|task| text_width(&thousands(task.total)))
         .max()
         .unwrap_or(0);
+    let is_grand = panel.is_grand && panel.rows_left() >= ICON.height * tasks.len() as i32;
     // Where rows are short, they go to what is not yet done.
     let crowded = panel.rows_left() < tasks.len() as i32;
     for task in tasks.iter().filter(|task| !crowded || task.left > 0) {
-        let Some(row) = panel.take(1) else { return };
+        let Some(row) = panel.take(if is_grand { ICON.height } else { 1 }) else {
+            return;
+        };
         let screen = &mut *panel.screen;
         let (mark, name, color) = match task.kind {
             TaskKind::Score => ('+', "points", theme.accent),
@@ -65,6 +70,11 @@ fn draw_tasks(panel: &mut Panel, position: &Position) {
             TaskKind::Fuses => ('@', "fuses", theme.bad),
             TaskKind::Cargo => ('C', "cargo", theme.text),
         };
+        let done = 1.0 - task.left as f32 / task.total as f32;
+        if is_grand {
+            draw_grand_task(screen, row, task, (name, color), done);
+            continue;
+        }
         screen.put(row.x, row.y, mark, fg(color).bold());
         screen.text(row.x + 2, row.y, name, fg(theme.text));
         let bar = Area {
@@ -72,11 +82,43 @@ fn draw_tasks(panel: &mut Panel, position: &Position) {
             width: row.width - LABEL_WIDTH - count_width - 1,
             ..row
         };
-        let done = 1.0 - task.left as f32 / task.total as f32;
         widgets::meter(screen, bar, done, color);
         match task.left {
             0 => screen.right_aligned(row, "✓", fg(theme.good).bold()),
             left => screen.right_aligned(row, &thousands(left), fg(theme.text).bold()),
         }
     }
+}
+
+/// With a picture of what is wanted, and its count in large figures.
+fn draw_grand_task(screen: &mut Screen, area: Area, task: &Task, label: (&str, Color), done: f32) {
+    let theme = screen.theme;
+    let (name, color) = label;
+    let (icon, mut rest) = area.split_left(ICON.width);
+    match icon_of(task.kind) {
+        Some(cell) => pixels::draw_alone(screen, icon, cell),
+        None => rest = area.inset(-1, 0).split_left(area.width + 1).0,
+    }
+    let ink = if task.left == 0 {
+        theme.good
+    } else {
+        theme.text
+    };
+    let taken = widgets::figure(screen, rest, &thousands(task.left), fg(ink)).unwrap_or(0);
+    let words = rest.split_left(rest.width - taken).0.inset(1, 0);
+    screen.label(words.row(0), name, fg(theme.text));
+    widgets::meter(screen, words.row(1), done, color);
+}
+
+fn icon_of(kind: TaskKind) -> Option<Cell> {
+    let token = match kind {
+        TaskKind::Score => return None,
+        TaskKind::Collect(hue) => &hue.letter().to_string(),
+        TaskKind::Crates => "x",
+        TaskKind::Ice => ".~",
+        TaskKind::Mold => "m",
+        TaskKind::Fuses => "r@3",
+        TaskKind::Cargo => "c",
+    };
+    token.parse().ok()
 }

@@ -271,14 +271,14 @@ impl play::View for View {
         scene::timeline(&before.position, events, after)
     }
 
-    fn extent(state: &Match3, room: Extent, _: &Look) -> Extent {
+    fn extent(state: &Match3, room: Extent, look: &Look) -> Extent {
         let size = state.position.board.size;
-        Scale::largest(size, room).extent(size)
+        Scale::largest(size, room, look).extent(size)
     }
 
     fn draw(&mut self, screen: &mut Screen, area: Area, moment: Moment<Self>) {
         let size = moment.state.position.board.size;
-        let scale = Scale::largest(size, area.extent());
+        let scale = Scale::largest(size, area.extent(), &screen.look);
         paint(screen, area, scale, &self.picture(moment));
         for pos in size.cells() {
             screen.region(scale.cell(area, pos), Target::Cell(pos));
@@ -314,13 +314,18 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        match token.parse::<Cell>() {
-            Ok(cell) if cell.content != Content::Empty => {
-                text::draw_cell(screen, area, cell);
-                true
+        let Ok(cell) = token.parse::<Cell>() else {
+            return false;
+        };
+        match cell.content {
+            Content::Empty => return false,
+            Content::Hole if area.height > 2 => screen.centered(area, "_", fg(screen.theme.muted)),
+            _ if Scale::of_tile(area.extent()).has_sprites(&screen.look) => {
+                pixels::draw_alone(screen, area, cell);
             }
-            _ => false,
+            _ => text::draw_cell(screen, area, cell),
         }
+        true
     }
 
     fn cursor(&self) -> Option<Pos> {

@@ -3,32 +3,52 @@
 use super::picture::{Beam, Phase, Picture, Pop, floor_color, fuse_style, line, stone_color};
 use super::scale::{Point, Scale};
 use super::sprites::{BLACK, Shades, Sprites};
-use crate::engine::{Hue, Pos};
+use crate::engine::{Grid, Hue, Pos, Size};
 use crate::games::match3::rules::{Cell, Content, Power, Swap, Tile};
-use crate::ui::{Area, Canvas, Color, Screen, Theme, fg, mix};
+use crate::ui::{Area, Canvas, Color, Extent, Screen, Theme, fg, hex, mix};
+
+const GOLD: Color = hex(0xd7af00);
 
 struct Painter {
     canvas: Canvas,
     sprites: Sprites,
     theme: &'static Theme,
     /// Pixels from one tile to the next: a sprite and a gap.
-    pitch: i32,
-    /// The pixels at which small bombs show their hue's mark.
-    bombs: Vec<(i32, i32, Hue)>,
-    /// The middle pixel of each fuse, and its count.
-    fuses: Vec<(i32, i32, u8)>,
+    pitch: Extent,
+    /// The pixels by which all is drawn higher up.
+    lift: i32,
+    /// The column and the row of each character that stands on a sprite.
+    labels: Vec<(i32, i32, Label)>,
+}
+
+#[derive(Clone, Copy)]
+enum Label {
+    /// On a bomb that is too small for an emblem.
+    Mark(Hue),
+    FuseCount(u8),
+    Unknown,
+}
+
+/// One cell by itself, with the gap below it in place of that above, where its marks are.
+pub fn draw_alone(screen: &mut Screen, area: Area, cell: Cell) {
+    let picture = Picture::still(Grid::filled(Size::new(1, 1), cell));
+    paint(screen, area, Scale::of_tile(area.extent()), &picture, 1);
 }
 
 pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
+    paint(screen, area, scale, picture, 0);
+}
+
+fn paint(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture, lift: i32) {
     let theme = screen.theme;
-    let pitch = scale.step.width;
+    let pitch = scale.pitch;
     let mut painter = Painter {
         canvas: Canvas::new(area),
-        sprites: Sprites::new(pitch - 1, &screen.look),
+        sprites: Sprites::new(Extent::new(pitch.width - 1, pitch.height - 1), &screen.look),
         theme,
         pitch,
-        bombs: Vec::new(),
-        fuses: Vec::new(),
+        lift,
+        labels: Vec::new(),
     };
     painter.floor(picture);
     for (pos, &cell) in picture.cells.iter() {
@@ -46,20 +66,24 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
         painter.beam(beam);
     }
     painter.canvas.show(screen);
-    for &(x, y, hue) in &painter.bombs {
-        let x = area.x + x;
-        let y = area.y + y / 2;
-        let paper = theme.hue(hue);
-        // Elsewhere something is in front of the bomb, or it has not yet entered.
-        if screen.background_at(x, y) == paper {
-            screen.put(x, y, screen.look.mark(hue), fg(Theme::ink_on(paper)));
+    for &(x, y, label) in &painter.labels {
+        let place = Area::new(area.x + x, area.y + y, 1, 1);
+        match label {
+            Label::Mark(hue) => {
+                let paper = theme.hue(hue);
+                // Elsewhere something is in front of the bomb, or it has not yet entered.
+                if screen.background_at(place.x, place.y) == paper {
+                    let style = fg(Theme::ink_on(paper));
+                    screen.put(place.x, place.y, screen.look.mark(hue), style);
+                }
+            }
+            Label::FuseCount(count) => {
+                let place = place.inset(-(pitch.width - 4) / 4, 0);
+                let text = format!("{count:^width$}", width = place.width as usize);
+                screen.label(place, &text, fuse_style(theme, count));
+            }
+            Label::Unknown => screen.label(place, "?", fg(theme.text).bg(theme.frame).bold()),
         }
-    }
-    for &(x, y, count) in &painter.fuses {
-        let padding = (pitch - 4) / 4;
-        let place = Area::new(area.x + x, area.y + (y + 1) / 2, 1, 1).inset(-padding, 0);
-        let text = format!("{count:^width$}", width = place.width as usize);
-        screen.label(place, &text, fuse_style(theme, count));
     }
 }
 
@@ -67,11 +91,17 @@ impl Painter {
     /// The pixels of a sprite and the gap all around it, which it shares with its neighbors.
     fn frame(&self, at: impl Into<Point>) -> Area {
         let at = at.into();
-        let pitch = self.pitch as f32;
-        let x = (at.col * pitch).round() as i32;
+        let Extent { width, height } = self.pitch;
+        let x = (at.col * width as f32).round() as i32;
         // Moving by whole rows of the screen takes half the frames, and so half the bytes.
-        let y = 2 * (at.row * pitch / 2.0).round() as i32;
-        Area::new(x, y, self.pitch + 1, self.pitch + 1)
+        let stride = 2 - height % 2;
+        let y = stride * (at.row * (height / stride) as f32).round() as i32;
+        Area::new(x, y - self.lift, width + 1, height + 1)
+    }
+
+    fn label(&mut self, sprite: Area, label: Label) {
+        let row = (sprite.y + (sprite.height + 1) / 2).div_euclid(2);
+        self.labels.push((sprite.middle().0, row, label));
     }
 
     fn paint(&mut self, area: Area, color: impl Fn(&Sprites, i32, i32) -> Option<Color>) {
@@ -84,20 +114,6 @@ impl Painter {
         }
     }
 
-    fn outline(&mut self, area: Area, color: Color) {
-        self.dotted_outline(area, color, 1);
-    }
-
-    /// Paints every `spacing`th pixel of the edge.
-    fn dotted_outline(&mut self, area: Area, color: Color, spacing: i32) {
-        let is_edge = |x, y| x == 0 || y == 0 || x == area.width - 1 || y == area.height - 1;
-        let is_dot = |x, y| is_edge(x, y) && (x + y) % spacing == 0;
-        self.paint(
-            area,
-            |_, x, y| if is_dot(x, y) { Some(color) } else { None },
-        );
-    }
-
     fn floor(&mut self, picture: &Picture) {
         // Ice comes last, so that it gets the gaps that it shares with bare floor.
         for ice in [false, true] {
@@ -108,10 +124,12 @@ impl Painter {
                 }
             }
         }
-        if let Some(pos) = picture.grabbed.or(picture.cursor)
-            && !picture.cells[pos].ice
-        {
-            let color = mix(self.theme.cursor, self.theme.well_alternate, 0.4);
+        if let Some(pos) = picture.grabbed.or(picture.cursor) {
+            // Ice is bright enough to drown the frame, so there the cell gives way.
+            let color = match picture.cells[pos].ice {
+                true => mix(self.theme.ice, self.theme.background, 0.7),
+                false => mix(self.theme.cursor, self.theme.well_alternate, 0.4),
+            };
             self.canvas.fill(self.frame(pos), color);
         }
         for pos in picture.spawners.iter() {
@@ -122,13 +140,18 @@ impl Painter {
 
     /// A striped sill under the cell.
     fn exit(&mut self, pos: Pos) {
-        let sill = self.frame(pos).row(self.pitch);
+        let sill = self.frame(pos).row(self.pitch.height);
         let gold = self.theme.star;
         self.paint(sill, |_, x, _| Some(if x % 2 == 0 { BLACK } else { gold }));
     }
 
     fn content(&mut self, pos: Pos, cell: Cell) {
         let frame = self.frame(pos);
+        if cell.locked {
+            self.paint(frame.inset(1, 0), |sprites, x, y| {
+                Some(sprites.cage(x, y - 1))
+            });
+        }
         match cell.content {
             Content::Tile(tile) => self.tile(tile, pos.into(), 0),
             Content::Crate | Content::DoubleCrate => {
@@ -139,12 +162,12 @@ impl Painter {
             }
             Content::Stone => {
                 // The courses run on from one stone to the next, so that they make a wall.
-                let pitch = self.pitch;
+                let Extent { width, height } = self.pitch;
                 let brick = stone_color(self.theme);
                 let mortar = mix(brick, BLACK, 0.45);
                 self.paint(frame, |_, x, y| {
-                    let joint = if y < pitch / 2 { 0 } else { pitch / 2 };
-                    let is_mortar = y % (pitch / 2) == 0 || x % pitch == joint;
+                    let joint = if y < height / 2 { 0 } else { width / 2 };
+                    let is_mortar = [0, height / 2, height].contains(&y) || x % width == joint;
                     Some(if is_mortar { mortar } else { brick })
                 });
             }
@@ -156,14 +179,35 @@ impl Painter {
                     Some(sprites.mold(left + x, top + y))
                 });
             }
-            Content::Empty | Content::Random | Content::RandomFuse(_) | Content::Hole => {}
+            Content::Random | Content::RandomFuse(_) => {
+                self.paint(frame.inset(1, 1), Sprites::blank);
+                let label = match cell.content {
+                    Content::RandomFuse(count) => Label::FuseCount(count),
+                    _ => Label::Unknown,
+                };
+                self.label(frame.inset(1, 1), label);
+            }
+            Content::Empty | Content::Hole => {}
         }
         if cell.locked {
-            self.paint(frame.inset(1, 0), |sprites, x, y| sprites.cage(x, y - 1));
+            self.padlock(frame);
         }
         if cell.exit {
             self.exit(pos);
         }
+    }
+
+    fn padlock(&mut self, frame: Area) {
+        let rows = self.sprites.padlock();
+        let x = frame.right() - 1 - rows[0].len() as i32;
+        let y = frame.bottom() - rows.len() as i32;
+        let theme = self.theme;
+        self.canvas.sprite(x, y, rows, 1, |pixel| match pixel {
+            '#' => Some(GOLD),
+            'o' => Some(theme.text),
+            'x' => Some(BLACK),
+            _ => None,
+        });
     }
 
     /// Leaves out the rows of pixels above `top`.
@@ -175,24 +219,21 @@ impl Painter {
             }
             sprites.tile(tile, x, y)
         });
-        if let Tile::Gem(hue, Power::Bomb) = tile
-            && !self.sprites.has_emblems()
-        {
-            let (x, y) = area.middle();
-            self.bombs.push((x, y + 1, hue));
-        }
-        if let Tile::Fuse(_, count) = tile {
-            let (x, y) = area.middle();
-            self.fuses.push((x, y, count));
+        match tile {
+            Tile::Gem(hue, Power::Bomb) if !self.sprites.has_emblems() => {
+                self.label(area, Label::Mark(hue));
+            }
+            Tile::Fuse(_, count) => self.label(area, Label::FuseCount(count)),
+            _ => {}
         }
     }
 
     fn marks(&mut self, picture: &Picture) {
         for pos in picture.cited.iter() {
-            self.dotted_outline(self.frame(pos), self.theme.hint, 2);
+            self.canvas.outline(self.frame(pos), self.theme.hint, 2);
         }
         if let Some(pos) = picture.cursor {
-            self.outline(self.frame(pos), self.theme.text);
+            self.canvas.outline(self.frame(pos), self.theme.text, 1);
         }
         if let Some(Swap { from, to }) = picture.hint {
             let first = self.frame(from.min(to));
@@ -202,10 +243,10 @@ impl Painter {
                 height: last.bottom() - first.y,
                 ..first
             };
-            self.outline(both, self.theme.hint);
+            self.canvas.outline(both, self.theme.hint, 1);
         }
         if let Some(pos) = picture.grabbed {
-            self.outline(self.frame(pos), self.theme.accent);
+            self.canvas.outline(self.frame(pos), self.theme.accent, 1);
         }
     }
 
@@ -214,10 +255,10 @@ impl Painter {
             Phase::Flash => self.theme.text,
             Phase::Burst | Phase::Sparks => pop.color(self.theme),
         };
-        let middle = self.sprites.side / 2;
+        let middle = self.sprites.size.width / 2;
         self.paint(self.frame(pop.pos).inset(1, 1), |sprites, x, y| {
             let dx = (x - middle).abs();
-            let dy = (y - middle).abs();
+            let dy = (y - sprites.size.height / 2).abs();
             let on_ray = dx == dy || dx.min(dy) == 0;
             let is_lit = match (pop.phase, pop.cell.content) {
                 (Phase::Flash, Content::Tile(tile)) => sprites.tile(tile, x, y).is_some(),

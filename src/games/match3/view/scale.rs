@@ -3,58 +3,72 @@
 use crate::engine::{Pos, Size};
 use crate::ui::{Area, Extent, Look};
 
+/// Lengths are in pixels, which are a column wide and half a row high, also where text is drawn.
 #[derive(Clone, Copy)]
 pub struct Scale {
-    /// The screen cells from one tile to the next.
-    pub step: Extent,
-    /// What the board takes beyond its steps: a closing gap, or less where room is short.
+    /// From one tile to the next.
+    pub pitch: Extent,
+    /// What the board takes beyond that: a closing gap, or less where room is short.
     extra: Extent,
 }
 
-const fn scale(columns: i32, rows: i32, extra_columns: i32, extra_rows: i32) -> Scale {
+const fn scale(width: i32, height: i32, extra_width: i32, extra_height: i32) -> Scale {
     Scale {
-        step: Extent::new(columns, rows),
-        extra: Extent::new(extra_columns, extra_rows),
+        pitch: Extent::new(width, height),
+        extra: Extent::new(extra_width, extra_height),
     }
 }
 
-pub const SCALES: [Scale; 8] = [
-    scale(12, 6, 1, 1),
-    scale(10, 5, 1, 1),
-    scale(8, 4, 1, 1),
-    scale(6, 3, 1, 1),
+const SCALES: [Scale; 9] = [
+    scale(12, 12, 1, 1),
+    scale(10, 10, 1, 1),
+    scale(8, 8, 1, 1),
+    scale(6, 6, 1, 1),
+    scale(6, 5, 1, 1),
+    scale(4, 4, 1, 0),
+    scale(4, 4, -1, 0),
     scale(4, 2, 1, 0),
-    scale(4, 2, -1, 0),
-    scale(4, 1, 1, 0),
-    scale(3, 1, 0, 0),
+    scale(3, 2, 0, 0),
 ];
 
 impl Scale {
-    pub fn largest(size: Size, room: Extent) -> Scale {
-        SCALES
-            .into_iter()
-            .find(|scale| scale.extent(size).fits_in(room))
-            .unwrap_or(SCALES[SCALES.len() - 1])
+    /// From the largest down. Text cannot stand between rows.
+    pub fn all(look: &Look) -> impl Iterator<Item = Scale> {
+        let has_pixels = look.has_pixels();
+        let suits = move |scale: &Scale| has_pixels || scale.pitch.height % 2 == 0;
+        SCALES.into_iter().filter(suits)
+    }
+
+    pub fn largest(size: Size, room: Extent, look: &Look) -> Scale {
+        let fitting = Self::all(look).find(|scale| scale.extent(size).fits_in(room));
+        fitting.unwrap_or(SCALES[SCALES.len() - 1])
+    }
+
+    /// At which one tile, with its gaps, fills so many screen cells.
+    pub fn of_tile(cells: Extent) -> Scale {
+        scale(cells.width, 2 * cells.height, 0, 0)
     }
 
     pub fn extent(self, size: Size) -> Extent {
+        let height = i32::from(size.height) * self.pitch.height + self.extra.height;
         Extent::new(
-            i32::from(size.width) * self.step.width + self.extra.width,
-            i32::from(size.height) * self.step.height + self.extra.height,
+            i32::from(size.width) * self.pitch.width + self.extra.width,
+            (height + 1) / 2,
         )
     }
 
     pub fn has_sprites(self, look: &Look) -> bool {
-        look.has_pixels() && self.step.height >= 3
+        look.has_pixels() && self.pitch.height >= 5
     }
 
     /// The screen cells of a tile, with the gap on its left and above it.
     pub fn cell(self, board: Area, at: impl Into<Point>) -> Area {
         let at = at.into();
-        let Extent { width, height } = self.step;
+        let Extent { width, height } = self.pitch;
+        let row_at = |row: f32| (row * height as f32 / 2.0 + 0.5).floor() as i32;
         let x = board.x + self.extra.width.min(0) + (at.col * width as f32).round() as i32;
-        let y = board.y + (at.row * height as f32).round() as i32;
-        Area::new(x, y, width, height)
+        let top = row_at(at.row);
+        Area::new(x, board.y + top, width, row_at(at.row + 1.0) - top)
     }
 }
 

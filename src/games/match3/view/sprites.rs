@@ -1,52 +1,58 @@
-//! The pictures of tiles and blockers, each 5, 7, 9 or 11 pixels square.
+//! The pictures of tiles and blockers, each 5×4 pixels, or 5, 7, 9 or 11 square.
 
 use super::picture::mold_color;
 use crate::engine::Hue;
 use crate::games::match3::rules::{HUES, Power, Tile};
-use crate::ui::{Color, Depth, Look, Theme, hex, mix};
+use crate::ui::{Color, Depth, Extent, Look, Theme, hex, mix};
 
-/// A shape for each hue, like its mark in text: heart, ball, diamond, star, triangle and square.
+/// A shape for each hue, heart, ball, diamond, star, triangle and ring. None is square, as blockers are.
 /// Last comes the bomb. `o` is a glint, `x` a shadow, `-` a fuse and `*` a spark.
-const SHEETS: [&[&str]; 4] = [
+const SHEETS: [&[&str]; 5] = [
     &[
-        "o#.## .o##. ..o.. ..o.. ..o.. o#### ..--*",
-        "##### o#### .o##. ##### .o##. ##### .o##.",
-        "##### ##### ##### .###. .###. ##.## #####",
-        ".###. ##### .###. .#.#. ##### ##### #####",
-        "..#.. .###. ..#.. #...# ##### ##### .###.",
+        "o#.## .o##. ..o.. ..o.. ..o.. .o##. ..--*",
+        "##### o#### .o##. ##### .o##. o...# .o##.",
+        ".###. ##### .###. .###. .###. #...# #####",
+        "..#.. .###. ..#.. .#.#. ##### .###. .###.",
     ],
     &[
-        ".##.##. ..###.. ...o... ...o... ...o... o#####x ....-*.",
-        "#o##### .#o###. ..o##.. ..o##.. ...#... #o####x ...-...",
-        "####### #o##### .o####. ####### ..o##.. ##...#x .o####.",
+        "o#.## .o##. ..o.. ..o.. ..o.. .o##. ..--*",
+        "##### o#### .o##. ##### .o##. o#.## .o##.",
+        "##### ##### ##### .###. .###. #...# #####",
+        ".###. ##### .###. .#.#. ##### ##.## #####",
+        "..#.. .###. ..#.. #...# ##### .###. .###.",
+    ],
+    &[
+        ".##.##. ..###.. ...o... ...o... ...o... ..o##.. ....-*.",
+        "#o##### .#o###. ..o##.. ..o##.. ...#... .o####. ...-...",
+        "####### #o##### .o####. ####### ..o##.. o#x..## .o####.",
         "######x ######x ######x .#####. ..###.. ##...#x o######",
         ".####x. ######x .####x. ..###.. .o####. ##...#x ######x",
-        "..##x.. .####x. ..##x.. .##x##. .#####. ######x ######x",
-        "...x... ..xxx.. ...x... .#x.x#. xxxxxxx xxxxxxx .####x.",
+        "..##x.. .####x. ..##x.. .##x##. .#####. .####x. ######x",
+        "...x... ..xxx.. ...x... .#x.x#. xxxxxxx ..xxx.. .####x.",
     ],
     &[
-        ".##...##. ..#####.. ....o.... ....o.... ....o.... oooooooo# .....--*.",
-        "#oo#.#### .#oo####. ...oo#... ....#.... ....#.... o#######x ....-....",
-        "#o####### #oo###### ..ooo##.. ...o##... ...o##... o#######x ..#####..",
-        "######### #o####### .oooo###. ooo###### ...o##... o##...##x .oo#####.",
-        "########x ########x ######### .######x. ..o####.. o##...##x #o#######",
-        ".######x. ########x .####xxx. ..####x.. ..o####.. o##...##x ########x",
-        "..####x.. #######xx ..###xx.. ..#####.. .o######. o#######x ########x",
-        "...##x... .#####xx. ...##x... .##x.x##. .#######. o#######x .######x.",
-        "....x.... ..xxxxx.. ....#.... .#x...x#. xxxxxxxxx #xxxxxxxx ..###xx..",
+        ".##...##. ..#####.. ....o.... ....o.... ....o.... ..oo###.. .....--*.",
+        "#oo#.#### .#oo####. ...oo#... ....#.... ....#.... .oo#####. ....-....",
+        "#o####### #oo###### ..ooo##.. ...o##... ...o##... oo#xxx### ..#####..",
+        "######### #o####### .oooo###. ooo###### ...o##... o#x...### .oo#####.",
+        "########x ########x ######### .######x. ..o####.. ##x...##x #o#######",
+        ".######x. ########x .####xxx. ..####x.. ..o####.. ##x...##x ########x",
+        "..####x.. #######xx ..###xx.. ..#####.. .o######. #######xx ########x",
+        "...##x... .#####xx. ...##x... .##x.x##. .#######. .#####xx. .######x.",
+        "....x.... ..xxxxx.. ....#.... .#x...x#. xxxxxxxxx ..xxxxx.. ..###xx..",
     ],
     &[
-        "........... ...#####... .....o..... .....o..... .....o..... ........... ......--.*.",
-        ".###...###. ..#######.. ....oo#.... .....#..... .....o..... .oooooooo#. .....-..*.*",
-        "#oo##.##### .#ooo#####. ...ooo##... ....o##.... ....o##.... .o#######x. ...#####.*.",
-        "#o######### ##oo####### ..oooo###.. ....o##.... ....o##.... .o#######x. ..oo#####..",
-        "########### ##o######## .ooooo####. oooo####### ...o####... .o##...##x. .oo#######.",
-        "##########x ##########x ########### .########x. ...o####... .o##...##x. .o########.",
-        ".########x. ##########x .#####xxxx. ..######x.. ..o######.. .o##...##x. .#########.",
-        "..######x.. #########xx ..####xxx.. ..#######.. ..o######.. .o#######x. .########x.",
-        "...####x... .#######xx. ...###xx... ..###x###.. .o########. .o#######x. .########x.",
-        "....##x.... ..x###xxx.. ....##x.... .##xx.xx##. .#########. .#xxxxxxxx. ..######x..",
-        ".....x..... ...xxxxx... .....#..... .#x.....x#. xxxxxxxxxxx ........... ...##xxx...",
+        "........... ...#####... .....o..... .....o..... .....o..... ...ooo##... ......--.*.",
+        ".###...###. ..#######.. ....oo#.... .....#..... .....o..... ..oo#####.. .....-..*.*",
+        "#oo##.##### .#ooo#####. ...ooo##... ....o##.... ....o##.... .oo#######. ...#####.*.",
+        "#o######### ##oo####### ..oooo###.. ....o##.... ....o##.... oo##xxx#### ..oo#####..",
+        "########### ##o######## .ooooo####. oooo####### ...o####... o##x...#### .oo#######.",
+        "##########x ##########x ########### .########x. ...o####... ###x...###x .o########.",
+        ".########x. ##########x .#####xxxx. ..######x.. ..o######.. ###x...###x .#########.",
+        "..######x.. #########xx ..####xxx.. ..#######.. ..o######.. #########xx .########x.",
+        "...####x... .#######xx. ...###xx... ..###x###.. .o########. .#######xx. .########x.",
+        "....##x.... ..x###xxx.. ....##x.... .##xx.xx##. .#########. ..x###xxx.. ..######x..",
+        ".....x..... ...xxxxx... .....#..... .#x.....x#. xxxxxxxxxxx ...xxxxx... ...##xxx...",
     ],
 ];
 
@@ -76,7 +82,7 @@ impl Shades {
 
 /// Gives the color of each pixel of a sprite, counted from its top left; `None` lets the floor show.
 pub struct Sprites {
-    pub side: i32,
+    pub size: Extent,
     theme: &'static Theme,
     hues: [Shades; HUES.len()],
     /// Between a crate's planks.
@@ -85,7 +91,7 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    pub fn new(side: i32, look: &Look) -> Self {
+    pub fn new(size: Extent, look: &Look) -> Self {
         let theme = look.theme;
         // Sixteen colors have one brown, which is also their orange.
         let gaps = if look.depth == Depth::Basic {
@@ -95,7 +101,7 @@ impl Sprites {
         };
         let bars = mix(theme.metal, theme.background, 0.25);
         Self {
-            side,
+            size,
             theme,
             hues: HUES.map(|hue| Shades::of(theme.hue(hue))),
             gaps,
@@ -105,7 +111,7 @@ impl Sprites {
 
     fn shape(&self, shape: usize, hue: Hue, x: i32, y: i32) -> Option<Color> {
         let shades = self.hues[hue as usize];
-        match pixel(self.side, shape, x, y) {
+        match pixel(self.size, shape, x, y) {
             b'#' => Some(shades.base),
             b'o' => Some(shades.light),
             b'x' => Some(shades.dark),
@@ -117,21 +123,24 @@ impl Sprites {
 
     /// Whether a bomb is large enough to carry its hue's shape. If not, it gets the hue's mark.
     pub fn has_emblems(&self) -> bool {
-        self.side >= 11
+        self.size.width >= 11
     }
 
     pub fn tile(&self, tile: Tile, x: i32, y: i32) -> Option<Color> {
-        let middle = self.side / 2;
+        let Extent { width, height } = self.size;
+        let middle = width / 2;
         let dx = (x - middle).abs();
-        let dy = (y - middle).abs();
+        let dy = (y - (height - 1) / 2).abs();
         // A stripe is a double-headed arrow along the line that it clears.
         let arrow = |along, across| {
-            across == 0 || along >= middle - middle * 2 / 5 && along + across <= middle
+            let has_heads = height > 4 && along >= middle - middle * 2 / 5;
+            across == 0 || has_heads && along + across <= middle
         };
         let emblem = |hue| {
             let x = x - middle + 2;
             let y = y - middle + 1;
-            (0..5).contains(&x) && (0..5).contains(&y) && pixel(5, hue as usize, x, y) != b'.'
+            let is_inside = (0..5).contains(&x) && (0..5).contains(&y);
+            is_inside && pixel(Extent::new(5, 5), hue as usize, x, y) != b'.'
         };
         match tile {
             Tile::Gem(_, Power::Row) if arrow(dx, dy) => Some(self.theme.text),
@@ -141,15 +150,15 @@ impl Sprites {
             }
             Tile::Gem(hue, Power::Bomb) => self.shape(BOMB, hue, x, y),
             Tile::Gem(hue, _) => self.shape(hue as usize, hue, x, y),
-            Tile::Fuse(..) if y == 0 && x == self.side - 1 => Some(self.theme.star),
-            Tile::Fuse(..) if x + y == self.side - 1 && y < middle => Some(self.theme.text),
+            Tile::Fuse(..) if y == 0 && x == width - 1 => Some(self.theme.star),
+            Tile::Fuse(..) if x + y == width - 1 && y < middle => Some(self.theme.text),
             Tile::Fuse(hue, _) => self.shape(hue as usize, hue, x, y),
             Tile::Cargo => self.parcel(x, y),
-            Tile::Rainbow if pixel(self.side, BALL, x, y) == b'.' => None,
+            Tile::Rainbow if pixel(self.size, BALL, x, y) == b'.' => None,
             Tile::Rainbow => {
                 use Hue::{Blue, Green, Orange, Purple, Red, Yellow};
                 let bands = [Red, Red, Orange, Yellow, Green, Blue, Purple, Purple];
-                let band = bands[((x + y) * bands.len() as i32 / (2 * self.side - 1)) as usize];
+                let band = bands[((x + y) * bands.len() as i32 / (width + height - 1)) as usize];
                 Some(self.theme.hue(band))
             }
         }
@@ -157,15 +166,13 @@ impl Sprites {
 
     /// Cargo is an arrow that points down. It is white, which no other tile is.
     fn parcel(&self, x: i32, y: i32) -> Option<Color> {
-        let middle = self.side / 2;
-        let half_width = if y < middle {
-            self.side / 4
-        } else {
-            self.side - 1 - y
-        };
+        let Extent { width, height } = self.size;
+        let middle = width / 2;
+        let is_shaft = y < height - 1 - middle;
+        let half_width = if is_shaft { width / 4 } else { height - 1 - y };
         match (x - middle).abs() {
             aside if aside > half_width => None,
-            _ if x == middle + half_width && y < middle => Some(self.theme.metal),
+            _ if x == middle + half_width && is_shaft => Some(self.theme.metal),
             _ => Some(self.theme.text),
         }
     }
@@ -183,9 +190,12 @@ impl Sprites {
 
     /// A double crate is bound in metal.
     pub fn wooden_crate(&self, double: bool, x: i32, y: i32) -> Color {
-        let last = self.side - 1;
-        let on_edge = x == 0 || x == last || y == 0 || y == last;
-        let plank = (x - y).abs().min((x + y - last).abs()) <= self.side / 11;
+        let right = self.size.width - 1;
+        let bottom = self.size.height - 1;
+        let on_edge = x == 0 || x == right || y == 0 || y == bottom;
+        let off_diagonal = |x: i32| (x * bottom - y * right).abs();
+        let thickness = right / 2 + right * (self.size.width / 11);
+        let plank = off_diagonal(x).min(off_diagonal(right - x)) < thickness;
         match (on_edge, double) {
             (true, true) => self.theme.metal,
             (true, false) => self.theme.wood,
@@ -194,21 +204,36 @@ impl Sprites {
         }
     }
 
-    /// The cage around a locked tile. Its rails lie in the gaps, at `y` of -1 and `side`.
-    pub fn cage(&self, x: i32, y: i32) -> Option<Color> {
-        let middle = self.side / 2;
-        let dx = (x - middle).abs();
-        let is_bar = dx == (middle + 1) / 2 || middle > 3 && dx == middle;
-        let is_rail = y < 0 || y == self.side;
-        if is_bar || is_rail {
-            Some(self.bars)
-        } else {
-            None
+    /// What stands for any tile in the editor.
+    pub fn blank(&self, x: i32, y: i32) -> Option<Color> {
+        self.shape(BALL, Hue::Green, x, y)?;
+        Some(self.theme.frame)
+    }
+
+    /// The cage behind a locked tile, which leaves all of that in view. Its rails lie in the gaps,
+    /// at `y` of -1 and of the sprite's height.
+    pub fn cage(&self, x: i32, y: i32) -> Color {
+        let is_rail = y < 0 || y == self.size.height;
+        match x % 2 {
+            _ if is_rail => self.bars,
+            // So few pixels show that bars would be noise.
+            _ if self.size.width < 7 => self.theme.frame,
+            0 => self.bars,
+            _ => self.theme.background,
+        }
+    }
+
+    /// It hangs on the cage's lower rail, at the right.
+    pub fn padlock(&self) -> &'static [&'static str] {
+        match self.size.width {
+            ..7 => &["##"],
+            7..11 => &[".o.", "###", "#x#"],
+            _ => &[".ooo.", ".o.o.", "#####", "##x##", "#####"],
         }
     }
 }
 
-fn pixel(side: i32, shape: usize, x: i32, y: i32) -> u8 {
-    let side = side as usize;
-    SHEETS[(side - 5) / 2][y as usize].as_bytes()[shape * (side + 1) + x as usize]
+fn pixel(size: Extent, shape: usize, x: i32, y: i32) -> u8 {
+    let sheet = SHEETS[(size.height as usize - 3) / 2];
+    sheet[y as usize].as_bytes()[shape * (size.width as usize + 1) + x as usize]
 }

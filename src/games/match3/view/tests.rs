@@ -6,18 +6,18 @@ use proptest::sample::Index;
 use ratatui::buffer::Buffer;
 
 use super::picture::Picture;
-use super::scale::{SCALES, Scale};
+use super::scale::Scale;
 use super::scene::Scene;
 use super::{View, paint};
 use crate::engine::level::Level;
 use crate::engine::testing::seeded;
-use crate::engine::{Cancel, Effort, Grid, Pos, Rules, Size, Solver};
+use crate::engine::{Cancel, Effort, Grid, Hue, Pos, Rules, Size, Solver};
 use crate::games::campaign;
 use crate::games::match3::rules::tests::{game, plain};
 use crate::games::match3::rules::{Cell, HUES, Match3, Swap};
 use crate::play::{Moment, View as _};
-use crate::ui::testing::{frame, looks};
-use crate::ui::{Extent, Look};
+use crate::ui::testing::{frame, look, looks};
+use crate::ui::{Depth, Extent, Look};
 
 fn tokens() -> Vec<String> {
     let gems = HUES
@@ -30,6 +30,11 @@ fn tokens() -> Vec<String> {
         .chain(["x", "x2", "#", "_", "m", "m~", "c", "rv", "gv", "xv"].map(str::to_owned))
         .chain(["r@9", "r@3", "r@1", "g@9", "r@9!", "r@9~", "r@9v"].map(str::to_owned))
         .collect()
+}
+
+fn looks_and_scales() -> Vec<(Look, Scale)> {
+    let of_look = |look| Vec::from_iter(Scale::all(&look).map(|scale| (look, scale)));
+    looks().flat_map(of_look).collect()
 }
 
 fn assert_all_differ(frames: &[(String, Buffer)], context: &str) {
@@ -56,12 +61,15 @@ fn with_middle(look: Look, scale: Scale, token: &str, change: impl Fn(&mut Pictu
 
 #[test]
 fn every_piece_looks_different_at_every_scale_in_every_look() {
-    for (look, scale) in looks().flat_map(|look| SCALES.map(|scale| (look, scale))) {
+    for (look, scale) in looks_and_scales() {
         let pieces = tokens().into_iter().chain([".".into(), ".~".into()]);
         let frames: Vec<_> = pieces
             .map(|token| (token.clone(), with_middle(look, scale, &token, |_| {})))
             .collect();
-        assert_all_differ(&frames, &format!("at {:?} in {:?}", scale.step, look.depth));
+        assert_all_differ(
+            &frames,
+            &format!("at {:?} in {:?}", scale.pitch, look.depth),
+        );
     }
 }
 
@@ -79,7 +87,7 @@ fn the_cursor_the_grabbed_tile_and_the_hint_look_different() {
         (None, None, HINT),
         (AT, None, HINT),
     ];
-    for (look, scale) in looks().flat_map(|look| SCALES.map(|scale| (look, scale))) {
+    for (look, scale) in looks_and_scales() {
         for token in ["r", "*", "b+!~"] {
             let frames = states.map(|marks| {
                 let (cursor, grabbed, hint) = marks;
@@ -92,7 +100,7 @@ fn the_cursor_the_grabbed_tile_and_the_hint_look_different() {
             });
             assert_all_differ(
                 &frames,
-                &format!("on {token} at {:?} in {:?}", scale.step, look.depth),
+                &format!("on {token} at {:?} in {:?}", scale.pitch, look.depth),
             );
         }
     }
@@ -115,15 +123,33 @@ fn every_token_looks_different_in_the_editor() {
 }
 
 #[test]
-fn shipped_levels_get_sprites_at_80x23_and_square_tiles_at_60x20() {
-    for built_in in campaign::levels("match3") {
-        let size = Level::parse(built_in.text()).unwrap().board.size();
-        let rows = |room| Scale::largest(size, room).step.height;
-        assert!(
-            rows(Extent::new(55, 22)) >= 3 && rows(Extent::new(35, 19)) >= 2,
-            "{}",
-            built_in.id
-        );
+fn shipped_levels_and_8x8_get_sprites_at_80x23_and_square_tiles_at_60x20() {
+    let look = look(Depth::Indexed, false);
+    let size_of = |text| Level::parse(text).unwrap().board.size();
+    let levels = campaign::levels("match3");
+    for size in levels
+        .iter()
+        .map(|it| size_of(it.text()))
+        .chain([Size::new(8, 8)])
+    {
+        let scale = |width, height| Scale::largest(size, Extent::new(width, height), &look);
+        assert!(scale(55, 22).has_sprites(&look), "{size}");
+        assert!(scale(35, 19).pitch.height >= 4, "{size}");
+    }
+}
+
+#[test]
+fn a_lock_hides_nothing_of_a_small_tile() {
+    let look = look(Depth::True, false);
+    let red = look.theme.hue(Hue::Red);
+    for scale in Scale::all(&look).filter(|scale| scale.pitch.width == 6) {
+        let red_halves = |token| {
+            let cells = with_middle(look, scale, token, |_| {}).content;
+            let colors = cells.into_iter().flat_map(|cell| [cell.fg, cell.bg]);
+            colors.filter(|&color| color == red).count()
+        };
+        assert!(red_halves("r+") > 5);
+        assert_eq!(red_halves("r+!"), red_halves("r+"));
     }
 }
 

@@ -31,7 +31,7 @@ pub fn draw(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     for (pos, &cell) in cells() {
         draw_cell(screen, scale.cell(area, pos), cell);
     }
-    if scale.step.height > 1 {
+    if scale.pitch.height > 2 {
         for pos in picture.spawners.iter() {
             let cell = scale.cell(area, pos);
             let (x, _) = cell.middle();
@@ -77,7 +77,7 @@ fn draw_beam(screen: &mut Screen, area: Area, scale: Scale, beam: &Beam) {
 
 fn draw_marks(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture) {
     let theme = screen.theme;
-    let has_gaps = scale.step.width > 3;
+    let has_gaps = scale.pitch.width > 3;
     for pos in picture.cited.iter() {
         let cell = scale.cell(area, pos);
         let style = fg(Theme::ink_on(theme.hint)).bg(theme.hint).bold();

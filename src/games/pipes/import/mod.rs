@@ -73,6 +73,9 @@ impl Id {
 
     fn import(&self) -> Result<Imported, LevelError> {
         let mut state = self.game()?;
+        if state.targets().next().is_none() {
+            return Err(self.error("this board has no pipe"));
+        }
         if state.works() {
             return Err(self.error("this board is solved already"));
         }

@@ -67,6 +67,7 @@ fn a_bad_id_is_refused_with_its_cause() {
         ("2x2:v1248", "`v` cannot be digit 1"),
         ("1x4:1248", "must be from 2x2"),
         ("300:1", "the board is 300x300"),
+        ("2:0000", "no pipe"),
         ("2w:1248", "wraps"),
         ("2:9C36", "solved already"),
     ];

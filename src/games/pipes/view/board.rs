@@ -9,7 +9,7 @@ use super::{View, pixels, text};
 use crate::engine::{Dir, Pos};
 use crate::games::pipes::rules::{Cell, Hold, Move, Openings, Pipes, Variant, Water};
 use crate::play::{Hint, Moment};
-use crate::ui::{Area, Canvas, Screen, Target, fg, widgets};
+use crate::ui::{Area, Screen, Target, fg, widgets};
 
 /// The controls that scroll, by `Dir`.
 pub const SCROLL_CONTROLS: [&str; 4] = ["scroll:up", "scroll:down", "scroll:left", "scroll:right"];
@@ -45,7 +45,9 @@ impl View {
             }
         }
         if screen.look.has_pixels() {
-            draw_pixels(screen, layout.inside(area), &layout, &tiles);
+            let placed = |&(pos, tile): &(Pos, Tile)| (layout.square(pos), tile);
+            let tiles: Vec<(Area, Tile)> = tiles.iter().map(placed).collect();
+            pixels::draw(screen, layout.inside(area), &tiles);
         } else {
             draw_text(screen, area, &layout, &tiles);
         }
@@ -68,7 +70,7 @@ impl View {
             return;
         };
         let area = if screen.look.has_pixels() {
-            Area::new(x - 1, y - 1, 3, 2)
+            Area::new(x - 2, y - 1, 4, 2)
         } else {
             Area::new(x - 1, y, 3, 1)
         };
@@ -153,6 +155,9 @@ fn at_rest(state: &Pipes, water: &Water, pos: Pos, scene: Option<(&Scene, f32)>)
         turn_remaining: scene::turn_remaining(scene, pos),
         ..Tile::default()
     };
+    if state.flowed && water.reaches(pos) {
+        tile.poured = scene::poured(scene);
+    }
     if cell == Cell::Rock {
         let is_rock = |&dir: &Dir| {
             let next = state.cells.size().step(pos, dir);
@@ -190,29 +195,6 @@ fn draw_text(screen: &mut Screen, area: Area, layout: &Layout, tiles: &[(Pos, Ti
                 text::barrier(screen, place, dir, tile);
             }
         }
-    }
-}
-
-fn draw_pixels(screen: &mut Screen, inside: Area, layout: &Layout, tiles: &[(Pos, Tile)]) {
-    let mut canvas = Canvas::new(inside);
-    for layer in [pixels::draw, pixels::ring] {
-        for (pos, tile) in tiles {
-            let origin = layout.origin(*pos);
-            layer(&mut canvas, origin, layout.scale, tile, &screen.look);
-        }
-    }
-    for (pos, tile) in tiles {
-        pixels::barriers(
-            &mut canvas,
-            layout.origin(*pos),
-            layout.scale,
-            tile,
-            screen.theme,
-        );
-    }
-    canvas.show(screen);
-    for (pos, tile) in tiles {
-        pixels::letter(screen, inside, layout.origin(*pos), layout.scale, tile);
     }
 }
 

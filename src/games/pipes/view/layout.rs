@@ -1,6 +1,6 @@
 //! How large the cells are, and which of them are in view.
 
-use super::shape::LARGEST_SIDE;
+use super::shape::{LARGEST_SIDE, ROOMY};
 use crate::engine::{Dir, Pos, Size};
 use crate::games::pipes::rules::Pipes;
 use crate::ui::{Area, Extent, Look};
@@ -15,17 +15,17 @@ const SCROLL_BARS: Extent = Extent::new(2, 1);
 pub struct Scale {
     /// From one cell to the next.
     pub step: Extent,
-    /// The line between cells and around the board, which joints bridge.
-    pub grout: i32,
+    /// Around the board, for the ring of a cell that is too small to hold its own.
+    pub border: i32,
     /// Columns and rows around the board.
     margin: Extent,
 }
 
 impl Scale {
-    pub const fn pixels(side: i32, grout: i32) -> Self {
+    pub const fn pixels(side: i32) -> Self {
         Self {
-            step: Extent::new(side + grout, side + grout),
-            grout,
+            step: Extent::new(side, side),
+            border: if side < ROOMY { 1 } else { 0 },
             margin: Extent::new(0, 0),
         }
     }
@@ -33,33 +33,27 @@ impl Scale {
     const fn text(columns: i32, rows: i32) -> Self {
         Self {
             step: Extent::new(columns, 2 * rows),
-            grout: 0,
+            border: 0,
             margin: Extent::new(1, 1),
         }
     }
 
-    /// The side of a cell that is drawn in pixels. It is odd, so that a pipe can run through its
-    /// middle.
-    pub fn side(self) -> i32 {
-        self.step.width - self.grout
-    }
-
     fn extent(self, cells: Size) -> Extent {
-        let width = i32::from(cells.width) * self.step.width + self.grout;
-        let height = i32::from(cells.height) * self.step.height + self.grout;
+        let width = i32::from(cells.width) * self.step.width + 2 * self.border;
+        let height = i32::from(cells.height) * self.step.height + 2 * self.border;
         let rows = (height + 1) / 2;
         Extent::new(width + 2 * self.margin.width, rows + 2 * self.margin.height)
     }
 }
 
 const PIXEL_SCALES: &[Scale] = &[
-    Scale::pixels(LARGEST_SIDE, 1),
-    Scale::pixels(11, 1),
-    Scale::pixels(9, 1),
-    Scale::pixels(7, 1),
-    Scale::pixels(5, 1),
-    Scale::pixels(3, 1),
-    Scale::pixels(3, 0),
+    Scale::pixels(LARGEST_SIDE),
+    Scale::pixels(12),
+    Scale::pixels(10),
+    Scale::pixels(8),
+    Scale::pixels(6),
+    Scale::pixels(4),
+    Scale::pixels(3),
 ];
 const TEXT_SCALES: &[Scale] = &[
     Scale::text(10, 5),
@@ -89,7 +83,7 @@ impl Layout {
         } else {
             TEXT_SCALES
         };
-        // The smallest has no room between its cells.
+        // The smallest has no room for a barrier.
         if !state.barriers.is_empty() {
             scales = &scales[..scales.len() - 1];
         }
@@ -105,9 +99,9 @@ impl Layout {
                 shift: Pos::default(),
             };
         }
-        // A board that scrolls anyway may as well keep its grout.
+        // A board that scrolls anyway may as well keep its thick pipes.
         let smallest = if look.has_pixels() {
-            Scale::pixels(3, 1)
+            Scale::pixels(4)
         } else {
             scales[scales.len() - 1]
         };
@@ -116,7 +110,7 @@ impl Layout {
             ..smallest
         };
         let fitting = |pixels: i32, step: i32, cells: u8| {
-            ((pixels - scale.grout) / step)
+            ((pixels - 2 * scale.border) / step)
                 .max(FEWEST_IN_VIEW)
                 .min(cells.into()) as u8
         };
@@ -200,12 +194,18 @@ impl Layout {
 
     /// A cell's first pixel, counted from the inside's.
     pub fn origin(&self, pos: Pos) -> (i32, i32) {
-        let Scale { step, grout, .. } = self.scale;
+        let Scale { step, border, .. } = self.scale;
         let pos = self.shifted(pos);
         (
-            i32::from(pos.col - self.corner.col) * step.width + grout,
-            i32::from(pos.row - self.corner.row) * step.height + grout,
+            i32::from(pos.col - self.corner.col) * step.width + border,
+            i32::from(pos.row - self.corner.row) * step.height + border,
         )
+    }
+
+    /// A cell's pixels.
+    pub fn square(&self, pos: Pos) -> Area {
+        let (x, y) = self.origin(pos);
+        Area::new(x, y, self.scale.step.width, self.scale.step.height)
     }
 
     /// The screen cells that belong to a cell of the board.

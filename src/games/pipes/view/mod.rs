@@ -1,5 +1,6 @@
 //! Pipes' controls, animation and drawing.
 
+mod basin;
 mod board;
 mod chapters;
 mod hand;
@@ -18,6 +19,7 @@ mod tests;
 mod text;
 mod tile;
 mod tints;
+mod tray;
 
 use serde_json::{Value, json};
 

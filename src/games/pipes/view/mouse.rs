@@ -3,7 +3,7 @@
 use super::View;
 use super::board::SCROLL_CONTROLS;
 use super::hand::{Carried, Hand};
-use super::panel::TRAY_CONTROLS;
+use super::tray::TRAY_CONTROLS;
 use crate::engine::{Dir, Pos};
 use crate::games::pipes::rules::{Form, Move, Pipes, Turn, Variant};
 use crate::play::Reaction;

@@ -1,19 +1,15 @@
-//! Beside the board: progress, the tray and the buttons.
+//! Beside the board: progress and the buttons.
 
 use super::View;
-use super::hand::{Carried, Hand};
 use super::keys::{FLOW, NEXT_CLICK, PIN, ROTATE, SHIFT_KEYS, TURN_BACK};
 use super::mouse::Click;
-use super::tile::{Emphasis, Tile};
 use crate::engine::{Dir, counted};
-use crate::games::pipes::rules::{Cell, Fault, Form, Hold, Move, Pipes, Variant};
+use crate::games::pipes::rules::{Cell, Fault, Hold, Pipes, Variant};
 use crate::games::pipes::rules::{network_score, route_score};
 use crate::play::Moment;
 use crate::ui::widgets::{Button, ButtonState};
-use crate::ui::{Area, Key, Panel, Screen, Target, fg};
+use crate::ui::{Key, Panel, fg};
 
-/// By `Form`.
-pub const TRAY_CONTROLS: [&str; 4] = ["tray:straight", "tray:curve", "tray:tee", "tray:cross"];
 /// With at least this many rows, the panel's parts are set apart.
 const AIRY: i32 = 10;
 
@@ -34,21 +30,20 @@ impl View {
         let airy = panel.rows_left() >= AIRY;
         let gap = |panel: &mut Panel| {
             if airy {
-                panel.gap();
+                panel.gap_between_buttons();
             }
         };
-        panel.stat("Laid", &against_par(state.laid_count(), state));
+        draw_against_par(panel, "Laid", state.laid_count(), state);
         let (label, color) = match dry {
             0 => ("Ends joined", theme.good),
             _ if state.flowed => ("Water reached", theme.bad),
             _ => ("Ends joined", theme.text),
         };
         panel.colored_stat(label, &format!("{} of {ends}", ends - dry), color);
-        gap(panel);
-        let tray_rows = if panel.screen.look.has_pixels() { 3 } else { 2 };
-        if let Some(area) = panel.take(tray_rows) {
-            self.draw_tray(panel.screen, area, state, moment.hinted_move());
+        if panel.is_grand {
+            panel.gap();
         }
+        self.draw_tray(panel, state, moment.hinted_move(), airy);
         gap(panel);
         let cell = state.cells[self.selection().unwrap_or(self.cursor)];
         panel.fitted_buttons(&[
@@ -74,7 +69,7 @@ impl View {
         let pipes = state.targets().count();
         let joined = state.joined_count();
         let button_rows = 2 + i32::from(state.wrap);
-        panel.stat("Turned", &against_par(state.turned as usize, state));
+        draw_against_par(panel, "Turned", state.turned as usize, state);
         let groups = state.groups();
         let count = |fault| groups.with_fault(fault).count();
         match (count(Fault::Island), count(Fault::Loop)) {
@@ -82,7 +77,12 @@ impl View {
             (0, pipes) => panel.colored_stat("In a loop", &counted(pipes, "pipe"), theme.bad),
             (pipes, _) => panel.colored_stat("Closed off", &counted(pipes, "pipe"), theme.bad),
         }
-        panel.stat("Joined", &format!("{joined} of {pipes}"));
+        if panel.is_grand {
+            panel.gap();
+            panel.figure("Joined", &format!("{joined}/{pipes}"), theme.water);
+        } else {
+            panel.stat("Joined", &format!("{joined} of {pipes}"));
+        }
         if panel.rows_left() > button_rows {
             panel.meter("", joined as f32 / pipes as f32, theme.water);
         }
@@ -101,7 +101,7 @@ impl View {
             button("pin", pin_label, PIN, is_pinned || can_rotate(cell)),
         ]);
         if panel.rows_left() > 2 {
-            panel.gap();
+            panel.gap_between_buttons();
         }
         let (label, state) = match self.click {
             Click::Turns => ("t A click turns", ButtonState::Ready),
@@ -114,50 +114,6 @@ impl View {
             key: NEXT_CLICK,
             state,
         }]);
-    }
-
-    /// Each form with its key before it and its count below.
-    fn draw_tray(&self, screen: &mut Screen, area: Area, state: &Pipes, hint: Option<&Move>) {
-        let theme = screen.theme;
-        let step = (area.width + 2) / 4;
-        screen.region(area, Target::control("tray"));
-        for ((index, form), key) in (0..).zip(Form::ALL).zip('1'..) {
-            let slot = Area {
-                x: area.x + index * step,
-                width: 4,
-                ..area
-            };
-            let (picture, count) = slot.split_top(area.height - 1);
-            let left = state.tray[form];
-            let key_ink = if left == 0 { theme.muted } else { theme.accent };
-            screen.put(slot.x, picture.bottom() - 1, key, fg(key_ink));
-            let tile = Tile::of_pipe(form.openings(), self.tray_emphasis(form, state, hint));
-            tile.draw_alone(screen, picture.split_left(1).1);
-            let style = if left == 0 {
-                fg(theme.muted)
-            } else {
-                fg(theme.text).bold()
-            };
-            let indent = i32::from(left < 100);
-            screen.text(count.x + indent, count.y, &format!("×{left}"), style);
-            screen.region(slot, Target::control(TRAY_CONTROLS[form as usize]));
-        }
-    }
-
-    fn tray_emphasis(&self, form: Form, state: &Pipes, hint: Option<&Move>) -> Option<Emphasis> {
-        if state.tray[form] == 0 {
-            return Some(Emphasis::Faded);
-        }
-        if let Hand::Carrying { carried, .. } = self.hand
-            && let Carried::FromTray(pipe) = carried
-            && pipe.form() == Some(form)
-        {
-            return Some(Emphasis::Selected);
-        }
-        match hint {
-            Some(Move::Lay(_, pipe)) if pipe.form() == Some(form) => Some(Emphasis::Hinted),
-            _ => None,
-        }
     }
 }
 
@@ -193,10 +149,16 @@ fn button(name: &'static str, label: &'static str, key: Key, ready: bool) -> But
     }
 }
 
-fn against_par(count: usize, state: &Pipes) -> String {
-    match state.par {
-        Some(par) => format!("{count} (par {par})"),
-        None => count.to_string(),
+fn draw_against_par(panel: &mut Panel, label: &str, count: usize, state: &Pipes) {
+    let par = state
+        .par
+        .map_or(String::new(), |par| format!(" (par {par})"));
+    if panel.is_grand {
+        let color = panel.screen.theme.text;
+        panel.gap();
+        panel.figure(&format!("{label}{par}"), &count.to_string(), color);
+    } else {
+        panel.stat(label, &format!("{count}{par}"));
     }
 }
 

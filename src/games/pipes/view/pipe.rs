@@ -1,80 +1,116 @@
-//! A pipe in pixels, with its water and its joints.
+//! A pipe in pixels, with its water.
 
-use super::shape::{Part, Shape};
+use super::shape::{Part, Pixel, ROOMY, Shape, thickness};
 use super::tile::{Emphasis, Fill, Tile};
-use crate::engine::Hue;
+use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Hold, Openings};
-use crate::ui::{Area, Canvas, Color, Depth, Look, hex, mix};
+use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, fg, hex, mix};
 
-pub fn draw(
-    canvas: &mut Canvas,
-    square: Area,
-    grout: i32,
-    openings: Openings,
-    tile: &Tile,
-    look: &Look,
-) {
-    let theme = look.theme;
-    let shape = Shape::new(openings, square.width);
-    let (middle_x, middle_y) = square.middle();
-    let reach = shape.reach;
-    let color = |x: i32, y: i32, part: Part| {
-        let wet = match tile.fill {
-            Fill::Running(side, across) => {
-                let (dx, dy) = side.offset();
-                let along = (x - dx * reach).abs() + (y - dy * reach).abs();
-                along as f32 <= across * square.width as f32
-            }
-            _ => tile.is_wet(),
-        };
-        part_color(part, wet, tile, look)
-    };
+const WHITE: Color = hex(0xffffff);
+/// At the front of running water, in pixels.
+const FOAM: f32 = 1.5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Water {
+    None,
+    Foam,
+    Full,
+}
+
+pub fn draw(canvas: &mut Canvas, square: Area, openings: Openings, tile: &Tile, look: &Look) {
+    let side = square.width;
+    let shape = Shape { openings, side };
     let pixels = if tile.turn_remaining == 0.0 {
         shape.pixels()
     } else {
         &shape.turning(tile.turn_remaining)
     };
-    for &(x, y, part) in pixels {
-        canvas.set(middle_x + x, middle_y + y, color(x, y, part));
+    for &pixel in pixels {
+        let color = color(pixel, side, water_at(pixel, side, tile), tile, look);
+        canvas.set(square.x + pixel.x, square.y + pixel.y, color);
     }
     if tile.is_source {
-        canvas.fill(
-            Area::new(middle_x, middle_y, 1, 1).inset(-shape.radius, -shape.radius),
-            theme.text,
-        );
-    }
-    for dir in (tile.joints | tile.spills).dirs() {
-        let (dx, dy) = dir.offset();
-        let spills = tile.spills.has(dir);
-        let width = shape.radius + if spills { grout } else { shape.flange() };
-        for across in -width..=width {
-            let x = dx * (reach + grout) + dy * across;
-            let y = dy * (reach + grout) + dx * across;
-            let part = if across.abs() >= shape.radius.max(1) {
-                Part::Wall
-            } else {
-                Part::Core
-            };
-            let ink = if spills { theme.bad } else { color(x, y, part) };
-            canvas.set(middle_x + x, middle_y + y, ink);
-        }
+        let margin = (side - thickness(side)) / 2;
+        canvas.fill(square.inset(margin, margin), look.theme.text);
     }
 }
 
-fn part_color(part: Part, wet: bool, tile: &Tile, look: &Look) -> Color {
-    let theme = look.theme;
-    // In 16 colors, brass is the accent color, and as light as metal.
-    let on_bright_brass =
-        look.depth == Depth::Basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
-    let core = match tile.emphasis {
-        None if on_bright_brass && !wet => hex(0x585858),
-        Some(Emphasis::Selected) if on_bright_brass => theme.text,
-        _ => tile.pipe_color(theme, wet),
+fn water_at(pixel: Pixel, side: i32, tile: &Tile) -> Water {
+    let Fill::Running(inlet, across) = tile.fill else {
+        return if tile.is_wet() {
+            Water::Full
+        } else {
+            Water::None
+        };
     };
-    match part {
-        Part::Core => core,
-        Part::Wall => mix(core, theme.background, 0.27),
-        Part::Tap if wet => theme.hue(Hue::Yellow),
-        Part::Tap => theme.wood,
+    // Twice over, so that the middle of an even side is a whole number.
+    let (dx, dy) = inlet.offset();
+    let from_inlet = |at: i32, way: i32| (2 * at + 1 - side - way * side).abs();
+    let along =
+        from_inlet(pixel.x, dx).max(thickness(side)) + from_inlet(pixel.y, dy).max(thickness(side));
+    match across * side as f32 - (along - thickness(side)) as f32 / 2.0 {
+        ..0.0 => Water::None,
+        ..FOAM => Water::Foam,
+        _ => Water::Full,
+    }
+}
+
+fn color(pixel: Pixel, side: i32, water: Water, tile: &Tile, look: &Look) -> Color {
+    let theme = look.theme;
+    let is_wet = water != Water::None;
+    let is_basic = look.depth == Depth::Basic;
+    // In 16 colors, brass is the accent color, and as light as metal.
+    let on_bright_brass = is_basic && matches!(tile.cell, Cell::Pipe(_, Hold::Bolted));
+    // Water shows between the walls of a thick pipe, and tints a thin one.
+    let shows_water = is_wet && (pixel.part == Part::Bore || is_basic || thickness(side) <= 2);
+    let base = match (pixel.part, tile.emphasis) {
+        (Part::Bore, _) if water == Water::Foam => return mix(theme.water, WHITE, 0.7),
+        (Part::Tap, None) if is_wet => theme.hue(Hue::Yellow),
+        (Part::Tap, None) => theme.wood,
+        // In one color, a bulb would hide which way it opens.
+        (Part::Tap, Some(Emphasis::Selected)) if on_bright_brass => hex(0x585858),
+        (_, None) if on_bright_brass && !is_wet => hex(0x585858),
+        (_, Some(Emphasis::Selected)) if on_bright_brass => theme.text,
+        _ => tile.pipe_color(theme, shows_water),
+    };
+    let light = match (pixel.part, pixel.is_lit) {
+        _ if is_basic || side < 4 => 0.0,
+        // Two tones in two pixels would blur a crowded board, so there only loose ends darken.
+        (Part::Mouth, _) if side < ROOMY && is_loose(pixel, side, tile) => -0.25,
+        _ if side < ROOMY => 0.0,
+        (Part::Tap, _) => 0.0,
+        (Part::Bore, true) if thickness(side) > 2 => 0.3,
+        (Part::Bore, false) if thickness(side) > 2 => 0.0,
+        (Part::Bore | Part::Mouth, true) => 0.12,
+        (Part::Bore | Part::Mouth, false) => -0.2,
+        (Part::Wall, true) => -0.08,
+        (Part::Wall, false) => -0.4,
+    };
+    if light < 0.0 {
+        mix(base, hex(0), -light)
+    } else {
+        mix(base, WHITE, light)
+    }
+}
+
+fn is_loose(mouth: Pixel, side: i32, tile: &Tile) -> bool {
+    let dir = match (mouth.x, mouth.y) {
+        (0, _) => Dir::Left,
+        (_, 0) => Dir::Up,
+        (x, _) if x == side - 1 => Dir::Right,
+        _ => Dir::Down,
+    };
+    // A lone pipe is all loose ends, and its shape is what matters.
+    tile.emphasis.is_none() && tile.joints != Openings::NONE && !tile.joints.has(dir)
+}
+
+/// A tap that is two characters large gets a round valve of them.
+pub fn write_valve(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile) {
+    let is_tap = tile.facing.unwrap_or(tile.cell.openings()).count() == 1;
+    let is_on_a_row = square.width == 4 && square.y % 2 == 1;
+    if is_tap && is_on_a_row && tile.cell.pipe().is_some() && tile.turn_remaining == 0.0 {
+        let (x, y) = (canvas.x + square.x + 1, canvas.y + (square.y + 1) / 2);
+        let paper = screen.background_at(x, y);
+        screen.text(x, y, "()", fg(Theme::ink_on(paper)).bg(paper).bold());
     }
 }

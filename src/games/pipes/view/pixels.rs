@@ -1,116 +1,136 @@
-//! Tiles in pixels.
+//! Tiles in pixels, drawn in layers: floors, rings, pipes, and what stands between the cells.
 
-use super::layout::Scale;
-use super::pipe;
-use super::shape::{ROOMY, radius};
-use super::tile::{Emphasis, Fill, Tile};
+use super::shape::{ROOMY, thickness};
+use super::tile::{Emphasis, Tile};
+use super::{basin, pipe};
 use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Hold, Openings};
-use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, fg, hex, mix};
+use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, hex, mix};
 
-const LETTER_S: &[&str] = &["###", "#..", "###", "..#", "###"];
-const LETTER_E: &[&str] = &["###", "#..", "###", "#..", "###"];
-
-/// The line around a cell that shows the cursor or a hint. Joints cross it.
-pub fn ring(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, look: &Look) {
-    let theme = look.theme;
-    // Without grout the accent would be lost on brass or on an end.
-    let hides_accent =
-        scale.grout == 0 && matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted));
-    let (color, dashed) = match tile.emphasis {
-        Some(Emphasis::Hinted) if scale.grout > 0 => (theme.hint, true),
-        Some(Emphasis::Selected) => (theme.text, false),
-        _ if tile.has_cursor && hides_accent => (theme.text, false),
-        _ if tile.has_cursor => (theme.accent, false),
-        _ if tile.is_cited && !shows_plate(tile, look) => (theme.hint, true),
-        _ => return,
-    };
-    let side = scale.side();
-    if scale.grout == 0 {
-        // Only the cell's own corners are free, and the first has to show the plate or the pin.
-        for &(x, y) in &corners(Area::new(x, y, side, side), 0)[1..] {
-            canvas.set(x, y, color);
+/// Each tile comes with its pixels, which are counted from the top left of `area`.
+pub fn draw(screen: &mut Screen, area: Area, tiles: &[(Area, Tile)]) {
+    let mut canvas = Canvas::new(area);
+    for layer in [ground, ring, piping, barriers, spills] {
+        for (square, tile) in tiles {
+            layer(&mut canvas, *square, tile, &screen.look);
         }
-        return;
     }
-    for along in (-1..=side).filter(|along| !dashed || along % 2 != 0) {
-        let is_bridged = |dir| {
-            tile.cell.pipe().is_some()
-                && (tile.joints | tile.spills).has(dir)
-                && (along - side / 2).abs() <= radius(side)
-        };
-        let offsets = [(along, -1), (along, side), (-1, along), (side, along)];
-        for (dir, (dx, dy)) in Dir::ALL.into_iter().zip(offsets) {
-            if !is_bridged(dir) {
-                canvas.set(x + dx, y + dy, color);
-            }
-        }
+    canvas.show(screen);
+    for (square, tile) in tiles {
+        basin::write_letter(screen, area, *square, tile);
+        pipe::write_valve(screen, area, *square, tile);
     }
 }
 
-pub fn draw(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, look: &Look) {
+fn ground(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
     let theme = look.theme;
-    let side = scale.side();
-    let square = Area::new(x, y, side, side);
-    // Without grout, only a checkered floor sets the cells apart.
-    let floor = if scale.grout == 0 && (x + y) % 2 == 0 {
-        theme.well
-    } else {
-        theme.well_alternate
+    let side = square.width;
+    let floor = match (square.x / side + square.y / side) % 2 {
+        0 => theme.well_alternate,
+        _ => theme.well,
     };
     canvas.fill(square, plate(tile, look).unwrap_or(floor));
     match tile.cell {
-        // In 16 colors the floor is as dark as the grout.
+        // In 16 colors the floor is all black.
         Cell::Empty if look.depth == Depth::Basic => {
-            canvas.fill(square.inset(side / 2, side / 2), theme.frame)
+            canvas.set(square.x + side / 2, square.y + side / 2, theme.frame)
         }
-        Cell::Empty => {}
-        Cell::Rock => rock(canvas, square, scale.grout, tile, look),
-        Cell::Start | Cell::End => basin(canvas, square, tile, theme),
-        Cell::Pipe(openings, hold) => {
-            fasteners(canvas, square, hold, theme);
-            let Some(facing) = tile.facing else {
-                return pipe::draw(canvas, square, scale.grout, openings, tile, look);
-            };
-            // As it lies, faintly, and over that as it should.
+        Cell::Rock => rock(canvas, square, tile, look),
+        Cell::Start | Cell::End => basin::draw(canvas, square, tile, theme),
+        Cell::Empty | Cell::Pipe(..) => {}
+    }
+}
+
+/// The line around a cell that shows the cursor or a hint. A small cell's lies on its neighbors.
+fn ring(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
+    let theme = look.theme;
+    let hides_accent = matches!(tile.cell, Cell::End | Cell::Pipe(_, Hold::Bolted));
+    let (color, spacing) = match tile.emphasis {
+        Some(Emphasis::Hinted) => (theme.hint, 2),
+        Some(Emphasis::Selected) => (theme.text, 1),
+        _ if tile.has_cursor && hides_accent => (theme.text, 1),
+        _ if tile.has_cursor => (theme.accent, 1),
+        _ if tile.is_cited && !shows_plate(tile, look) => (theme.hint, 2),
+        _ => return,
+    };
+    let outward = i32::from(square.width < ROOMY);
+    canvas.outline(square.inset(-outward, -outward), color, spacing);
+}
+
+fn piping(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
+    let Cell::Pipe(openings, hold) = tile.cell else {
+        return;
+    };
+    match tile.facing {
+        None => pipe::draw(canvas, square, openings, tile, look),
+        // As it lies, faintly, and over that as it should.
+        Some(facing) => {
             for (pipe, emphasis) in [(openings, Emphasis::Faded), (facing, Emphasis::Hinted)] {
-                let tile = Tile::of_pipe(pipe, Some(emphasis));
-                pipe::draw(canvas, square, scale.grout, pipe, &tile, look);
+                pipe::draw(
+                    canvas,
+                    square,
+                    pipe,
+                    &Tile::of_pipe(pipe, Some(emphasis)),
+                    look,
+                );
+            }
+        }
+    }
+    fasteners(canvas, square, hold, look.theme);
+}
+
+/// The row or column of pixels along one side of a square.
+fn edge(square: Area, dir: Dir) -> Area {
+    match dir {
+        Dir::Up => square.row(0),
+        Dir::Down => square.row(square.height - 1),
+        Dir::Left => square.split_left(1).0,
+        Dir::Right => square.split_left(square.width - 1).1,
+    }
+}
+
+/// The middle of an edge, as wide as a pipe and `extra` more on each side.
+fn mouth(square: Area, dir: Dir, extra: i32) -> Area {
+    let margin = (square.width - thickness(square.width)) / 2 - extra;
+    match dir {
+        Dir::Up | Dir::Down => edge(square, dir).inset(margin, 0),
+        Dir::Left | Dir::Right => edge(square, dir).inset(0, margin),
+    }
+}
+
+fn barriers(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
+    let theme = look.theme;
+    for dir in tile.barriers.dirs() {
+        let is_shared = square.width < ROOMY;
+        let is_first = if dir == Dir::Left { square.x } else { square.y } < square.width;
+        match dir {
+            // Between small cells it is one pixel, of the cell on its left or above it.
+            Dir::Left | Dir::Up if is_shared && is_first => {
+                canvas.fill(edge(square.inset(-1, -1), dir), theme.text);
+            }
+            Dir::Left | Dir::Up if is_shared => {}
+            _ => {
+                canvas.fill(edge(square, dir), theme.text);
+                // It would hide all of that arm.
+                if is_shared && tile.cell.openings().has(dir) {
+                    canvas.fill(mouth(square, dir, 0), theme.bad);
+                }
             }
         }
     }
 }
 
-/// They stand in the grout, and reach around the corners so that they meet.
-pub fn barriers(canvas: &mut Canvas, (x, y): (i32, i32), scale: Scale, tile: &Tile, theme: &Theme) {
-    let side = scale.side();
-    for dir in tile.barriers.dirs() {
-        let barrier = match dir {
-            Dir::Up => Area::new(x - 1, y - 1, side + 2, 1),
-            Dir::Down => Area::new(x - 1, y + side, side + 2, 1),
-            Dir::Left => Area::new(x - 1, y - 1, 1, side + 2),
-            Dir::Right => Area::new(x + side, y - 1, 1, side + 2),
-        };
-        canvas.fill(barrier, theme.text);
+/// A splash just beyond each opening where a flow ran out.
+fn spills(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
+    if tile.cell.pipe().is_none() {
+        return;
     }
-}
-
-/// Writes the letter of a start or an end that is too small for one made of pixels.
-pub fn letter(screen: &mut Screen, canvas: Area, (x, y): (i32, i32), scale: Scale, tile: &Tile) {
-    let symbol = match tile.cell {
-        Cell::Start if scale.side() < ROOMY => 'S',
-        Cell::End if scale.side() < ROOMY => 'E',
-        _ => return,
-    };
-    let paper = basin_color(tile, screen.theme);
-    let middle = scale.side() / 2;
-    let style = fg(Theme::ink_on(paper)).bg(paper).bold();
-    screen.put(
-        canvas.x + x + middle,
-        canvas.y + (y + middle) / 2,
-        symbol,
-        style,
-    );
+    for dir in tile.spills.dirs() {
+        let (dx, dy) = dir.offset();
+        let beyond = Area::new(square.x + dx, square.y + dy, square.width, square.height);
+        canvas.fill(mouth(square, dir, 0), look.theme.bad);
+        canvas.fill(mouth(beyond, dir, 1), look.theme.bad);
+    }
 }
 
 /// Whether the plate alone shows that a hint's reason speaks of it.
@@ -131,8 +151,8 @@ fn plate(tile: &Tile, look: &Look) -> Option<Color> {
             // A pure red, since a pale one darkens to gray in 256 colors.
             mix(hex(0xd70000), theme.background, 0.6)
         }
-        Cell::Pipe(_, Hold::Fixed | Hold::Pinned) => mix(theme.frame, theme.cursor, 0.4),
-        Cell::Pipe(..) if tile.is_source => mix(theme.water, theme.background, 0.6),
+        Cell::Pipe(_, Hold::Pinned) => mix(hex(0x8700ff), theme.background, 0.45),
+        Cell::Pipe(_, Hold::Fixed) => mix(theme.frame, theme.cursor, 0.4),
         _ => return None,
     })
 }
@@ -146,106 +166,53 @@ fn brass(theme: &Theme) -> Color {
     }
 }
 
-/// The pixels that lie `inset` in from each corner, from the top left clockwise.
-fn corners(square: Area, inset: i32) -> [(i32, i32); 4] {
-    let inner = square.inset(inset, inset);
-    let right = inner.right() - 1;
-    let bottom = inner.bottom() - 1;
-    [
-        (inner.x, inner.y),
-        (right, inner.y),
-        (right, bottom),
-        (inner.x, bottom),
-    ]
-}
-
-/// A rivet in each corner of a bolted pipe that has room for them, and a pin in one of a pinned
-/// pipe.
+/// A rivet in each corner of a bolted pipe that has room for them, and a pin's head in one of a
+/// pinned pipe.
 fn fasteners(canvas: &mut Canvas, square: Area, hold: Hold, theme: &Theme) {
-    let (count, color) = match hold {
-        Hold::Bolted if square.width > 3 => (4, theme.hue(Hue::Yellow)),
-        Hold::Pinned => (1, theme.hue(Hue::Purple)),
-        _ => return,
-    };
-    for &(x, y) in &corners(square, square.width / ROOMY)[..count] {
-        canvas.set(x, y, color);
+    let side = square.width;
+    match hold {
+        Hold::Bolted if side >= ROOMY => {
+            let inner = square.inset(side / 10, side / 10);
+            for x in [inner.x, inner.right() - 1] {
+                for y in [inner.y, inner.bottom() - 1] {
+                    canvas.set(x, y, theme.hue(Hue::Yellow));
+                }
+            }
+        }
+        Hold::Pinned => {
+            let size = (side / 4).clamp(1, 3);
+            let head = Area::new(square.x + side / 12, square.y + side / 12, size, size);
+            canvas.fill(head, theme.hue(Hue::Purple));
+        }
+        _ => {}
     }
 }
 
-/// Two courses of stone, the lower one running on into the rocks beside it. A small or lone rock is
-/// one block.
-fn rock(canvas: &mut Canvas, square: Area, grout: i32, tile: &Tile, look: &Look) {
+/// A boulder; or where rocks adjoin and there is room, courses of stone that make a wall.
+fn rock(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
     // In 16 colors the theme's rock is the gray of a plate.
-    let color = if look.depth == Depth::Basic {
-        hex(0x870000)
-    } else {
-        look.theme.rock
+    let color = match look.depth {
+        Depth::Basic => hex(0x870000),
+        _ => look.theme.rock,
     };
     let light = mix(color, hex(0xffffff), 0.28);
+    let dark = mix(color, hex(0), 0.35);
     let side = square.width;
-    if side == 3 || tile.joints == Openings::NONE {
-        let x = square.x + side / 4;
-        let y = square.y + side / 4;
-        rounded(canvas, square, color);
-        canvas.fill(Area::new(x, y, side / 2, 1), light);
-        canvas.fill(Area::new(x, y, 1, side / 3), light);
-        return;
-    }
     let course = side / 2;
-    let width = if tile.joints.has(Dir::Right) {
-        side + grout
-    } else {
-        side
-    };
-    let lower = square.y + course + 1;
-    canvas.fill(square, look.theme.background);
-    for stone in [
-        Area::new(square.x, square.y, side, course),
-        Area::new(square.x, lower, course, course),
-        Area::new(square.x + course + 1, lower, width - course - 1, course),
-    ] {
-        canvas.fill(stone, color);
-        if side >= ROOMY {
-            canvas.fill(Area { height: 1, ..stone }, light);
+    let is_wall = side >= ROOMY && tile.joints != Openings::NONE;
+    for y in 0..side {
+        for x in 0..side {
+            let from_corner = x.min(side - 1 - x) + y.min(side - 1 - y);
+            let joint = if y < course { side - 1 } else { course - 1 };
+            let shade = match is_wall {
+                true if y % course == course - 1 || x == joint => look.theme.background,
+                true if y % course == 0 && course > 3 => light,
+                false if from_corner < (side + 1) / 6 => continue,
+                false if x + y < side * 2 / 3 => light,
+                false if x + y > side * 5 / 4 || side < ROOMY && x.max(y) == side - 1 => dark,
+                _ => color,
+            };
+            canvas.set(square.x + x, square.y + y, shade);
         }
-    }
-}
-
-fn rounded(canvas: &mut Canvas, square: Area, color: Color) {
-    let rounding = (square.width + 1) / 6;
-    for cut in 0..=rounding {
-        canvas.fill(square.inset(cut, rounding - cut), color);
-    }
-}
-
-fn basin_color(tile: &Tile, theme: &Theme) -> Color {
-    match tile.fill {
-        Fill::Gleaming => theme.hint,
-        _ if tile.cell == Cell::Start => theme.water,
-        Fill::Wet => theme.hue(Hue::Green),
-        _ if tile.spills != Openings::NONE => theme.bad,
-        _ => theme.hue(Hue::Yellow),
-    }
-}
-
-/// The start or an end.
-fn basin(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
-    let color = basin_color(tile, theme);
-    let side = square.width;
-    rounded(canvas, square, color);
-    if side >= ROOMY {
-        let rows = if tile.cell == Cell::Start {
-            LETTER_S
-        } else {
-            LETTER_E
-        };
-        let zoom = side / ROOMY;
-        let x = square.x + (side - 3 * zoom) / 2;
-        let y = square.y + (side - 5 * zoom) / 2;
-        let ink = Theme::ink_on(color);
-        canvas.sprite(x, y, rows, zoom, |symbol| match symbol {
-            '#' => Some(ink),
-            _ => None,
-        });
     }
 }

@@ -13,6 +13,8 @@ pub enum Scene {
         distance: u16,
         before: Option<Water>,
     },
+    /// The ends that a flow has reached fill up.
+    Pour,
     /// A light passes over a won board, from the source outward.
     Gleam,
 }
@@ -32,6 +34,9 @@ pub fn timeline(before: &Pipes, event: Event, after: &Pipes) -> Timeline<Scene> 
                 before: None,
             };
             timeline.push((70 * cells_from(0)).min(1500), run);
+            if after.joined_count() > 0 {
+                timeline.push(450, Scene::Pour);
+            }
         }
         Event::Turned(pos, turn) => {
             let before = before.water();
@@ -92,6 +97,7 @@ pub fn fill(scene: Option<(&Scene, f32)>, water: &Water, pos: Pos) -> Fill {
                 across => Fill::Running(side, across),
             }
         }
+        Scene::Pour => Fill::Wet,
         Scene::Gleam => {
             let front = progress * (length + GLEAM_LENGTH);
             if (0.0..GLEAM_LENGTH).contains(&(front - distance)) {
@@ -100,6 +106,15 @@ pub fn fill(scene: Option<(&Scene, f32)>, water: &Water, pos: Pos) -> Fill {
                 Fill::Wet
             }
         }
+    }
+}
+
+/// How full an end is that a flow reaches.
+pub fn poured(scene: Option<(&Scene, f32)>) -> f32 {
+    match scene {
+        Some((Scene::Run { .. }, _)) => 0.0,
+        Some((Scene::Pour, progress)) => progress,
+        _ => 1.0,
     }
 }
 

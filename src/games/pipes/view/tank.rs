@@ -25,12 +25,18 @@ pub fn draw(screen: &mut Screen, area: Area, state: &Pipes) {
         }
     }
     canvas.show(screen);
-    let (x, y) = inside.middle();
-    let paper = screen.background_at(x, y);
+    for quarter in 1..4 {
+        let y = inside.bottom() - inside.height * quarter / 4;
+        screen.put(area.x, y, '├', fg(theme.metal));
+        screen.put(area.right() - 1, y, '┤', fg(theme.metal));
+    }
+    let middle = inside.height / 2;
+    let paper = screen.background_at(inside.middle().0, inside.y + middle);
+    let ink = fg(Theme::ink_on(paper));
     let words = format!(" {joined} of {pipes} joined ");
-    screen.centered(
-        inside.row(inside.height / 2),
-        &words,
-        fg(Theme::ink_on(paper)).bg(paper).bold(),
-    );
+    screen.centered(inside.row(middle), &words, ink.bg(paper).bold());
+    if screen.look.has_pixels() && middle > 8 {
+        let above = inside.split_top(middle).0.split_bottom(7).1;
+        widgets::big_text(screen, above, &format!("{joined}/{pipes}"), fg(theme.text));
+    }
 }

@@ -14,21 +14,16 @@ use crate::games::pipes::testing::{NETWORK, game, largest_board};
 use crate::play::View as _;
 use crate::play::{Play, TypedPlay};
 use crate::ui::testing::{frame, frame_and_hits, looks};
-use crate::ui::{Canvas, Gesture, Target};
+use crate::ui::{Gesture, Target};
 
 /// A tile at the scale that a 2×2 board gets in `room`.
 fn picture(tile: &Tile, look: Look, room: Extent) -> Buffer {
     let layout = Layout::new(&game("", "s . / . e"), room, &look);
     let area = Area::new(0, 0, room.width, room.height);
     let pos = Pos::default();
-    let origin = layout.origin(pos);
     let draw = |screen: &mut Screen| {
         if look.has_pixels() {
-            let mut canvas = Canvas::new(area);
-            pixels::draw(&mut canvas, origin, layout.scale, tile, &look);
-            pixels::ring(&mut canvas, origin, layout.scale, tile, &look);
-            canvas.show(screen);
-            pixels::letter(screen, area, origin, layout.scale, tile);
+            pixels::draw(screen, area, &[(layout.square(pos), *tile)]);
         } else {
             text::draw(screen, layout.place(area, pos), tile, look.theme.well);
         }

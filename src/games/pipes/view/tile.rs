@@ -1,10 +1,9 @@
 //! What one cell shows, whether it is then drawn in pixels or in text.
 
-use super::layout::Scale;
 use super::{pixels, text};
 use crate::engine::Dir;
 use crate::games::pipes::rules::{Cell, Fault, Hold, Openings};
-use crate::ui::{Area, Canvas, Color, Screen, Theme};
+use crate::ui::{Area, Color, Screen, Theme};
 
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
@@ -12,6 +11,8 @@ pub struct Tile {
     /// The sides on which it runs on into its neighbor: a joined pipe, or more of the same rock.
     pub joints: Openings,
     pub fill: Fill,
+    /// How full an end is, from 0 to 1.
+    pub poured: f32,
     /// The openings where a flow ran out; on an end, any at all if the flow missed it.
     pub spills: Openings,
     pub barriers: Openings,
@@ -90,16 +91,11 @@ impl Tile {
         }
     }
 
-    /// Draws it by itself, in an area of at most 4×2 cells.
+    /// Draws it by itself, as large as fits.
     pub fn draw_alone(&self, screen: &mut Screen, area: Area) {
         if screen.look.has_pixels() && area.height > 1 {
-            let mut canvas = Canvas::new(area);
-            let scale = Scale::pixels(3, 0);
-            let origin = (0, i32::from(!self.barriers.has(Dir::Down)));
-            pixels::draw(&mut canvas, origin, scale, self, &screen.look);
-            pixels::barriers(&mut canvas, origin, scale, self, screen.theme);
-            canvas.show(screen);
-            pixels::letter(screen, area, origin, scale, self);
+            let side = area.width.min(2 * area.height);
+            pixels::draw(screen, area, &[(Area::new(0, 0, side, side), *self)]);
         } else {
             text::draw(screen, area, self, screen.theme.well);
         }

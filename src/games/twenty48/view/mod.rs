@@ -157,8 +157,16 @@ impl play::View for View {
     }
 
     fn draw_token(screen: &mut Screen, area: Area, token: &str) -> bool {
-        let tile = Tile { area, tight: false };
+        let has_gaps = area.height > 2;
+        let tile = Tile {
+            area: area.split_left(area.width - i32::from(has_gaps)).0,
+            tight: has_gaps,
+        };
+        if has_gaps {
+            screen.fill(area, screen.theme.frame);
+        }
         match level::parse_token(token) {
+            Ok(0) if has_gaps => tile.draw_empty(screen),
             Ok(0) => screen.centered(area, "·", fg(screen.theme.muted)),
             Ok(rank) => tile.draw(screen, rank),
             Err(_) => return false,
@@ -167,8 +175,21 @@ impl play::View for View {
     }
 }
 
+const GRAND_TILE: Extent = Extent::new(10, 4);
+
 /// A label on the left, and a tile's number in its own color on the right.
 fn tile_stat(panel: &mut Panel, label: &str, rank: Rank) {
+    if panel.is_grand
+        && let Some(rows) = panel.take(GRAND_TILE.height + 1)
+    {
+        let (words, area) = rows
+            .split_bottom(1)
+            .0
+            .split_left(rows.width - GRAND_TILE.width);
+        let muted = fg(panel.screen.theme.muted);
+        panel.screen.label(words.row(1), label, muted);
+        return Tile { area, tight: false }.draw(panel.screen, rank);
+    }
     let Some(row) = panel.take(1) else { return };
     let number = tile::label(rank, 9);
     let paper = tile::color(rank, &panel.screen.look);

@@ -187,3 +187,17 @@ fn a_duel_is_private_if_either_player_has_watchers_off() {
     party.press("ada", &format!("ow\r{ESC}"));
     assert!(party.state("cy")["board"].is_null());
 }
+
+#[test]
+fn a_challenge_rings_once_for_the_challenged_who_has_the_bell_on() {
+    let mut party = Party::of(&["ada", "bob", "cy"]);
+    for name in ["ada", "bob"] {
+        party.choose(name, "Settings");
+        party.press(name, &format!("{}\r{ESC}", DOWN.repeat(7)));
+    }
+    party.challenge("ada", "bob", "2048");
+    party.wait(2000);
+    party.challenge("bob", "cy", "2048");
+    let bells = ["ada", "bob", "cy"].map(|name| party.client(name).bells);
+    assert_eq!(bells, [0, 1, 0]);
+}

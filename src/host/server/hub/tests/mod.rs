@@ -40,6 +40,7 @@ struct Client {
     emulator: vt100::Parser,
     /// How many messages the hub has sent it.
     heard: usize,
+    bells: usize,
 }
 
 fn game(name: &str) -> &'static dyn Game {
@@ -99,6 +100,7 @@ impl Party {
             mail,
             emulator: emulator(WINDOW),
             heard: 0,
+            bells: 0,
         });
         self.settle();
     }
@@ -125,9 +127,9 @@ impl Party {
                     client.heard += 1;
                     is_busy = true;
                 }
-                client
-                    .emulator
-                    .process(&client.connection.output(self.now.instant));
+                let bytes = client.connection.output(self.now.instant);
+                client.bells += bytes.iter().filter(|&&byte| byte == 7).count();
+                client.emulator.process(&bytes);
             }
         }
     }
