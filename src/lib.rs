@@ -1,6 +1,5 @@
 //! The `puzzle-arcade` program. Its interface is the command line; see the README.
 
-#![forbid(unsafe_code)]
 // The app's side of a server is always built, and then has nobody to talk to.
 #![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
@@ -24,7 +23,7 @@ pub mod internals {
     pub use crate::engine::level::{Level, Loader};
     pub use crate::engine::{
         Budget, Cancel, Coach, Difficulty, Effort, Generator, Random, Request, Rules, Size, Solver,
-        Status, Verdict,
+        Verdict,
     };
     pub use crate::games::bubbles::Bubbles;
     pub use crate::games::match3::Match3;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::duel::Series;
+use super::duel::DuelSeries;
 use super::effect::Pending;
 use super::notices::Notices;
 use super::online::{Membership, Online};
@@ -67,7 +67,7 @@ pub(super) struct Context {
     pub kiosk: bool,
     pub scripted: bool,
     pub online: Option<Online>,
-    pub series: Option<Series>,
+    pub series: Option<DuelSeries>,
     last_id: u64,
     pub notices: Notices,
     pub lines_to_paste: Vec<String>,

@@ -2,8 +2,8 @@
 
 use super::list::{List, Row};
 use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
-use super::play_area::{draw_preview, draw_saved};
 use super::play_page::PlayPage;
+use super::preview::{draw_preview, draw_saved};
 use super::replay::Replay;
 use super::review::{REVIEW, ReviewPage};
 use super::{Context, Query, Reply};

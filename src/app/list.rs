@@ -88,6 +88,11 @@ impl List {
         }
     }
 
+    /// Whether the key would take the cursor to the last row.
+    pub fn leads_to_end(&self, key: Key) -> bool {
+        key == Key::End || (key == Key::Arrow(Dir::Up) && self.cursor == 0)
+    }
+
     /// Moves the cursor. True if the key picks the row under it.
     pub fn key(&mut self, key: Key, length: usize) -> bool {
         let last = length.saturating_sub(1);

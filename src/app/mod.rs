@@ -1,6 +1,7 @@
 //! The screens and the way between them. The app does no I/O and reads no clock: it takes
 //! messages, returns effects, and draws into a buffer.
 
+mod card;
 mod code;
 mod context;
 mod dialog;
@@ -19,6 +20,7 @@ mod online;
 mod page;
 mod play_area;
 mod play_page;
+mod preview;
 mod profile;
 mod prompt;
 mod record_view;
@@ -467,11 +469,8 @@ fn draw_too_small(screen: &mut Screen, needed: Extent) {
     let theme = screen.theme;
     let lines = [
         ("Window too small".to_owned(), theme.accent),
-        (
-            format!("Needs {}x{}", needed.width, needed.height),
-            theme.text,
-        ),
-        (format!("Now {}x{}", area.width, area.height), theme.muted),
+        (format!("Needs {needed}"), theme.text),
+        (format!("Now {}", area.extent()), theme.muted),
     ];
     let top = ((area.height - 3) / 2).max(0);
     for (row, (line, color)) in (top..).zip(lines) {

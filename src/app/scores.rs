@@ -6,7 +6,7 @@ use super::page::{self, BACK, CHOOSE, Nav, Page, enter};
 use super::profile::{PROFILE, Profile, statistics};
 use super::standings::Standings;
 use super::{Context, Interest, Query, Reply};
-use crate::engine::{capitalized, printable, thousands};
+use crate::engine::{Mode, capitalized, printable, thousands};
 use crate::games::Game;
 use crate::store::results::{Board, Pair, ScoreTable};
 use crate::ui::{Area, Extent, Key, Pointer, Screen, fg, widgets};
@@ -109,7 +109,7 @@ impl ScoresPage {
             let number = level_number(game, board).unwrap_or(usize::MAX);
             (
                 std::cmp::Reverse(board.date().map(|date| date.number()).unwrap_or(u32::MAX)),
-                board.mode == "levels",
+                board.mode == Mode::LEVELS,
                 number,
                 !board.code.is_empty(),
             )

@@ -141,7 +141,7 @@ impl Page for SettingsPage {
     }
 
     fn key(&mut self, key: Key, cx: &mut Context) {
-        let wraps = key == Key::End || (key == Key::Arrow(Dir::Up) && self.list.cursor == 0);
+        let wraps = self.list.leads_to_end(key);
         match key {
             Key::Esc => cx.go(Nav::Back),
             Key::Arrow(dir @ (Dir::Left | Dir::Right)) => self.change(dir == Dir::Right, cx),

@@ -42,6 +42,7 @@ fn describe(game: &dyn Game) -> Value {
         "name": game.about().name,
         "title": game.about().title,
         "modes": game.modes().iter().map(|mode| mode.name).collect::<Value>(),
+        "duels": game.duel().is_some(),
         "smallest": game.format().smallest.to_string(),
         "largest": game.format().largest.to_string(),
         "levels": levels(game).map(level).collect::<Value>(),

@@ -40,6 +40,11 @@ impl Day {
         self.date().weekday().to_monday_zero_offset().into()
     }
 
+    /// Of its week.
+    pub fn monday(self) -> Self {
+        self.plus(-self.weekday()).unwrap_or(self)
+    }
+
     /// The days of its month, in order.
     pub fn month(self) -> impl Iterator<Item = Day> {
         let first = self.0 + 1 - self.day_of_month() as u32;

@@ -30,9 +30,13 @@ pub struct Mode {
 }
 
 impl Mode {
+    /// The names under which the campaign's results and the daily puzzles' are stored.
+    pub const LEVELS: &str = "levels";
+    pub const DAILY: &str = "daily";
+
     pub const fn campaign(blurb: &'static str, size: Size) -> Self {
         Self {
-            name: "levels",
+            name: Self::LEVELS,
             blurb,
             size,
             graded: false,

@@ -29,6 +29,6 @@ pub use random::Random;
 pub use rules::{Illegal, Rules, Status, Tally, is_default};
 pub use search::{Budget, Cancel, Effort, Solver, Valued, Verdict};
 pub use words::{
-    capitalized, clock_time, counted, did_you_mean, listed, ordinal, printable, sentence, spaced,
-    stopwatch, thousands,
+    capitalized, clock_time, counted, did_you_mean, listed, ordinal, plain, printable,
+    seconds_left, sentence, spaced, stopwatch, thousands,
 };

@@ -40,6 +40,11 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     }
 }
 
+/// In lower case, with single spaces between its words.
+pub fn plain(text: &str) -> String {
+    spaced(text.split_whitespace()).to_lowercase()
+}
+
 /// `a b c`.
 pub fn spaced(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -129,9 +134,14 @@ pub fn ordinal(number: usize) -> String {
     thousands(number as u64) + ending
 }
 
-/// `0:07`, `1:02:03`. A part of a second counts as one.
+/// A part of a second counts as one.
+pub fn seconds_left(time: Duration) -> u128 {
+    time.as_millis().div_ceil(1000)
+}
+
+/// `0:07`, `1:02:03`, for time that counts down.
 pub fn clock_time(time: Duration) -> String {
-    let seconds = time.as_millis().div_ceil(1000);
+    let seconds = seconds_left(time);
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),

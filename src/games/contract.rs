@@ -405,6 +405,8 @@ fn the_chapters_cover_the_campaign_and_the_badges_fit_their_rows() {
             .iter()
             .flat_map(|chapter| chapter.levels.clone());
         assert!(numbers.eq(1..=game.levels().len()), "{}", game.about().name);
+        // A hyphen ends it in the name of a save.
+        assert!(game.about().name.chars().all(char::is_alphanumeric));
         let badges = game.badges();
         let ids: BTreeSet<&str> = badges.iter().map(|badge| badge.id).collect();
         assert_eq!(ids.len(), badges.len());

@@ -1,6 +1,6 @@
 //! Tests that hold for the duels of every game.
 
-use super::{ALL, Game, Rival, Setup};
+use super::{Game, Rival, Setup, with_duels};
 use crate::engine::Difficulty::{self, Easy, Hard, Normal};
 use crate::engine::clock_time;
 use crate::play::{Computer, Duel, Entry, Outcome, Who};
@@ -27,7 +27,7 @@ fn between_computers(game: &dyn Game, strengths: [Difficulty; 2], seed: u32) -> 
 #[test]
 fn each_strength_beats_the_one_below_in_a_duel_of_two_to_four_minutes() {
     const DUELS: usize = 200;
-    for &game in ALL {
+    for game in with_duels() {
         for strengths in [[Normal, Easy], [Hard, Normal]] {
             let mut won = 0;
             let mut lengths = Vec::new();
@@ -52,7 +52,7 @@ fn each_strength_beats_the_one_below_in_a_duel_of_two_to_four_minutes() {
 
 #[test]
 fn both_sides_get_the_same_pieces() {
-    for &game in ALL {
+    for game in with_duels() {
         let mut duel = setup(game, 5).start_duel().unwrap();
         for _ in 0..8 {
             let step = duel.side(Who::Own).play.legal_moves().remove(0);
@@ -68,10 +68,7 @@ fn both_sides_get_the_same_pieces() {
 
 #[test]
 fn an_attack_is_announced_cancelled_or_landed_and_never_lost() {
-    for &game in ALL
-        .iter()
-        .filter(|game| !game.duel().unwrap().attack.is_empty())
-    {
+    for game in with_duels().filter(|game| !game.duel().unwrap().attack.is_empty()) {
         let mut landed = 0;
         let mut cancelled = 0;
         for seed in 0..10 {
@@ -102,10 +99,7 @@ fn an_attack_is_announced_cancelled_or_landed_and_never_lost() {
 
 #[test]
 fn a_record_that_drops_or_invents_an_attack_does_not_follow() {
-    for &game in ALL
-        .iter()
-        .filter(|game| !game.duel().unwrap().attack.is_empty())
-    {
+    for game in with_duels().filter(|game| !game.duel().unwrap().attack.is_empty()) {
         let mut played = between_computers(game, [Hard, Hard], 2);
         let entries = played.take_entries();
         let lands = |entry: &Entry| matches!(entry, Entry::Move(text) if played.side(Who::Own).play.is_landing(text));

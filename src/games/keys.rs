@@ -5,6 +5,7 @@ use toml_edit::Item;
 
 use super::Setup;
 use crate::engine::level::{COMMON_FIELDS, Draft, Field, FieldKind};
+use crate::engine::plain;
 
 impl Setup {
     pub fn keys(&self) -> Value {
@@ -61,8 +62,7 @@ fn to_json(item: &Item) -> Value {
         return table.iter().map(entry).collect();
     }
     if let Some(text) = item.as_str() {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        return json!(words.join(" ").to_lowercase());
+        return json!(plain(text));
     }
     match (item.as_integer(), item.as_bool()) {
         (Some(number), _) => json!(number),

@@ -1,4 +1,4 @@
-//! The registry. Outside this folder, nothing knows which games there are.
+//! The registry. Outside this folder, no logic knows which games there are.
 
 pub mod bubbles;
 mod campaign;
@@ -76,4 +76,8 @@ pub fn importers() -> impl Iterator<Item = &'static Importer> {
 /// What reads a text that is in another program's format.
 pub fn importer_of(text: &str) -> Option<&'static Importer> {
     importers().find(|importer| (importer.recognizes)(text))
+}
+
+pub fn with_duels() -> impl Iterator<Item = &'static dyn Game> {
+    ALL.iter().copied().filter(|game| game.duel().is_some())
 }

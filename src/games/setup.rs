@@ -99,7 +99,7 @@ impl Slot {
     pub fn of(game: &dyn Game, origin: &Origin) -> Self {
         match origin {
             Origin::Free { mode, .. } => Self::mode(game, mode),
-            Origin::BuiltIn { .. } => Self::mode(game, "levels"),
+            Origin::BuiltIn { .. } => Self::mode(game, Mode::LEVELS),
             Origin::Daily { date } => Self::daily(game, *date),
             Origin::File { .. } => Self::files(game),
             Origin::Duel {
@@ -294,8 +294,8 @@ impl Setup {
     pub fn mode(&self) -> &str {
         match &self.origin {
             Origin::Free { mode, .. } => mode,
-            Origin::BuiltIn { .. } | Origin::File { .. } => "levels",
-            Origin::Daily { .. } => "daily",
+            Origin::BuiltIn { .. } | Origin::File { .. } => Mode::LEVELS,
+            Origin::Daily { .. } => Mode::DAILY,
             Origin::Duel { .. } => "duel",
         }
     }

@@ -111,7 +111,9 @@ fn solution(setup: &Setup) -> Vec<String> {
 }
 
 /// From the main menu, with no game to continue.
-const TO_THE_DAY: &str = "ssss\r";
+fn to_the_day() -> String {
+    "s".repeat(games::ALL.len()) + "\r"
+}
 
 #[test]
 fn a_streak_counts_the_puzzles_won_on_their_own_day() {
@@ -122,7 +124,7 @@ fn a_streak_counts_the_puzzles_won_on_their_own_day() {
     for (offset, streak) in [(0, "2 days"), (1, "2 days"), (2, "0 days")] {
         Visit::new(&data, "ada", offset)
             .menu()
-            .keys(TO_THE_DAY)
+            .keys(&to_the_day())
             .keys("3")
             .expect(&format!("Streak: {streak}"));
     }
@@ -155,12 +157,12 @@ fn anyone_can_watch_a_result_once_its_day_is_over() {
     Visit::new(&data, "ada", 0).win(&daily("2048", 0));
     Visit::new(&data, "bob", 0)
         .menu()
-        .keys(TO_THE_DAY)
+        .keys(&to_the_day())
         .keys("\t\r")
         .expect("Win this puzzle first");
     Visit::new(&data, "bob", 1)
         .menu()
-        .keys(TO_THE_DAY)
+        .keys(&to_the_day())
         .keys("a\t\r")
         .expect("Replay 0 of");
 }
@@ -190,7 +192,7 @@ fn the_screens_of_results() {
         .play(&solution(&puzzle));
     let mut ada = Visit::new(&data, "ada", 0);
     insta::assert_snapshot!("daily-card", ada.win(&puzzle).screen());
-    insta::assert_snapshot!("day", ada.menu().keys(TO_THE_DAY).keys("ss").screen());
+    insta::assert_snapshot!("day", ada.menu().keys(&to_the_day()).keys("ss").screen());
     insta::assert_snapshot!("day-results", ada.keys("\t").screen());
     insta::assert_snapshot!("week", ada.keys("\t").screen());
     insta::assert_snapshot!("chapter-ending", ada.win(&level(8)).screen());

@@ -13,6 +13,19 @@ use crate::ui::{Abilities, Extent};
 
 /// No screen is larger, so that a frame's memory and time stay bounded.
 pub const LARGEST_SCREEN: Extent = Extent::new(1000, 500);
+/// A script's, and that of a terminal that does not know its size.
+pub const USUAL_SCREEN: Extent = Extent::new(80, 24);
+
+/// `120x40`, if a screen can be that large.
+pub fn parse_screen(text: &str) -> Option<Extent> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    let side = |text: &str| text.parse::<u16>().ok().map(i32::from);
+    let extent = Extent::new(side(width)?, side(height)?);
+    if !extent.fits_in(LARGEST_SCREEN) {
+        return None;
+    }
+    Some(extent)
+}
 
 pub struct Driver {
     pub app: App,

@@ -1,5 +1,6 @@
 //! The hosts of the app, a terminal, a script and a server, and what they share.
 
+mod allowance;
 mod background;
 #[cfg(test)]
 mod calendar_tests;

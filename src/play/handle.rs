@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::{Advice, Duelist, Entry, Focus, Review, Reviewer};
-use crate::engine::{Badge, Cancel, Illegal, Rules, Tally};
+use crate::engine::{Badge, Cancel, Illegal, Rules, Tally, plain};
 use crate::ui::{Area, Extent, Key, Legend, Look, Panel, Pointer, Screen};
 
 /// From here on, a clock warns.
@@ -94,10 +94,5 @@ pub enum MoveError {
 
 /// Reads a move in any letter case and spacing.
 pub fn parse_move<R: Rules>(text: &str) -> Result<R::Move, MoveError> {
-    text.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
-        .parse()
-        .map_err(MoveError::Malformed)
+    plain(text).parse().map_err(MoveError::Malformed)
 }

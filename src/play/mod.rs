@@ -23,4 +23,4 @@ pub use handle::{LITTLE_TIME, MoveError, Play, parse_move};
 pub use review::{Note, Review, Reviewer};
 pub use timeline::{Timeline, ease_in, ease_in_out, ease_out, lerp};
 pub use typed::TypedPlay;
-pub use view::{About, Chapter, Focus, Moment, Move, Reaction, View};
+pub use view::{About, Chapter, Focus, Moment, Move, Response, View};

@@ -52,10 +52,10 @@ pub trait View: Default + Send + Sized + 'static {
     fn bindings(state: &Self::Rules) -> &'static [Binding<Self::Command>];
 
     /// A bound key was pressed while the game is in play.
-    fn key(&mut self, command: Self::Command, key: Key, moment: Moment<Self>) -> Reaction<Self>;
+    fn key(&mut self, command: Self::Command, key: Key, moment: Moment<Self>) -> Response<Self>;
 
     /// The mouse did something, anywhere but on a button, while the game is in play.
-    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self>;
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Response<Self>;
 
     /// Esc was pressed. False if there was nothing to let go of.
     fn deselect(&mut self) -> bool {
@@ -159,7 +159,7 @@ impl<V: View> Clone for Moment<'_, V> {
 impl<V: View> Copy for Moment<'_, V> {}
 
 /// What an input comes to. A move that is made cuts any running animation short.
-pub enum Reaction<V: View> {
+pub enum Response<V: View> {
     Nothing,
     /// Makes a move. If it is illegal, the player is told why.
     Play(Move<V>),

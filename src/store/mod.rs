@@ -29,7 +29,7 @@ pub use saves::{HISTORY_CAP, HistoryPage, Which};
 pub use settings::{Animation, BoardChoice, Characters, Colors, Setting, Settings};
 
 use files::Folder;
-use notices::Notices;
+use notices::FileNotices;
 use results::Database;
 use saves::{SaveFolders, Saves};
 use worker::Worker;
@@ -50,7 +50,7 @@ pub struct Store {
     /// Each has a thread of its own, so that no query waits for a save to be synced.
     file_worker: Worker,
     database_worker: Worker,
-    notices: Notices,
+    notices: FileNotices,
 }
 
 /// The platform's folder for our data, if there is a home to put it in.
@@ -66,7 +66,7 @@ impl Store {
             None => root.clone(),
         };
         let file_worker = Worker::default();
-        let notices = Notices::new(hides_paths);
+        let notices = FileNotices::new(hides_paths);
         let name = player.as_ref().map_or("", Player::name);
         let shared_levels = Some(root.path.join(LEVELS));
         let database = Database::new(root, home.path.clone(), name, notices.clone());
@@ -131,7 +131,7 @@ impl Store {
         self.file_worker.wait(patience);
     }
 
-    /// With the place of the player's data, unless they are a guest.
+    /// With the place of the player's data, unless paths are hidden from them.
     pub fn describe(&self, cause: &str) -> String {
         match &self.home {
             Some(home) => self.notices.describe(cause, home),

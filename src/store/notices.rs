@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Its clones share one list.
 #[derive(Clone, Default)]
-pub struct Notices {
+pub struct FileNotices {
     list: Arc<Mutex<List>>,
-    /// A guest is not told where files are.
+    /// A kiosk's and a server's players are not told where files are.
     hides_paths: bool,
 }
 
@@ -17,7 +17,7 @@ struct List {
     taken: usize,
 }
 
-impl Notices {
+impl FileNotices {
     pub fn new(hides_paths: bool) -> Self {
         Self {
             hides_paths,

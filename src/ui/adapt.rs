@@ -80,7 +80,7 @@ fn to_16_colors(cell: &mut Cell, look: &Look) {
 /// Bright black has no dark twin but black, so shapes in it are drawn as ink. The other bright
 /// colors darken, in ink too where that is part of a shape.
 fn darken_background(cell: &mut Cell, ascii: bool) {
-    let darkened = |color| match number(color) {
+    let darkened = |color| match basic_number(color) {
         Some(bright @ 9..) => BASIC_COLORS[bright - 8],
         _ => color,
     };
@@ -118,12 +118,13 @@ fn darken_background(cell: &mut Cell, ascii: bool) {
     }
 }
 
-fn number(color: Color) -> Option<usize> {
+/// Its place among the 16.
+pub fn basic_number(color: Color) -> Option<usize> {
     BASIC_COLORS.iter().position(|&basic| basic == color)
 }
 
 fn is_bright(color: Color) -> bool {
-    number(color).is_some_and(|number| number >= 8)
+    basic_number(color).is_some_and(|number| number >= 8)
 }
 
 fn is_block(symbol: &str) -> bool {

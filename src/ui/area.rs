@@ -1,5 +1,7 @@
 //! Rectangles of screen cells. They are signed, so a layout that does not fit cannot overflow.
 
+use std::fmt;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     pub width: i32,
@@ -13,6 +15,12 @@ impl Extent {
 
     pub fn fits_in(self, room: Extent) -> bool {
         self.width <= room.width && self.height <= room.height
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

@@ -62,6 +62,16 @@ impl Legend {
         }
     }
 
+    /// A legend for a row of a dialog.
+    pub const fn choice(keys: &'static [Key], label: &'static str, help: &'static str) -> Self {
+        Self {
+            keys,
+            label,
+            action: "",
+            help,
+        }
+    }
+
     /// The key that a click stands for. A family of keys, such as the arrows, has none.
     pub fn clickable(&self) -> Option<Key> {
         match *self.keys {

@@ -10,6 +10,9 @@ pub enum Depth {
     None,
 }
 
+pub const WHITE: Color = hex(0xffffff);
+pub const BLACK: Color = hex(0);
+
 pub const fn hex(rgb: u32) -> Color {
     Color::from_u32(rgb)
 }

@@ -66,9 +66,9 @@ impl Look {
         if self.ascii {
             hue.letter().to_ascii_uppercase()
         } else if self.console_font {
-            ['♥', '•', '♦', '*', '▲', '■', '♣', '○'][hue as usize]
+            ['♥', '•', '♦', '*', '▲', '○', '♣', '■'][hue as usize]
         } else {
-            ['♥', '●', '◆', '★', '▲', '■', '♣', '○'][hue as usize]
+            ['♥', '●', '◆', '★', '▲', '○', '♣', '■'][hue as usize]
         }
     }
 }

@@ -18,12 +18,14 @@ mod text_field;
 mod theme;
 pub mod widgets;
 
+#[cfg(test)]
 pub use adapt::BASIC_COLORS;
+pub use adapt::basic_number;
 pub use area::{Area, Extent};
 pub use big_text::QUADRANTS;
 pub use binding::{Binding, Legend};
 pub use canvas::Canvas;
-pub use color::{Depth, hex, mix};
+pub use color::{BLACK, Depth, WHITE, hex, mix};
 pub use hits::{HitMap, Target};
 pub use input::{Gesture, Key, Pointer, drag_direction};
 pub use look::{Abilities, Look};

@@ -133,6 +133,13 @@ impl<'s, 'f> Panel<'s, 'f> {
         }
     }
 
+    /// Large figures need air that small ones do not.
+    pub fn gap_if_grand(&mut self) {
+        if self.is_grand {
+            self.gap();
+        }
+    }
+
     /// Tall buttons bring their own.
     pub fn gap_between_buttons(&mut self) {
         if !self.is_grand {

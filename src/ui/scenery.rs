@@ -25,18 +25,20 @@ impl Scenery {
         look.has_pixels() && look.depth != Depth::Basic
     }
 
-    /// Fills `area` with the motif.
+    /// Repeats the motif across the middle of `area`, as often as it fits whole.
     pub fn draw(&self, screen: &mut Screen, area: Area) {
         if !Self::suits(&screen.look) {
             return;
         }
         let background = screen.theme.background;
-        let dim = mix(self.color, background, 0.55);
-        let bright = mix(self.color, background, 0.2);
+        let dim = mix(self.color, background, 0.45);
+        let bright = mix(self.color, background, 0.1);
         let rows: Vec<&str> = self.motif.split_whitespace().collect();
         let zoom = (area.height / Self::ROWS).max(1);
         let mut canvas = Canvas::new(area);
-        for x in (0..area.width).step_by(rows[0].len() * zoom as usize) {
+        let period = rows[0].len() as i32 * zoom;
+        for index in 0..area.width / period {
+            let x = area.width % period / 2 + index * period;
             canvas.sprite(x, 0, &rows, zoom, |pixel| match pixel {
                 '#' => Some(dim),
                 'o' => Some(bright),

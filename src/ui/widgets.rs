@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
 pub use super::big_text::{FIGURE_ROWS, big_text, figure};
-use super::{Area, Extent, Key, Legend, Screen, Theme, fg, hex, mix, text_width};
+use super::{Area, Extent, Key, Legend, Screen, Theme, WHITE, fg, hex, mix, text_width};
 use crate::engine::{Hue, Random};
 
 /// A button presses a key, so the mouse can do whatever the keyboard can.
@@ -32,9 +32,7 @@ impl Button<'_> {
         let (paper, style) = match self.state {
             ButtonState::Dimmed => (theme.surface, fg(theme.muted)),
             // Gray cannot be behind text there.
-            ButtonState::Ready if screen.look.dark_backgrounds => {
-                (hex(0x0000af), fg(hex(0xffffff)))
-            }
+            ButtonState::Ready if screen.look.dark_backgrounds => (hex(0x0000af), fg(WHITE)),
             ButtonState::Ready => (theme.frame, fg(Theme::ink_on(theme.frame)).bold()),
             ButtonState::Lit => (theme.accent, fg(Theme::ink_on(theme.accent)).bold()),
         };

@@ -1,7 +1,7 @@
 //! Importing levels, packs of them, and what `check` tells their author.
 
 use crate::pty::Pty;
-use crate::support::{Folder, arcade, feed, run, script, state_after};
+use crate::support::{Folder, arcade, feed, games, run, script, state_after};
 use crate::terminal::start;
 
 const NET: &str = "3x3:44v2ad39d1";
@@ -35,7 +35,7 @@ fn a_net_id_is_imported_and_is_a_code() {
 #[test]
 fn the_longest_id_can_be_pasted() {
     let mut pty = start("", &Folder::new());
-    pty.send("\x1b[B".repeat(5) + "\r");
+    pty.send("\x1b[B".repeat(games().len() + 1) + "\r");
     pty.wait_for("Game code");
     pty.send(format!(
         "\x1b[200~26x26w:{}\n\x1b[201~\r",

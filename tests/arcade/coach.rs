@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::results::scores;
-use crate::support::{Folder, games, run, script, state_after, winning_script};
+use crate::support::{Folder, run, script, state_after, winning_script};
 
+/// A game need not give reasons.
+const COACHED: [&str; 4] = ["2048", "match3", "pipes", "bubbles"];
 const NETWORK: &str = "--game pipes --level 6";
 const LEVEL: &str = "--game pipes --level 1";
 
@@ -25,7 +27,7 @@ fn grades(review: &Value) -> Value {
 
 #[test]
 fn a_hint_has_a_reason_until_the_board_changes() {
-    for game in games() {
+    for game in COACHED {
         let level = format!("--game {game} --level 3");
         assert_eq!(state_after(&level, "")["reason"], Value::Null);
         let state = state_after(&level, "hint");
@@ -61,7 +63,7 @@ fn a_lost_game_says_how_far_to_undo_and_that_is_far_enough() {
 
 #[test]
 fn a_review_has_an_entry_for_each_move_and_repeats() {
-    for game in games() {
+    for game in COACHED {
         let level = format!("--game {game} --level 3");
         let win = winning_script(&level);
         let found = review(&level, &win);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, games, run, script, state_after};
+use crate::support::{Folder, games, games_with_duels, run, script, state_after};
 
 fn duel(game: &str) -> String {
     format!("--game {game} --duel hard --seed 4")
@@ -10,7 +10,7 @@ fn duel(game: &str) -> String {
 
 #[test]
 fn a_duel_repeats_however_its_time_is_cut_up() {
-    for game in games() {
+    for game in games_with_duels() {
         let whole = state_after(&duel(&game), "wait 35s");
         assert_eq!(whole, state_after(&duel(&game), &"wait 70ms\n".repeat(500)));
         assert_ne!(whole["duel"]["opponent"]["moves"], 0);
@@ -26,7 +26,7 @@ fn there_is_no_undo_hint_code_or_attack_of_ones_own() {
 
 #[test]
 fn a_pause_stops_both_sides_and_hides_the_boards() {
-    for game in games() {
+    for game in games_with_duels() {
         for cover in ["key esc", "key ?", "key o", "resize 20x8"] {
             let before = state_after(&duel(&game), "wait 5s");
             let lines = format!("wait 5s\n{cover}\nexpect not \"DUEL\"\nwait 300s");
@@ -39,7 +39,7 @@ fn a_pause_stops_both_sides_and_hides_the_boards() {
 
 #[test]
 fn a_duel_that_is_left_goes_on_as_if_it_had_not_been() {
-    for game in games() {
+    for game in games_with_duels() {
         let data = Folder::new();
         let first = "key down space down space\nwait 12340ms";
         script(&format!("{} --data-dir {data}", duel(&game)), first).passed();
@@ -104,7 +104,12 @@ fn a_finished_duel_verifies_plays_back_and_is_counted() {
 
 #[test]
 fn each_games_menu_leads_to_a_duel_and_the_card_to_a_rematch() {
-    for row in 1..=games().len() {
+    let dueling = games_with_duels();
+    for (_, row) in games()
+        .iter()
+        .zip(1..)
+        .filter(|(it, _)| dueling.contains(it))
+    {
         let lines = format!(
             "click row:{row}\nclick \"Duel\"\nclick row:1\nexpect duel.opponent.name = \"easy computer\"\n\
              key esc f\nexpect \"You forfeited.\"\nkey enter\nexpect duel.result = null\n\

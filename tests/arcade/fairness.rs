@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::results::scores;
-use crate::support::{Folder, run, script, state_after, winning_script};
+use crate::support::{Folder, games, run, script, state_after, winning_script};
 
 const DAILY: &str = "--game pipes --daily";
 const LEVEL: &str = "--game pipes --level 1";
@@ -225,7 +225,10 @@ fn a_daily_record_is_shown_only_to_those_who_have_won_it() {
         &data,
         "bob",
         DAILY,
-        &format!("{win}open\nexpect \"1 of 4\"\n{watch}expect screen = replay"),
+        &format!(
+            "{win}open\nexpect \"1 of {}\"\n{watch}expect screen = replay",
+            games().len()
+        ),
     );
 }
 

@@ -108,11 +108,21 @@ pub fn winning_script(choice: &str) -> String {
 
 /// The registry, as `list` gives it.
 pub fn games() -> Vec<String> {
+    games_where(|_| true)
+}
+
+pub fn games_with_duels() -> Vec<String> {
+    games_where(|game| game["duels"] == true)
+}
+
+fn games_where(is_wanted: impl Fn(&Value) -> bool) -> Vec<String> {
     let list = run("list --json").passed().json();
-    list["games"]
+    let games = list["games"]
         .as_array()
         .unwrap()
         .iter()
+        .filter(|it| is_wanted(it));
+    games
         .map(|game| game["name"].as_str().unwrap().to_owned())
         .collect()
 }

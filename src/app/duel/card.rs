@@ -2,6 +2,7 @@
 
 use super::{DuelArea, DuelPage, Opponent};
 use crate::app::Context;
+use crate::app::card::{Card, OTHER_ROWS, PICTURE_ROWS};
 use crate::app::page::body;
 use crate::app::review::{REVIEW_ROWS, draw_review_button};
 use crate::engine::{capitalized, stopwatch, thousands};
@@ -11,9 +12,6 @@ use crate::ui::widgets::{self, Button, ButtonState};
 use crate::ui::{Extent, Key, Panel, Screen, Style, Theme, fg};
 
 const WIDTH: i32 = 40;
-const BANNER_ROWS: i32 = 5;
-/// The border, the buttons, and a gap beside each.
-const OTHER_ROWS: i32 = 5;
 
 /// How a duel ended, as a sentence. `None` while it goes on.
 pub fn verdict(area: &DuelArea, own_name: &str) -> Option<String> {
@@ -60,24 +58,21 @@ impl DuelPage {
             );
         }
         let review_rows = if self.offers_review() { REVIEW_ROWS } else { 0 };
-        let rows = lines.len() as i32 + OTHER_ROWS + review_rows;
-        let has_banner = screen.look.has_pixels() && rows + BANNER_ROWS <= body.height;
-        let banner_rows = if has_banner { BANNER_ROWS } else { 0 };
+        let rows = lines.len() as i32 + review_rows;
+        let has_banner =
+            screen.look.has_pixels() && rows + OTHER_ROWS + PICTURE_ROWS <= body.height;
 
         screen.dim();
         if let Some((_, progress)) = self.celebration.now() {
             widgets::confetti(screen, body, progress);
         }
-        let inside = widgets::dialog(
-            screen,
-            body,
-            title,
-            Extent::new(width, rows + banner_rows - 2),
-        );
-        let (words, buttons) = inside.split_top(1).1.split_bottom(1);
-        let (picture, words) = words.split_top(banner_rows);
+        let Card {
+            picture,
+            words,
+            buttons,
+        } = Card::open(screen, body, title, Extent::new(width, rows), has_banner);
         if has_banner {
-            widgets::big_text(screen, picture.split_bottom(1).0, banner, fg(color));
+            widgets::big_text(screen, picture, banner, fg(color));
         }
         for (row, (line, style)) in (0..).zip(lines) {
             screen.centered(words.row(row), &line, style);

@@ -40,19 +40,9 @@ const BINDINGS: &[Binding<Command>] = &[
 /// Undo, redo, the hint, "watch it play" and a new game.
 const NOT_IN_A_DUEL: [char; 5] = ['u', 'y', 'i', 'v', 'n'];
 
-const RESUME: Legend = Legend {
-    keys: &[Key::Esc],
-    label: "Esc",
-    action: "",
-    help: "Play on",
-};
+const RESUME: Legend = Legend::choice(&[Key::Esc], "Esc", "Play on");
 /// Only in a dialog, so that no slip of a finger loses a duel.
-const GIVE_UP: Legend = Legend {
-    keys: &[Key::Char('f')],
-    label: "f",
-    action: "",
-    help: "Give up",
-};
+const GIVE_UP: Legend = Legend::choice(&[Key::Char('f')], "f", "Give up");
 
 impl DuelPage {
     pub(super) fn dispatch(&mut self, key: Key, cx: &mut Context) {

@@ -7,6 +7,7 @@ use super::{DuelArea, DuelPage, Opponent};
 use crate::app::online::{DuelClock, DuelMessage, HubRequest, Lobby};
 use crate::app::page::Nav;
 use crate::app::{Context, Effect};
+use crate::engine::seconds_left;
 use crate::play::{COUNTDOWN, Duel, Entry, Who};
 use crate::store::Record;
 
@@ -21,7 +22,7 @@ impl Friend {
     }
 
     pub fn absence(&self, area: &DuelArea) -> Option<String> {
-        let left = self.clock?.rival_has?.as_millis().div_ceil(1000);
+        let left = seconds_left(self.clock?.rival_has?);
         Some(format!(
             "{} has dropped, and has {left} s to come back.",
             area.rival_name()

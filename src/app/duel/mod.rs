@@ -14,6 +14,7 @@ use serde_json::Value;
 pub use area::{DuelArea, DuelExtras};
 pub use card::verdict;
 
+use super::card::CELEBRATION_MS;
 use super::guard::{ResultGuard, Trigger};
 use super::online::HubMessage;
 use super::page::{Answer, Page};
@@ -26,8 +27,6 @@ use crate::store::results::DuelScore;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
 use friend::Friend;
 use solo::Solo;
-
-const CELEBRATION_MS: u32 = 1500;
 
 pub struct DuelPage {
     area: DuelArea,
@@ -48,7 +47,7 @@ enum Opponent {
 }
 
 /// The duels in a row against one rival at one game.
-pub struct Series {
+pub struct DuelSeries {
     game: &'static dyn Game,
     rival: Option<Rival>,
     score: DuelScore,
@@ -121,7 +120,7 @@ impl DuelPage {
             .take_if(|series| series.game != game || series.rival != rival);
         let score = DuelScore::default();
         cx.series
-            .get_or_insert(Series { game, rival, score })
+            .get_or_insert(DuelSeries { game, rival, score })
             .score
             .count(outcome);
         cx.ask(Query::Report);

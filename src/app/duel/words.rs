@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{DuelArea, DuelExtras};
 use crate::app::page::body;
 use crate::app::play_area::watched_by;
-use crate::engine::{clock_time, counted, thousands};
+use crate::engine::{clock_time, counted, seconds_left, thousands};
 use crate::play::{LITTLE_TIME, LONGEST_DUEL, Side, Who};
 use crate::ui::{Area, Extent, Panel, Screen, fg, text_width, widgets};
 
@@ -21,7 +21,7 @@ impl DuelArea {
         let heading = format!("{title} duel against {}", self.rival_name());
         screen.centered(room.row(0), &heading, fg(theme.accent).bold());
         let (number, words) = room.split_top(2).1.split_top(7);
-        let left = left.as_millis().div_ceil(1000).to_string();
+        let left = seconds_left(left).to_string();
         let style = fg(theme.text).bold();
         if !screen.look.has_pixels() || !widgets::big_text(screen, number, &left, style) {
             screen.centered(number, &left, style);
@@ -141,7 +141,7 @@ impl DuelArea {
         let left = deadline.saturating_sub(self.duel.time());
         if left <= HURRY && self.duel.ending().is_none() {
             let theme = screen.theme;
-            let words = format!(" Fires in {} ", left.as_millis().div_ceil(1000).max(1));
+            let words = format!(" Fires in {} ", seconds_left(left).max(1));
             let row = board.row(board.height - 1).split_left(1).1;
             screen.label(row, &words, fg(theme.bad).bg(theme.background).bold());
         }

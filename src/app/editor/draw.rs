@@ -223,9 +223,6 @@ pub fn draw_brackets(screen: &mut Screen, area: Area) {
     } else {
         style.reversed()
     };
-    if area.height > 3 {
-        return widgets::outline(screen, area, style);
-    }
     let sides: &[(char, char)] = if area.height == 1 || screen.look.ascii {
         &[('[', ']'); 2]
     } else {
@@ -234,5 +231,9 @@ pub fn draw_brackets(screen: &mut Screen, area: Area) {
     for (y, &(left, right)) in [area.y, area.bottom() - 1].into_iter().zip(sides) {
         screen.put(area.x, y, left, style);
         screen.put(area.right() - 1, y, right, style);
+        if area.height > 3 {
+            screen.put(area.x + 1, y, '━', style);
+            screen.put(area.right() - 2, y, '━', style);
+        }
     }
 }

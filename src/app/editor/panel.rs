@@ -9,7 +9,7 @@ use crate::ui::{Area, Color, Key, Panel, Screen, Target, Theme, fg};
 
 const BRUSHES_IN_A_ROW: usize = 5;
 /// The rows that the buttons and a verdict need.
-const BELOW_PALETTE: i32 = 9;
+const BELOW_PALETTE: i32 = 10;
 
 /// What scripts call a brush: `brush:x2`, or by its name if the token is a sign: `brush:row-stripe`.
 pub fn brush_control(brush: &Brush) -> String {
@@ -74,7 +74,10 @@ impl Editor {
             panel.gap();
         }
         if self.offer.is_some() {
-            panel.buttons(&[button("take", "t Take limit and stars", 't')]);
+            panel.buttons(&[Button {
+                state: ButtonState::Lit,
+                ..button("take", "t Take limit and stars", 't')
+            }]);
         } else if panel.rows_left() > 4 {
             panel.buttons(&[button("measure", "m Measure", 'm')]);
         }

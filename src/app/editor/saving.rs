@@ -9,21 +9,12 @@ use crate::engine::printable;
 use crate::store::levels::{LevelFileError, Replace, SaveError};
 use crate::ui::{Key, Legend};
 
-const fn choice(keys: &'static [Key], label: &'static str, help: &'static str) -> Legend {
-    Legend {
-        keys,
-        label,
-        action: "",
-        help,
-    }
-}
-
-const SAVE: Legend = choice(&[Key::Char('y'), Key::Ctrl('s')], "y", "Save and leave");
-const DISCARD: Legend = choice(&[Key::Char('n')], "n", "Discard the changes");
-const RENAME: Legend = choice(&[Key::Char('e')], "e", "Save under another name");
-const RELOAD: Legend = choice(&[Key::Char('r')], "r", "Reload the file");
-const OVERWRITE: Legend = choice(&[Key::Char('o')], "o", "Overwrite it");
-const KEEP_EDITING: Legend = choice(&[Key::Esc], "Esc", "Keep editing");
+const SAVE: Legend = Legend::choice(&[Key::Char('y'), Key::Ctrl('s')], "y", "Save and leave");
+const DISCARD: Legend = Legend::choice(&[Key::Char('n')], "n", "Discard the changes");
+const RENAME: Legend = Legend::choice(&[Key::Char('e')], "e", "Save under another name");
+const RELOAD: Legend = Legend::choice(&[Key::Char('r')], "r", "Reload the file");
+const OVERWRITE: Legend = Legend::choice(&[Key::Char('o')], "o", "Overwrite it");
+const KEEP_EDITING: Legend = Legend::choice(&[Key::Esc], "Esc", "Keep editing");
 
 #[derive(Clone, Copy)]
 pub enum Exit {

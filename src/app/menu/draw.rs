@@ -3,7 +3,7 @@
 use super::items::{Item, Preview};
 use super::{Kind, Menu, pack_rows, title};
 use crate::app::list::Row;
-use crate::app::play_area::{draw_preview, draw_saved};
+use crate::app::preview::{draw_preview, draw_saved};
 use crate::app::{Context, page};
 use crate::games::Game;
 use crate::ui::{Area, Extent, Screen, fg, text_width, widgets};

@@ -339,7 +339,7 @@ impl Page for Menu {
             self.skip_section(dir);
             return;
         }
-        let wraps = key == Key::End || (key == Key::Arrow(Dir::Up) && self.list.cursor == 0);
+        let wraps = self.list.leads_to_end(key);
         let is_daily = |item: &Item| matches!(item.action, Action::Daily(_));
         if wraps
             && cx.scripted

@@ -1,7 +1,7 @@
 //! The arcade's name in lights.
 
 use crate::engine::Hue;
-use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, widgets};
+use crate::ui::{Area, Canvas, Extent, Screen, WHITE, fg, mix, widgets};
 
 const NAME: &str = "PUZZLE ARCADE";
 const LETTER_ROWS: i32 = 3;
@@ -45,7 +45,7 @@ pub fn draw(screen: &mut Screen, area: Area) -> Area {
         let mut x = 0;
         for (index, symbol) in NAME.chars().enumerate() {
             canvas.sprite(x, 0, &letter(symbol), zoom, |pixel| match pixel {
-                'o' => Some(mix(color(index), hex(0xffffff), 0.35)),
+                'o' => Some(mix(color(index), WHITE, 0.35)),
                 '#' => Some(color(index)),
                 _ => None,
             });

@@ -11,7 +11,7 @@ use crate::app::dialog::Dialog;
 use crate::app::list::{List, Row};
 use crate::app::menu::title;
 use crate::app::page::{self, Answer, BACK, CHOOSE, Nav, Page, enter};
-use crate::app::play_area::draw_preview;
+use crate::app::preview::draw_preview;
 use crate::app::{Context, Effect};
 use crate::games::{self, Game, Setup};
 use crate::play::Play;
@@ -58,8 +58,7 @@ fn sought(person: &Person, cx: &Context) -> Option<&'static dyn Game> {
 }
 
 fn duel_games() -> impl Iterator<Item = (&'static dyn Game, &'static (Key, &'static str))> {
-    let games = games::ALL.iter().copied().filter(|it| it.duel().is_some());
-    games.zip(&DIGITS)
+    games::with_duels().zip(&DIGITS)
 }
 
 fn is_own(person: &Person, cx: &Context) -> bool {

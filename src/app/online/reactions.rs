@@ -22,12 +22,11 @@ pub(super) const CHOICES: [Legend; 6] = [
 ];
 const CANCEL: Legend = choice(&[Key::Esc], "Esc", "Nothing");
 
-const fn choice(keys: &'static [Key], label: &'static str, help: &'static str) -> Legend {
+/// It shows in the footer as well as in a dialog.
+const fn choice(keys: &'static [Key], label: &'static str, words: &'static str) -> Legend {
     Legend {
-        keys,
-        label,
-        action: help,
-        help,
+        action: words,
+        ..Legend::choice(keys, label, words)
     }
 }
 

@@ -3,9 +3,6 @@
 use crate::app::page::body;
 use crate::ui::{Area, Panel, Scenery, Screen, fg, widgets};
 
-/// Less of a motif than this is only clutter.
-const NARROWEST: i32 = 8;
-
 fn frame_of(board: Area) -> Area {
     board.inset(-2, -1)
 }
@@ -27,19 +24,17 @@ pub fn draw_scenery(screen: &mut Screen, scenery: &Scenery, board: Area, free: i
     let zoom = 1 + i32::from(body.height >= Panel::GRAND.height);
     let (_, strip) = body.split_bottom(zoom * Scenery::ROWS);
     let frame = frame_of(board);
-    let (before, right) = strip.split_left(frame.right());
-    let mut stretches = Vec::new();
-    if frame.bottom() <= strip.y {
-        stretches.push(before);
-    } else {
-        stretches.push(strip.split_left(frame.x).0);
-    }
+    let is_under_board = frame.bottom() <= strip.y;
     let is_under_panel = free <= strip.y && Scenery::suits(&screen.look);
-    if is_under_panel {
-        stretches.push(right);
-    }
-    for stretch in stretches.into_iter().filter(|it| it.width >= NARROWEST) {
-        screen.clipped(stretch, |screen| scenery.draw(screen, strip));
+    let (before, right) = strip.split_left(frame.right());
+    let stretches = match (is_under_board, is_under_panel) {
+        (true, true) => vec![strip],
+        (true, false) => vec![before.inset(1, 0)],
+        (false, true) => vec![strip.split_left(frame.x).0, right],
+        (false, false) => vec![strip.split_left(frame.x).0],
+    };
+    for stretch in stretches {
+        scenery.draw(screen, stretch);
     }
     if is_under_panel {
         strip.y

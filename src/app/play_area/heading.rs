@@ -1,7 +1,7 @@
 //! The top of the panel, which is the same in every game: its name, the score and the moves.
 
 use super::{Extras, PlayArea};
-use crate::engine::{Status, Tally, clock_time, stopwatch, thousands};
+use crate::engine::{Status, Tally, clock_time, seconds_left, stopwatch, thousands};
 use crate::play::LITTLE_TIME;
 use crate::ui::{Area, Panel, Screen, fg, text_width, widgets};
 
@@ -50,10 +50,13 @@ impl PlayArea {
                 self.draw_way_to_star(panel.screen, rows.row(2), &tally);
             }
         }
-        if panel.is_grand {
-            panel.gap();
+        panel.gap_if_grand();
+        if has_clock {
+            // There it is the time that counts up, and the score comes only with the win.
+            panel.stat("Score", &thousands(tally.score));
+        } else {
+            panel.figure("Score", &thousands(tally.score), theme.text);
         }
-        panel.figure("Score", &thousands(tally.score), theme.text);
         if roomy && extras.best > 0 {
             let score = thousands(extras.best);
             match extras.best_time {
@@ -63,9 +66,7 @@ impl PlayArea {
                 _ => panel.stat("Best", &score),
             }
         }
-        if panel.is_grand {
-            panel.gap();
-        }
+        panel.gap_if_grand();
         let urgent = |urgent: bool| if urgent { theme.bad } else { theme.text };
         match (self.play.time_left(), tally.moves_left()) {
             (Some(left), _) => {
@@ -83,7 +84,14 @@ impl PlayArea {
             }
             (None, None) => panel.stat("Moves", &thousands(tally.moves.into())),
         }
-        if has_clock && roomy {
+        if has_clock && panel.is_grand {
+            panel.gap();
+            panel.figure(
+                "Time",
+                &stopwatch(extras.time.unwrap_or_default()),
+                theme.text,
+            );
+        } else if has_clock && roomy {
             panel.stat("Time", &extras.time.map_or("–".into(), stopwatch));
         } else if let Some(row) = panel.take(1)
             && !roomy
@@ -106,7 +114,7 @@ impl PlayArea {
             && !panel.is_grand
             && let Some(area) = panel.take(panel.rows_left().min(COUNTDOWN_ROWS))
         {
-            let seconds = left.as_millis().div_ceil(1000).to_string();
+            let seconds = seconds_left(left).to_string();
             let style = fg(panel.screen.theme.bad).bold();
             if !(panel.screen.look.has_pixels()
                 && widgets::big_text(panel.screen, area, &seconds, style))

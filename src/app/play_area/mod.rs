@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use super::game_state;
 use super::page::{SMALLEST, body};
-use crate::engine::clock_time;
 use crate::games::Setup;
 use crate::play::Play;
 use crate::ui::{Area, Color, Extent, Look, Panel, Scenery, Screen, fg, text_width, widgets};
@@ -18,7 +17,7 @@ use crate::ui::{Area, Color, Extent, Look, Panel, Scenery, Screen, fg, text_widt
 const MARGINS: i32 = 3;
 const PANEL_ROWS: i32 = 22;
 /// From this width on, a grand panel is worth a smaller board.
-const WIDE: i32 = 130;
+const WIDE: i32 = 120;
 
 pub struct PlayArea {
     pub setup: Setup,
@@ -71,25 +70,45 @@ impl PlayArea {
     /// Returns where the board is.
     pub fn draw(&mut self, screen: &mut Screen, extras: &Extras) -> Area {
         let body = body(screen);
-        let (board, panel) = self.layout(body, &screen.look);
+        let (board, column, is_grand) = self.layout(body, &screen.look);
         if let Some(scenery) = &self.scenery {
-            backdrop::draw_frame(screen, scenery, board, panel);
+            backdrop::draw_frame(screen, scenery, board, column);
         }
         screen.clipped(body, |screen| self.play.draw(screen, board));
-        let words_end = self.draw_panel(screen, panel, extras);
-        let mut last_row = panel.bottom() - 1;
+
+        let tip = self.setup.level().tip.as_deref().unwrap_or("");
+        let tip_rows = widgets::wrap(tip, column.width).len() as i32;
+        // The tip's rows are set aside for good, so that the panel does not jump with each note.
+        let note_rows = tip_rows.max(2).min(column.height / 4 + 1);
+        let (top, _) = column.split_bottom(note_rows + 1);
+        let mut panel = Panel::new(screen, top);
+        panel.is_grand = is_grand;
+        self.draw_heading(&mut panel, column.height >= PANEL_ROWS - 1, extras);
+        self.play.panel(&mut panel);
+        self.draw_countdown(&mut panel);
+        let figures_end = top.bottom() - panel.rows_left();
+
+        let mut last_row = column.bottom() - 1;
         if let Some(scenery) = &self.scenery {
-            let top = backdrop::draw_scenery(screen, scenery, board, words_end + 1);
-            last_row = last_row.min(top - 1);
+            let tip_end = note_area(column, figures_end, tip_rows).bottom();
+            last_row =
+                last_row.min(backdrop::draw_scenery(screen, scenery, board, tip_end + 2) - 1);
         }
-        if words_end <= last_row {
-            self.draw_last_row(screen, panel.row(last_row - panel.y), extras);
+        let (text, color) = extras.note.unwrap_or((tip, screen.theme.muted));
+        let lines = widgets::wrap(text, column.width);
+        let note = note_area(column, figures_end, lines.len() as i32);
+        if !text.is_empty() {
+            screen.fill(note, screen.theme.background);
+            widgets::lines(screen, note, &lines, fg(color));
+        }
+        if note.bottom() <= last_row {
+            self.draw_last_row(screen, column.row(last_row - column.y), extras);
         }
         board
     }
 
-    /// The places of the board and the panel.
-    fn layout(&self, body: Area, look: &Look) -> (Area, Area) {
+    /// The places of the board and the panel, and whether that is grand.
+    fn layout(&self, body: Area, look: &Look) -> (Area, Area, bool) {
         let board_beside = |panel: i32| {
             let room = Extent::new(body.width - panel - MARGINS, body.height);
             (self.play.extent(room, look), room)
@@ -109,45 +128,11 @@ impl PlayArea {
         let rows = board.height.max(panel.height.min(body.height));
         let both = body.centered(Extent::new(board.width + gap + panel.width, rows));
         let (left, right) = both.split_left(board.width);
-        (left.centered(board), right.split_left(gap).1)
-    }
-
-    /// Returns the first row below all that it has written.
-    fn draw_panel(&self, screen: &mut Screen, area: Area, extras: &Extras) -> i32 {
-        let theme = screen.theme;
-        let tip = self.setup.level().tip.as_deref().unwrap_or("");
-        let tip_lines = widgets::wrap(tip, area.width);
-        // The tip's rows are set aside for good, so that the panel does not jump with each note.
-        let note_rows = (tip_lines.len() as i32).max(2).min(area.height / 4 + 1);
-        let (top, bottom) = area.split_top(area.height - note_rows - 1);
-        let mut panel = Panel::new(screen, top);
-        panel.is_grand = area.width == Panel::GRAND.width;
-        self.draw_heading(&mut panel, area.height >= PANEL_ROWS - 1, extras);
-        self.play.panel(&mut panel);
-        self.draw_countdown(&mut panel);
-        let free_rows = panel.rows_left();
-
-        let (text, color) = extras.note.unwrap_or((tip, theme.muted));
-        let lines = if extras.note.is_some() {
-            widgets::wrap(text, area.width)
-        } else {
-            tip_lines
-        };
-        // Right under the rest where there is room. A long one takes the last row, and then grows
-        // upward over the rest.
-        let more_rows = lines.len() as i32 - note_rows;
-        let takes_last_row = more_rows > free_rows;
-        let lift = (free_rows - 1)
-            .max(more_rows - i32::from(takes_last_row))
-            .max(0);
-        let rows = note_rows + lift + i32::from(takes_last_row);
-        let used = rows.min(lines.len() as i32);
-        let note = Area::new(area.x, bottom.y - lift, area.width, used);
-        if !text.is_empty() {
-            screen.fill(note, theme.background);
-            widgets::lines(screen, note, &lines, fg(color));
-        }
-        note.bottom()
+        (
+            left.centered(board),
+            right.split_left(gap).1,
+            panel == Panel::GRAND,
+        )
     }
 
     fn draw_last_row(&self, screen: &mut Screen, row: Area, extras: &Extras) {
@@ -159,6 +144,18 @@ impl PlayArea {
             screen.right_aligned(row, code, fg(theme.muted));
         }
     }
+}
+
+/// Under the figures after a gap. A long note takes the gap, then the column's last row, and then
+/// grows upward over the figures.
+fn note_area(column: Area, figures_end: i32, rows: i32) -> Area {
+    let above_last_row = column.bottom() - 1 - rows;
+    let top = match above_last_row - figures_end {
+        1.. => figures_end + 1,
+        0 => figures_end,
+        _ => above_last_row + 1,
+    };
+    Area::new(column.x, top.max(column.y), column.width, rows).intersect(column)
 }
 
 /// As many names as fit, and a count of the rest.
@@ -173,31 +170,4 @@ pub fn watched_by(names: &[String], width: i32) -> Option<String> {
     let mut lines = (1..=names.len().min(4)).rev().map(line);
     let fitting = lines.find(|line| text_width(line) <= width);
     Some(fitting.unwrap_or_else(|| format!("● {} watching", names.len())))
-}
-
-/// As `draw_preview`, for a play that can go on. Against a clock, its board is not shown.
-pub fn draw_saved(screen: &mut Screen, area: Area, setup: &Setup, play: &dyn Play) {
-    let words = match play.time_left() {
-        _ if setup.rival().is_some() => "The duel is paused.".into(),
-        Some(left) if play.tally().is_playing() => {
-            format!("The clock is stopped at {}.", clock_time(left))
-        }
-        _ => return draw_preview(screen, area, play),
-    };
-    screen.centered(area, &words, fg(screen.theme.muted));
-}
-
-/// Draws a board in the middle of `area`, out of the mouse's reach.
-pub fn draw_preview(screen: &mut Screen, area: Area, play: &dyn Play) {
-    let board = area.centered(play.extent(area.extent(), &screen.look));
-    screen.clipped(area, |screen| {
-        play.draw_still(
-            screen,
-            Area {
-                y: board.y.max(area.y),
-                ..board
-            },
-        )
-    });
-    screen.cover_regions();
 }

@@ -1,7 +1,7 @@
 //! The keys that are the same in every game.
 
 use super::PlayPage;
-use super::hints::Watch;
+use super::hints::Demo;
 use crate::app::Context;
 use crate::app::dialog::Dialog;
 use crate::app::guard::Trigger;
@@ -69,12 +69,7 @@ const BINDINGS: &[Binding<Command>] = &[
     ),
 ];
 
-const RESUME: Legend = Legend {
-    keys: &[Key::Esc],
-    label: "Esc",
-    action: "",
-    help: "Resume",
-};
+const RESUME: Legend = Legend::choice(&[Key::Esc], "Esc", "Resume");
 const PEEK: Legend = Legend::footer(&[Key::Tab], "Tab", "");
 const TAKE_OVER: Legend = Legend::footer(&[Key::Esc], "Any key", "takes over");
 
@@ -146,7 +141,7 @@ impl PlayPage {
                 {
                     tracker.report(&self.area, cx);
                 }
-                self.watch = Some(Watch::Thinking);
+                self.watch = Some(Demo::Thinking);
             }
             Command::Restart => self.restart(cx),
             Command::Settings => cx.push(SettingsPage::default()),
@@ -305,6 +300,7 @@ impl PlayPage {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::online::ANSWER;
     use crate::games::{ALL, Setup};
 
     #[test]
@@ -315,7 +311,12 @@ mod tests {
                 let legends = setup.start().legends();
                 for &key in legends.iter().flat_map(|legend| legend.keys) {
                     let taken = Binding::find(BINDINGS, key);
-                    assert!(taken.is_none(), "{}: {key:?}", game.about().title);
+                    let is_the_apps = key == ANSWER || QUIT.keys.contains(&key);
+                    assert!(
+                        taken.is_none() && !is_the_apps,
+                        "{}: {key:?}",
+                        game.about().title
+                    );
                 }
             }
         }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Note, PlayPage};
+use super::{PanelText, PlayPage};
 use crate::app::{Context, Reply};
 use crate::play::Advice;
 
 /// How long "watch it play" shows a hint before it makes the move.
 const WATCH_PAUSE: Duration = Duration::from_millis(280);
 
-pub(super) enum Watch {
+pub(super) enum Demo {
     Thinking,
     Showing { step: String, left: Duration },
 }
@@ -28,10 +28,10 @@ impl PlayPage {
         if lines.is_empty() {
             self.remark("No move found that helps.");
         } else {
-            self.note = Some(Note::Hint(lines.join("\n")));
+            self.note = Some(PanelText::Hint(lines.join("\n")));
         }
         if self.watch.is_some() {
-            self.watch = advice.line.into_iter().next().map(|step| Watch::Showing {
+            self.watch = advice.line.into_iter().next().map(|step| Demo::Showing {
                 step,
                 left: WATCH_PAUSE,
             });
@@ -40,7 +40,7 @@ impl PlayPage {
     }
 
     pub(super) fn advance_watch(&mut self, time: Duration) {
-        let Some(Watch::Showing { step, left }) = &mut self.watch else {
+        let Some(Demo::Showing { step, left }) = &mut self.watch else {
             return;
         };
         *left = left.saturating_sub(time);
@@ -50,7 +50,7 @@ impl PlayPage {
                 .play
                 .make_watched(step)
                 .ok()
-                .map(|()| Watch::Thinking);
+                .map(|()| Demo::Thinking);
         }
     }
 

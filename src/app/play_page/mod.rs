@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::card::CELEBRATION_MS;
 use super::effect::Pending;
 use super::guard::{ResultGuard, Trigger};
 use super::page::{Answer, Nav, Page};
@@ -23,10 +24,9 @@ use crate::games::Setup;
 use crate::play::{Entry, Focus, MoveError, Timeline};
 use crate::store::Record;
 use crate::ui::{Extent, Gesture, Key, Look, Pointer, Screen, widgets};
-use hints::Watch;
+use hints::Demo;
 use tracker::PlayTracker;
 
-const CELEBRATION_MS: u32 = 1500;
 const PRACTICE: &str = "Practice: it is not saved or ranked.";
 
 pub struct PlayPage {
@@ -40,9 +40,9 @@ pub struct PlayPage {
     pack: Rc<[Setup]>,
     /// The ids of the plays that a restart replaced, for undo to go back to.
     replaced: Vec<String>,
-    note: Option<Note>,
+    note: Option<PanelText>,
     search: Option<Pending>,
-    watch: Option<Watch>,
+    watch: Option<Demo>,
     celebration: Timeline<()>,
     guard: ResultGuard,
     /// Whether the result has been put aside, to see the board.
@@ -59,7 +59,7 @@ enum Purpose {
     Practice(Rc<[Entry]>),
 }
 
-enum Note {
+enum PanelText {
     Hint(String),
     Remark(String),
 }
@@ -99,7 +99,7 @@ impl PlayPage {
     }
 
     fn remark(&mut self, text: &str) {
-        self.note = Some(Note::Remark(text.into()));
+        self.note = Some(PanelText::Remark(text.into()));
     }
 
     /// The level after this one.
@@ -192,7 +192,7 @@ impl PlayPage {
         }
         if !self.is_playing() {
             self.watch = None;
-        } else if matches!(self.watch, Some(Watch::Thinking)) && self.search.is_none() {
+        } else if matches!(self.watch, Some(Demo::Thinking)) && self.search.is_none() {
             self.ask_for_hint(cx);
         }
         self.animate(Duration::ZERO, cx);
@@ -255,7 +255,8 @@ impl Page for PlayPage {
         if self.take_over() {
             return;
         }
-        self.note.take_if(|note| matches!(note, Note::Remark(_)));
+        self.note
+            .take_if(|note| matches!(note, PanelText::Remark(_)));
         self.dispatch(key, cx);
         self.settle(cx);
     }
@@ -355,7 +356,7 @@ impl Page for PlayPage {
     }
 
     fn wake_in(&self) -> Option<Duration> {
-        if let Some(Watch::Showing { left, .. }) = self.watch {
+        if let Some(Demo::Showing { left, .. }) = self.watch {
             return Some(left);
         }
         if !self.is_playing() {
@@ -406,8 +407,8 @@ impl Page for PlayPage {
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let theme = screen.theme;
         let note = match &self.note {
-            Some(Note::Hint(text)) => Some((text.as_str(), theme.hint)),
-            Some(Note::Remark(text)) => Some((text.as_str(), theme.accent)),
+            Some(PanelText::Hint(text)) => Some((text.as_str(), theme.hint)),
+            Some(PanelText::Remark(text)) => Some((text.as_str(), theme.accent)),
             None if self.is_practice() => Some((PRACTICE, theme.muted)),
             None => None,
         };

@@ -4,12 +4,13 @@ use super::PlayPage;
 use super::card::Paragraph;
 use super::commands::Onward;
 use crate::app::Context;
+use crate::app::card::{Card, OTHER_ROWS, PICTURE_ROWS};
 use crate::app::page::body;
 use crate::app::review::{REVIEW_ROWS, draw_review_button, review_caveat};
 use crate::engine::Status;
 use crate::games::Origin;
 use crate::ui::widgets::{self, Button, ButtonState};
-use crate::ui::{Area, Canvas, Color, Extent, Key, Panel, Screen, Style, fg, hex, mix};
+use crate::ui::{Area, Canvas, Color, Extent, Key, Panel, Screen, Style, WHITE, fg, hex, mix};
 
 const WIDTH: i32 = 44;
 const STAR: [&str; 8] = [
@@ -22,10 +23,6 @@ const STAR: [&str; 8] = [
     "..##.##..",
     ".##...##.",
 ];
-/// The height of the large stars or of a banner, and the gap under it.
-const PICTURE_ROWS: i32 = 5;
-/// The border, a row of buttons, and a gap beside each.
-const OTHER_ROWS: i32 = 5;
 
 /// A line of the card.
 enum Line {
@@ -70,7 +67,7 @@ impl PlayPage {
         let is_roomy = (screen.look.has_pixels() || !has_stars)
             && lines_for(true).len() as i32 + picture_rows + other_rows <= body.height;
         let lines = lines_for(is_roomy);
-        let picture_rows = if is_roomy { picture_rows } else { 0 };
+        let has_picture = is_roomy && has_stars;
 
         // A card that is wider than the board would cut into the panel's words.
         let is_over_board = board.width >= width + 4;
@@ -89,27 +86,24 @@ impl PlayPage {
         } else {
             body
         };
-        let height = (picture_rows + lines.len() as i32 + other_rows).min(body.height) - 2;
-        let inside = widgets::dialog(screen, over, self.title(), Extent::new(width, height));
-        let (words, buttons) = inside.split_top(1).1.split_bottom(1);
-        let (picture, words) = words.split_top(picture_rows);
+        let extent = Extent::new(width, lines.len() as i32 + review_rows);
+        let Card {
+            picture,
+            words,
+            buttons,
+        } = Card::open(screen, over, self.title(), extent, has_picture);
 
         let arrived = self.area.stars().min((progress.unwrap_or(1.0) * 6.0) as u8);
         let clean = if self.is_assisted() { 0 } else { arrived };
         match &finale {
-            _ if picture_rows == 0 => {}
+            _ if !has_picture => {}
             Some(finale) => drop(widgets::big_text(
                 screen,
-                picture.split_bottom(1).0,
+                picture,
                 &finale.banner,
                 fg(theme.star),
             )),
-            None => draw_stars(
-                screen,
-                picture.split_bottom(1).0,
-                arrived,
-                self.is_assisted(),
-            ),
+            None => draw_stars(screen, picture, arrived, self.is_assisted()),
         }
         let line_count = lines.len() as i32;
         for (row, line) in (0..words.height).zip(lines) {
@@ -220,7 +214,7 @@ fn draw_stars(screen: &mut Screen, area: Area, earned: u8, assisted: bool) {
         canvas.sprite(11 * i32::from(star), 0, &STAR, 1, |pixel| match pixel {
             '.' => None,
             _ if star >= earned => Some(theme.frame),
-            'o' => Some(mix(metal, hex(0xffffff), 0.4)),
+            'o' => Some(mix(metal, WHITE, 0.4)),
             _ => Some(metal),
         });
     }

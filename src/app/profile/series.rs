@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Day, capitalized, thousands};
+use crate::engine::{Day, Mode, capitalized, thousands};
 use crate::games::Game;
 use crate::store::results::{Accuracy, PastResult};
 
@@ -37,8 +37,8 @@ pub fn of(game: &dyn Game, results: &[PastResult], accuracies: &[Accuracy]) -> V
             assisted: result.assisted,
         };
         match board.mode.as_str() {
-            "levels" => {}
-            "daily" => daily.push(point),
+            Mode::LEVELS => {}
+            Mode::DAILY => daily.push(point),
             mode => {
                 let label = format!("{} {}", capitalized(mode), board.name.replace('x', "×"));
                 free.entry(label).or_default().push(point);

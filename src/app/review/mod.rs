@@ -18,7 +18,7 @@ use crate::play::{Note, Play, Review, Reviewer};
 use crate::store::results::Accuracy;
 use crate::ui::widgets::{Button, ButtonState};
 use crate::ui::{Area, Color, Extent, Gesture, Key, Legend, Look, Pointer, Screen, Theme, fg};
-use moment::Moment;
+use moment::ReviewedMove;
 
 pub const REVIEW: Legend = Legend::footer(&[Key::Char('r')], "r", "review");
 /// What the button adds to a result card.
@@ -39,9 +39,9 @@ pub struct ReviewPage {
     /// Of the key moments.
     list: List,
     /// The move that is looked at, in place of the overview.
-    open: Option<Moment>,
+    open: Option<ReviewedMove>,
     /// The chosen key moment, for the overview.
-    preview: Option<Moment>,
+    preview: Option<ReviewedMove>,
 }
 
 impl ReviewPage {
@@ -92,9 +92,9 @@ impl ReviewPage {
         }
     }
 
-    fn moment(&self, index: usize) -> Option<Moment> {
+    fn moment(&self, index: usize) -> Option<ReviewedMove> {
         let note = self.review.notes.get(index)?;
-        Some(Moment::new(&self.setup, &self.moves[..index], note))
+        Some(ReviewedMove::new(&self.setup, &self.moves[..index], note))
     }
 
     /// Stays where it is if there is no such move, or none yet.

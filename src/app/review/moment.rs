@@ -20,15 +20,15 @@ const GAP: i32 = 2;
 const TALL: i32 = 36;
 const CHART_ROWS: i32 = 6;
 
-pub struct Moment {
+pub struct ReviewedMove {
     pub index: usize,
     /// The move that was played, and any better one.
-    sides: Vec<Side>,
+    sides: Vec<Alternative>,
     /// The one that is drawn alone, and larger.
     pub zoomed: Option<usize>,
 }
 
-struct Side {
+struct Alternative {
     title: &'static str,
     grade: Option<Grade>,
     play: Box<dyn Play>,
@@ -36,7 +36,7 @@ struct Side {
     reason: String,
 }
 
-impl Side {
+impl Alternative {
     fn color(&self, screen: &Screen) -> Color {
         grade_color(self.grade, screen.theme)
     }
@@ -62,7 +62,7 @@ impl Side {
     }
 }
 
-impl Moment {
+impl ReviewedMove {
     /// `before` are the moves that lead to the note's.
     pub fn new(setup: &Setup, before: &[String], note: &Note) -> Self {
         let entries: Vec<Entry> = before.iter().cloned().map(Entry::Move).collect();
@@ -70,7 +70,7 @@ impl Moment {
             let mut play = setup.start();
             play.restore(&entries);
             let is_landing = advice.line.first().is_some_and(|it| play.is_landing(it));
-            Side {
+            Alternative {
                 title: if is_landing { "Attacked" } else { title },
                 grade,
                 action: play.show_hint(advice).unwrap_or_default(),
@@ -102,7 +102,7 @@ impl Moment {
 
     /// The better move in words, or the one that was played if there was none.
     pub fn advice(&self) -> String {
-        let words = |side: &Side| format!("{} {}", side.heading(), side.reason);
+        let words = |side: &Alternative| format!("{} {}", side.heading(), side.reason);
         self.sides.last().map(words).unwrap_or_default()
     }
 
@@ -126,7 +126,7 @@ impl Moment {
     }
 
     fn caption_rows(&self, area: Area) -> i32 {
-        let rows = |side: &Side| side.words(area.width / 2 - GAP).1.len() as i32;
+        let rows = |side: &Alternative| side.words(area.width / 2 - GAP).1.len() as i32;
         self.sides.iter().map(rows).fold(CAPTION_ROWS, i32::max)
     }
 
@@ -194,7 +194,7 @@ impl Moment {
 }
 
 impl ReviewPage {
-    pub(super) fn draw_move(&self, screen: &mut Screen, moment: &mut Moment) {
+    pub(super) fn draw_move(&self, screen: &mut Screen, moment: &mut ReviewedMove) {
         let theme = screen.theme;
         let mut area = body(screen).centered_at_most(Extent::new(150, 60));
         if area.height >= TALL {

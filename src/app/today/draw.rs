@@ -4,7 +4,7 @@ use super::{Pane, Today, calendar};
 use crate::app::Context;
 use crate::app::list::Row;
 use crate::app::page::{self, BACK, CHOOSE, enter};
-use crate::app::play_area::draw_preview;
+use crate::app::preview::draw_preview;
 use crate::app::standings::ranked_row;
 use crate::engine::{Dir, counted, ordinal, thousands};
 use crate::games;
@@ -23,11 +23,12 @@ const DAY: Legend = Legend::footer(
     "←→",
     "day",
 );
-const GAME: Legend = Legend::footer(
-    &[Key::Char('1'), Key::Char('2'), Key::Char('3')],
-    "1-4",
-    "game",
-);
+
+/// A digit chooses a game.
+fn game_legend() -> Legend {
+    const DIGITS: [&str; 9] = ["1", "1-2", "1-3", "1-4", "1-5", "1-6", "1-7", "1-8", "1-9"];
+    Legend::footer(&[], DIGITS[games::ALL.len().min(9) - 1], "game")
+}
 
 impl Today {
     pub(super) fn draw_all(&mut self, screen: &mut Screen, cx: &Context) {
@@ -51,9 +52,16 @@ impl Today {
         let legends = match self.pane {
             Pane::Board => vec![CHOOSE, enter("select"), DAY, next("results"), BACK],
             Pane::Results if self.standings.rows().is_empty() => {
-                vec![GAME, DAY, next("week"), BACK]
+                vec![game_legend(), DAY, next("week"), BACK]
             }
-            Pane::Results => vec![CHOOSE, enter("watch"), GAME, DAY, next("week"), BACK],
+            Pane::Results => vec![
+                CHOOSE,
+                enter("watch"),
+                game_legend(),
+                DAY,
+                next("week"),
+                BACK,
+            ],
             Pane::Week => vec![CHOOSE, DAY, next("board"), BACK],
         };
         widgets::footer(screen, &legends);
@@ -104,7 +112,8 @@ impl Today {
         ];
         Panel::new(screen, tabs).fitted_buttons(&tabs_of_panes);
 
-        let (summary, rest) = rest.split_left(2).1.split_top(3);
+        let summary_rows = (rest.height - calendar::ROWS).clamp(2, 3);
+        let (summary, rest) = rest.split_left(2).1.split_top(summary_rows);
         widgets::lines(screen, summary, &self.summary(cx), fg(theme.muted));
         if rest.height >= calendar::ROWS {
             calendar::draw(screen, rest, self.day, cx);
@@ -183,7 +192,7 @@ impl Today {
 
     fn draw_week(&mut self, screen: &mut Screen, area: Area) {
         let theme = screen.theme;
-        let monday = self.day.plus(-self.day.weekday()).unwrap_or(self.day);
+        let monday = self.day.monday();
         let area = titled(screen, area, &format!("The week from {monday}"));
         let Some(week) = &self.week else { return };
         if week.is_empty() {

@@ -4,12 +4,12 @@ use super::{Format, Keys, LevelError, Word};
 use crate::engine::{Grid, Pos, Size, counted, listed};
 
 #[derive(Debug)]
-pub struct Board {
+pub struct BoardText {
     /// At least one row, and none empty.
     rows: Vec<Vec<Word>>,
 }
 
-impl Board {
+impl BoardText {
     pub(super) fn read(keys: &Keys) -> Result<Self, LevelError> {
         let whole = keys.text("board")?.ok_or_else(|| {
             keys.missing(

@@ -12,7 +12,7 @@ mod manifest;
 mod tests;
 mod text;
 
-pub use board::Board;
+pub use board::BoardText;
 pub use draft::Draft;
 pub use error::LevelError;
 pub use format::{Brush, COMMON_FIELDS, Field, FieldKind, Format, Paths};
@@ -45,7 +45,7 @@ pub struct Level {
     pub stars: Option<[u64; 2]>,
     /// The winning line, a move to an entry.
     pub solution: Vec<Word>,
-    pub board: Board,
+    pub board: BoardText,
     document: Document<String>,
 }
 
@@ -64,7 +64,7 @@ impl Level {
             move_limit: keys.number("move_limit", 1..=1_000_000)?,
             stars: stars(&keys)?,
             solution: keys.lines("solution")?,
-            board: Board::read(&keys)?,
+            board: BoardText::read(&keys)?,
             document,
         })
     }

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use crate::ui::BASIC_COLORS;
+use crate::ui::basic_number;
 
 /// A color in the form that it is sent.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ impl From<Color> for Ink {
         match color {
             Color::Indexed(index) => Self::Indexed(index),
             Color::Rgb(r, g, b) => Self::Rgb(r, g, b),
-            named => match BASIC_COLORS.iter().position(|&basic| basic == named) {
+            named => match basic_number(named) {
                 Some(number) => Self::Basic(number as u8),
                 None => Self::Default,
             },

@@ -82,7 +82,7 @@ impl Connection {
             decoder: Decoder::default(),
             modes: Modes::default(),
             writer: Writer::new(abilities.erases_in_color),
-            pacing: Pacing::new(abilities.remote, now),
+            pacing: Pacing::new(abilities.remote),
             searches,
             searched: mpsc::channel(),
             waker,
@@ -171,7 +171,7 @@ impl Connection {
         if mem::take(&mut self.driver.wishes.bell) {
             bytes.push(b'\x07');
         }
-        self.pacing.spend(bytes.len());
+        self.pacing.spend(bytes.len(), now);
         self.driver.storage.store.saves.sync_if_due(now);
         bytes
     }

@@ -1,7 +1,9 @@
 //! A token bucket that keeps a remote link from falling behind. It holds frames back, never
 //! input, and the latest frame always goes out.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
+
+use crate::host::allowance::Allowance;
 
 const BYTES_A_SECOND: f64 = 20_000.0;
 const BURST: f64 = 4_000.0;
@@ -10,50 +12,43 @@ const STILL_CREDIT: f64 = 3_000.0;
 
 pub struct Pacing {
     remote: bool,
-    balance: f64,
-    counted: Instant,
+    allowance: Allowance,
 }
 
 impl Pacing {
-    pub fn new(remote: bool, now: Instant) -> Self {
+    pub fn new(remote: bool) -> Self {
         Self {
             remote,
-            balance: BURST,
-            counted: now,
+            allowance: Allowance::new(BURST, BYTES_A_SECOND),
         }
     }
 
     /// When the next frame may go out, unless that is now.
-    pub fn hold_until(&mut self, now: Instant, animating: bool) -> Option<Instant> {
-        self.balance =
-            BURST.min(self.balance + (now - self.counted).as_secs_f64() * BYTES_A_SECOND);
-        self.counted = now;
-        let debt = -self.balance - if animating { 0.0 } else { STILL_CREDIT };
-        if debt <= 0.0 {
-            return None;
-        }
-        Some(now + Duration::from_secs_f64(debt / BYTES_A_SECOND))
+    pub fn hold_until(&self, now: Instant, animating: bool) -> Option<Instant> {
+        let credit = if animating { 0.0 } else { STILL_CREDIT };
+        Some(now + self.allowance.wait(credit, now)?)
     }
 
-    pub fn spend(&mut self, bytes: usize) {
+    pub fn spend(&mut self, bytes: usize, now: Instant) {
         if self.remote {
-            self.balance -= bytes as f64;
+            self.allowance.spend(bytes as f64, now);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     fn bytes_in_a_second(remote: bool, animating: bool) -> usize {
         let start = Instant::now();
-        let mut pacing = Pacing::new(remote, start);
+        let mut pacing = Pacing::new(remote);
         let mut send = |frame: &u64| {
-            let free = pacing
-                .hold_until(start + Duration::from_millis(16 * frame), animating)
-                .is_none();
-            pacing.spend(if free { 3000 } else { 0 });
+            let now = start + Duration::from_millis(16 * frame);
+            let free = pacing.hold_until(now, animating).is_none();
+            pacing.spend(if free { 3000 } else { 0 }, now);
             free
         };
         (0..62).filter(&mut send).count() * 3000

@@ -139,7 +139,7 @@ fn opening(kind: u8, game: Index, level: Index, folder: &Path) -> Opening {
             let text = level.text.replacen("name = \"", "name = \"漢字e\u{301}", 1);
             Opening::Game(Setup::new(Origin::File { id: "wide".into() }, text, None).unwrap())
         }
-        4 => {
+        4 if game.duel().is_some() => {
             let rival = Rival::Computer(Difficulty::Hard);
             Opening::Game(Setup::duel(game, rival, level.seed).unwrap())
         }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use clap::Parser;
 
 use super::expect::Check;
+use super::words::{Word, is_quote, split};
 use crate::engine::{Dir, did_you_mean};
 use crate::host::Choice;
-use crate::host::driver::LARGEST_SCREEN;
+use crate::host::driver::{LARGEST_SCREEN, parse_screen};
 use crate::ui::{Extent, Gesture, Key, Target};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -102,11 +103,6 @@ pub enum Place {
     /// Counted from 0.
     Screen(i32, i32),
     Text(String),
-}
-
-pub struct Word {
-    pub text: String,
-    pub quoted: bool,
 }
 
 #[derive(Parser)]
@@ -205,55 +201,6 @@ fn usage(name: &str) -> Result<&'static str, String> {
     })
 }
 
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '“' | '”' | '„')
-}
-
-/// A text as one word of a script.
-pub fn quoted(text: &str) -> String {
-    if !text.contains(|c: char| c.is_whitespace() || c == '#' || is_quote(c)) {
-        return text.into();
-    }
-    let mut word = String::from('"');
-    for c in text.chars() {
-        if c == '\\' || is_quote(c) {
-            word.push('\\');
-        }
-        word.push(c);
-    }
-    word + "\""
-}
-
-/// The words before any comment. Within quotes, `\"` is a quote and `\\` a backslash.
-fn split(line: &str) -> Result<Vec<Word>, String> {
-    let mut words = Vec::new();
-    let mut chars = line.chars().peekable();
-    while let Some(first) = chars.find(|c| !c.is_whitespace()).filter(|&c| c != '#') {
-        let mut word = Word {
-            text: String::new(),
-            quoted: is_quote(first),
-        };
-        if word.quoted {
-            loop {
-                match chars.next().ok_or("a quote is not closed")? {
-                    '\\' => word
-                        .text
-                        .push(chars.next_if(|&c| c == '\\' || is_quote(c)).unwrap_or('\\')),
-                    c if is_quote(c) => break,
-                    c => word.text.push(c),
-                }
-            }
-        } else {
-            word.text.push(first);
-            word.text.extend(std::iter::from_fn(|| {
-                chars.next_if(|&c| !c.is_whitespace() && c != '#' && !is_quote(c))
-            }));
-        }
-        words.push(word);
-    }
-    Ok(words)
-}
-
 fn key(name: &str) -> Result<Key, String> {
     let only = |text: &str| text.parse::<char>().ok();
     let lower = name.to_lowercase();
@@ -316,21 +263,9 @@ fn open(words: &[Word]) -> Result<Choice, String> {
 }
 
 fn extent(text: &str) -> Result<Extent, String> {
-    let parse = || {
-        let (width, height) = text.split_once(['x', '×'])?;
-        Some(Extent::new(
-            width.parse::<u16>().ok()?.into(),
-            height.parse::<u16>().ok()?.into(),
-        ))
-    };
-    parse()
-        .filter(|extent| extent.fits_in(LARGEST_SCREEN))
-        .ok_or_else(|| {
-            format!(
-                "`{text}` is not a screen size such as 120x40, of at most {}x{}",
-                LARGEST_SCREEN.width, LARGEST_SCREEN.height
-            )
-        })
+    parse_screen(text).ok_or_else(|| {
+        format!("`{text}` is not a screen size such as 120x40, of at most {LARGEST_SCREEN}")
+    })
 }
 
 fn duration(text: &str) -> Result<Duration, String> {

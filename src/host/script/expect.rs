@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::Stop;
-use super::command::Word;
+use super::words::Word;
 use crate::app::game_state;
-use crate::engine::{Pos, did_you_mean};
+use crate::engine::{Pos, did_you_mean, plain};
 use crate::games::{self, Setup};
 
 /// The longer ones first, so that `<=` is not read as `<`.
@@ -155,13 +155,6 @@ fn refuse_unknown_field(field: &str, state: &Value) -> Result<(), Stop> {
         "the state has no field `{field}`; {}",
         did_you_mean(field, known)
     )))
-}
-
-fn plain(text: &str) -> String {
-    text.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
 }
 
 /// A value as a script would write it. A list is its items with spaces between.

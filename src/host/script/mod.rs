@@ -12,30 +12,30 @@ mod snapshot;
 mod stop;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-pub use command::{COMMANDS, quoted};
+pub use command::COMMANDS;
 pub use files::{Files, Updates};
 pub use picture::svg;
 pub use screen::screen_text;
 pub use stop::{Stop, Stopped};
+pub use words::quoted;
 
-use super::driver::{Driver, Surroundings};
+use super::driver::{Driver, Surroundings, USUAL_SCREEN};
 use super::{Choice, Options, Storage, today};
 use crate::app::{App, Message, Opening, Seeds};
 use crate::engine::printable;
 use crate::play::MoveError;
 use crate::store::Store;
 use crate::store::files::decoded;
-use crate::ui::{Abilities, Extent};
+use crate::ui::Abilities;
 use command::Command;
 use lines::Lines;
-
-const SCREEN: Extent = Extent::new(80, 24);
 
 pub struct Runner {
     driver: Driver,
@@ -56,7 +56,7 @@ impl Runner {
             storage: Storage::for_script(store, options.recorder()?),
             overrides: options.overrides(),
             abilities: Abilities::FULL,
-            extent: SCREEN,
+            extent: USUAL_SCREEN,
             seeds: Seeds::Fixed(seed.unwrap_or(0)),
             today: today(),
             kiosk: options.kiosk,

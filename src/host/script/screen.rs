@@ -3,7 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Modifier;
 
-use crate::ui::{BASIC_COLORS, Color, cluster_width};
+use crate::ui::{Color, basic_number, cluster_width};
 
 pub fn rows(screen: &Buffer) -> impl Iterator<Item = &[Cell]> {
     screen.content.chunks(screen.area.width.max(1).into())
@@ -70,9 +70,6 @@ fn rgb(color: Color, usual: Color) -> u32 {
             u32::from_be_bytes([0, r, g, b])
         }
         Color::Indexed(index) => BASIC[usize::from(index)],
-        named => {
-            let index = BASIC_COLORS.iter().position(|&basic| basic == named);
-            BASIC[index.unwrap_or(0)]
-        }
+        named => BASIC[basic_number(named).unwrap_or(0)],
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 
-use crate::host::driver::LARGEST_SCREEN;
+use crate::host::driver::{LARGEST_SCREEN, parse_screen};
 use crate::ui::Extent;
 
 #[derive(Args, Clone)]
@@ -48,15 +48,8 @@ pub struct Limits {
 
 fn parse_window(text: &str) -> Result<Extent, String> {
     const SMALLEST: Extent = Extent::new(60, 20);
-    let parse = || {
-        let (columns, rows) = text.split_once(['x', 'X'])?;
-        Some(Extent::new(columns.parse().ok()?, rows.parse().ok()?))
-    };
-    match parse() {
-        Some(extent) if SMALLEST.fits_in(extent) && extent.fits_in(LARGEST_SCREEN) => Ok(extent),
-        _ => Err(format!(
-            "a window is from {}x{} to {}x{}",
-            SMALLEST.width, SMALLEST.height, LARGEST_SCREEN.width, LARGEST_SCREEN.height
-        )),
+    match parse_screen(text) {
+        Some(extent) if SMALLEST.fits_in(extent) => Ok(extent),
+        _ => Err(format!("a window is from {SMALLEST} to {LARGEST_SCREEN}")),
     }
 }

@@ -5,9 +5,9 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::allowance::Allowance;
 use super::flags::Limits;
 use super::locked;
+use crate::host::allowance::Allowance;
 
 /// An office behind one router is one address.
 const USUAL_PER_ADDRESS: u32 = 50;

@@ -11,17 +11,16 @@ use tokio::sync::mpsc::{Receiver, UnboundedReceiver, UnboundedSender, unbounded_
 use tokio::time::{sleep, sleep_until};
 
 use super::Server;
-use super::allowance::Allowance;
 use super::hub::Mail;
 use super::ssh::Input;
-use super::visit::Ending;
+use super::visit::Departure;
 use crate::app::Message;
+use crate::host::allowance::Allowance;
 use crate::host::clock::Time;
 use crate::host::connection::{Connection, Waker, leave};
+use crate::host::driver::USUAL_SCREEN;
 use crate::ui::Extent;
 
-/// For a terminal that does not know its size.
-const USUAL_WINDOW: Extent = Extent::new(80, 24);
 /// Long enough for the mouse reports that are on their way to arrive here, and not in the shell.
 const MOUSE_DRAIN: Duration = Duration::from_millis(200);
 const STANDARD_ERROR: u32 = 1;
@@ -106,7 +105,7 @@ impl Link {
     }
 
     /// Passes on one thing that has happened; if none has, sends a frame and waits for one.
-    pub async fn turn(&mut self, connection: &mut Connection) -> Result<(), Ending> {
+    pub async fn turn(&mut self, connection: &mut Connection) -> Result<(), Departure> {
         if let Ok(mail) = self.mail.try_recv() {
             return deliver(mail, connection);
         }
@@ -129,21 +128,21 @@ impl Link {
         };
         tokio::select! {
             biased;
-            () = self.server.stopped() => return Err(Ending::Shutdown),
-            Some(()) = renewed => return Err(Ending::Uninvited),
+            () = self.server.stopped() => return Err(Departure::Shutdown),
+            Some(()) = renewed => return Err(Departure::Uninvited),
             Some(()) = sent => self.sending = None,
-            input = self.input.recv() => self.receive(input.ok_or(Ending::Gone)?, connection),
+            input = self.input.recv() => self.receive(input.ok_or(Departure::Gone)?, connection),
             Some(mail) = self.mail.recv() => deliver(mail, connection)?,
             () = sleep_until(wake_at.into()) => {
                 if wake_at == idle_at {
-                    return Err(Ending::Idle(idle_seconds));
+                    return Err(Departure::Idle(idle_seconds));
                 }
                 connection.tick(Time::now());
             }
         }
         self.mouse_is_busy = connection.mouse_is_busy(Instant::now());
         if connection.has_quit() {
-            return Err(Ending::Quit);
+            return Err(Departure::Quit);
         }
         Ok(())
     }
@@ -199,7 +198,7 @@ impl Link {
                 let side = |length: u32| length.try_into().unwrap_or(i32::MAX);
                 Extent::new(side(columns), side(rows))
             }
-            _ => USUAL_WINDOW,
+            _ => USUAL_SCREEN,
         }
     }
 
@@ -257,7 +256,7 @@ impl Link {
     }
 }
 
-fn deliver(mail: Mail, connection: &mut Connection) -> Result<(), Ending> {
+fn deliver(mail: Mail, connection: &mut Connection) -> Result<(), Departure> {
     match mail {
         Mail::Wake => connection.tick(Time::now()),
         Mail::Hub(message) => connection.tell(Message::Hub(message), Time::now()),

@@ -159,7 +159,7 @@ async fn attend(
         Ok(arrival) = arrival => Ok(arrival),
         _ = &mut session => return,
         () = sleep_until(deadline) => Err(too_slow()),
-        () = server.stopped() => Err(visit::Ending::Shutdown.to_string()),
+        () = server.stopped() => Err(visit::Departure::Shutdown.to_string()),
     };
     let visit = arrival.and_then(|arrival| visit::start(server.clone(), arrival, handle.clone()));
     match visit {

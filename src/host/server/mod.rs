@@ -1,7 +1,6 @@
 //! The SSH server. One thread speaks SSH to everyone, and each player's app has a thread of its
 //! own. This is the only async code.
 
-mod allowance;
 mod command;
 mod flags;
 mod gate;

@@ -16,9 +16,9 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
-use super::allowance::Allowance;
 use super::login::{self, Attempt, Refusal, Visitor};
 use super::{Server, host_key};
+use crate::host::allowance::Allowance;
 use crate::host::today;
 
 pub const VERSION: &str = "SSH-2.0-puzzle_arcade";

@@ -38,7 +38,7 @@ const GUEST_ADVICE: &str = "You are a guest: not ranked, and nothing is kept. To
 
 /// Why a visit is over. As text, it is what the player is told.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Ending {
+pub enum Departure {
     #[error("")]
     Quit,
     #[error("")]
@@ -59,7 +59,7 @@ pub enum Ending {
     Refused(String),
 }
 
-impl Ending {
+impl Departure {
     fn status(&self) -> u32 {
         match self {
             Self::Removed | Self::Uninvited => 1,
@@ -130,7 +130,7 @@ pub fn start(
         let stay = AssertUnwindSafe(|| runtime.block_on(visit.stay(visitor, &command)));
         let ending = match catch_unwind(stay) {
             Ok(Ok(ending) | Err(ending)) => ending,
-            Err(_) => Ending::Crashed,
+            Err(_) => Departure::Crashed,
         };
         runtime.block_on(visit.part(ending));
     };
@@ -145,7 +145,7 @@ pub fn start(
 
 impl Visit {
     /// An error is an end before any play.
-    async fn stay(&mut self, visitor: Visitor, command: &str) -> Result<Ending, Ending> {
+    async fn stay(&mut self, visitor: Visitor, command: &str) -> Result<Departure, Departure> {
         if let Some(player) = visitor.player() {
             self.who = format!("{} {}", self.who, player.name());
         }
@@ -154,7 +154,7 @@ impl Visit {
                 .log
                 .line(format!("added a key to {}: {key}", self.who));
         }
-        let opening = match command::parse(command).map_err(Ending::Refused)? {
+        let opening = match command::parse(command).map_err(Departure::Refused)? {
             Command::Scores => return Ok(self.print_scores().await),
             Command::Play(opening) => opening,
         };
@@ -193,7 +193,7 @@ impl Visit {
         Ok(self.play(player, seat, opening, abilities, notice).await)
     }
 
-    async fn print_scores(&mut self) -> Ending {
+    async fn print_scores(&mut self) -> Departure {
         self.server
             .log
             .line(format!("joined {} for the scores", self.who));
@@ -206,13 +206,13 @@ impl Visit {
             self.link.print(&standings),
         );
         tokio::select! {
-            printed = print => printed.map_or(Ending::Idle(idle_seconds), |()| Ending::Quit),
-            () = self.server.stopped() => Ending::Shutdown,
+            printed = print => printed.map_or(Departure::Idle(idle_seconds), |()| Departure::Quit),
+            () = self.server.stopped() => Departure::Shutdown,
         }
     }
 
-    fn abilities(&self) -> Result<Abilities, Ending> {
-        let refused = |reason: &str| Ending::Refused(reason.into());
+    fn abilities(&self) -> Result<Abilities, Departure> {
+        let refused = |reason: &str| Departure::Refused(reason.into());
         if !self.link.has_terminal() {
             return Err(refused("The games need a terminal: use ssh -t."));
         }
@@ -249,7 +249,7 @@ impl Visit {
         Connection::new(around, opening, searches, self.link.waker(), Instant::now())
     }
 
-    async fn ask_name(&mut self, key: &str, abilities: Abilities) -> Result<Player, Ending> {
+    async fn ask_name(&mut self, key: &str, abilities: Abilities) -> Result<Player, Departure> {
         self.server
             .log
             .line(format!("asked {} for a name", self.who));
@@ -263,7 +263,7 @@ impl Visit {
                 self.server.reread_invite(&self.server.roster());
                 let invite = self.server.invite.borrow().clone();
                 if self.link.invite.as_ref().is_some_and(|own| *own != invite) {
-                    return Err(Ending::Uninvited);
+                    return Err(Departure::Uninvited);
                 }
                 match self.register(key, &name) {
                     Ok(player) => {
@@ -318,7 +318,7 @@ impl Visit {
         opening: Opening,
         abilities: Abilities,
         notice: Option<String>,
-    ) -> Ending {
+    ) -> Departure {
         let folder = self.server.folder.clone();
         let files = levels::in_folder(&folder.path.join(LEVELS));
         let membership = Membership {
@@ -364,16 +364,16 @@ impl Visit {
         ending
     }
 
-    async fn part(&mut self, ending: Ending) {
+    async fn part(&mut self, ending: Departure) {
         let verb = match ending {
-            Ending::Refused(_) => "refused",
+            Departure::Refused(_) => "refused",
             _ => "left",
         };
         self.server
             .log
             .line(format!("{verb} {}: {}", self.who, ending.for_log()));
         let mut reason = ending.to_string();
-        if self.is_saved && matches!(ending, Ending::Idle(_) | Ending::Shutdown) {
+        if self.is_saved && matches!(ending, Departure::Idle(_) | Departure::Shutdown) {
             reason += " Your games are saved.";
         }
         let lines = [&reason].into_iter().chain(&self.last_words);

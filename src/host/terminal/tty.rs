@@ -11,7 +11,7 @@ use rustix::termios::{QueueSelector, tcflush, tcgetwinsize};
 use super::events::wait_to_read;
 use super::output::{Output, write_all};
 use crate::host::connection::{Waker, leave};
-use crate::host::driver::LARGEST_SCREEN;
+use crate::host::driver::{LARGEST_SCREEN, USUAL_SCREEN};
 use crate::ui::Extent;
 
 /// How long the link must be quiet before no mouse report is taken to be on its way.
@@ -117,6 +117,6 @@ pub fn extent() -> Extent {
             LARGEST_SCREEN.width.min(size.ws_col.into()),
             LARGEST_SCREEN.height.min(size.ws_row.into()),
         ),
-        _ => Extent::new(80, 24),
+        _ => USUAL_SCREEN,
     }
 }

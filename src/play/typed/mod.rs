@@ -12,7 +12,7 @@ use super::badges::earned;
 use super::handle::HintSearch;
 use super::line::Line;
 use super::{
-    Advice, Entry, Fields, Focus, Hint, Moment, Move, MoveError, Play, Reaction, Review, Reviewer,
+    Advice, Entry, Fields, Focus, Hint, Moment, Move, MoveError, Play, Response, Review, Reviewer,
     Timeline, View, merge_fields, parse_move, review,
 };
 use crate::engine::level::Loader;
@@ -77,18 +77,18 @@ impl<V: View> TypedPlay<V> {
         )
     }
 
-    fn react(&mut self, reaction: Reaction<V>) {
+    fn react(&mut self, reaction: Response<V>) {
         self.remark = None;
         let done = match reaction {
-            Reaction::Nothing => return,
-            Reaction::Play(step) => self.play(step),
-            Reaction::Amend(step) => self.amend(step),
-            Reaction::Retract => self.retract(),
-            Reaction::Show(timeline) => {
+            Response::Nothing => return,
+            Response::Play(step) => self.play(step),
+            Response::Amend(step) => self.amend(step),
+            Response::Retract => self.retract(),
+            Response::Show(timeline) => {
                 self.timeline = timeline;
                 return;
             }
-            Reaction::Say(text) => Err(text.into()),
+            Response::Say(text) => Err(text.into()),
         };
         if let Err(reason) = done {
             self.remark = Some(reason.to_string());
@@ -395,7 +395,7 @@ impl<V: View> Play for TypedPlay<V> {
         let second = self.time_used.as_secs();
         self.time_used = limit.min(self.time_used.saturating_add(time));
         if self.time_used == limit {
-            self.react(Reaction::Play(time_up));
+            self.react(Response::Play(time_up));
         } else if self.time_used.as_secs() != second {
             self.entries.push(Entry::Clock(self.time_used));
         }

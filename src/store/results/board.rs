@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
-use crate::engine::Day;
+use crate::engine::{Day, Mode};
 use crate::games::{Game, Origin, Setup};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ impl Board {
     }
 
     pub fn daily(game: &dyn Game, date: Day) -> Self {
-        Self::named(game.about().name, "daily", &date.to_string())
+        Self::named(game.about().name, Mode::DAILY, &date.to_string())
     }
 
     pub fn named(game: &str, mode: &str, name: &str) -> Self {
@@ -53,7 +53,7 @@ impl Board {
     }
 
     pub fn date(&self) -> Option<Day> {
-        if self.mode == "daily" {
+        if self.mode == Mode::DAILY {
             self.name.parse().ok()
         } else {
             None

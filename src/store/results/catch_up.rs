@@ -8,11 +8,11 @@ use rusqlite::{Connection, Result};
 
 use super::{add_player, find_player, report, stored};
 use crate::store::Record;
-use crate::store::saves::newest_first;
+use crate::store::saves::{HISTORY, PLAYING, newest_first};
 
 /// A player's saves in about the order of their ends, so that attempts come before the win.
 pub fn saves_in(home: &Path) -> impl Iterator<Item = PathBuf> {
-    ["history", "playing"]
+    [HISTORY, PLAYING]
         .into_iter()
         .flat_map(|folder| newest_first(&home.join(folder)).into_iter().rev())
 }

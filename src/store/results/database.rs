@@ -16,7 +16,7 @@ use super::{
 use crate::engine::Day;
 use crate::games::{Game, Setup};
 use crate::store::files::Folder;
-use crate::store::notices::Notices;
+use crate::store::notices::FileNotices;
 use crate::store::{Record, Setting, Settings};
 
 /// The default has no folder, and so keeps nothing beyond the run.
@@ -26,7 +26,7 @@ pub struct Database {
     /// Where the player's saves are.
     home: Option<PathBuf>,
     player: String,
-    notices: Notices,
+    notices: FileNotices,
     file: Option<Connection>,
     memory: Option<Connection>,
     /// What the file still lacks, in order.
@@ -51,7 +51,7 @@ impl Database {
         root: Folder,
         home: PathBuf,
         player: &str,
-        notices: Notices,
+        notices: FileNotices,
     ) -> Self {
         Self {
             root: Some(root),

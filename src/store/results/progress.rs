@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, Result};
 
 use super::{Board, DuelScore, duels, loaded};
-use crate::engine::{Badge, Day};
+use crate::engine::{Badge, Day, Mode};
 use crate::games::{Game, Setup};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Progress {
     /// For each level of a campaign, in order.
     pub fn levels(&self, game: &dyn Game) -> Vec<Best> {
         let best = |level: &crate::games::BuiltIn| {
-            self.best_on(&Board::named(game.about().name, "levels", level.id))
+            self.best_on(&Board::named(game.about().name, Mode::LEVELS, level.id))
         };
         game.levels().iter().map(best).collect()
     }

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row};
 use serde::Serialize;
 
 use super::{Board, loaded};
-use crate::engine::Day;
+use crate::engine::{Day, Mode};
 use crate::games::{self, Game};
 use crate::store::Record;
 
@@ -123,7 +123,7 @@ pub fn of_board(
 
 /// By stars won without help, then by all stars, and then by wins.
 pub fn of_week(db: &Connection, player: Option<i64>, day: Day) -> Result<Vec<WeekStanding>> {
-    let monday = day.plus(-day.weekday()).unwrap_or(day);
+    let monday = day.monday();
     let sunday = day.plus(6 - day.weekday()).unwrap_or(day);
     let names: Vec<&str> = games::ALL.iter().map(|game| game.about().name).collect();
     let sql = "SELECT name, player, count(*) AS wins, sum(stars) AS stars, sum(clean) AS clean FROM (
@@ -166,7 +166,7 @@ pub fn tables(
     for found in boards {
         let (board, id) = found?;
         let kinds = [
-            board.mode == "daily",
+            board.mode == Mode::DAILY,
             !board.code.is_empty(),
             !board.level.is_empty(),
         ];

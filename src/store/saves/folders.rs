@@ -13,9 +13,12 @@ use super::{HistoryPage, Which};
 use crate::games::Slot;
 use crate::store::files::{Folder, sync_name};
 use crate::store::journal::Journal;
-use crate::store::notices::Notices;
+use crate::store::notices::FileNotices;
 use crate::store::record::RecordError;
 use crate::store::{Record, Restored, Tail, Worker};
+
+pub const PLAYING: &str = "playing";
+pub const HISTORY: &str = "history";
 
 pub const HISTORY_CAP: usize = 1000;
 /// How many of the history's newest files are searched for a play that comes back.
@@ -26,14 +29,14 @@ pub struct SaveFolders {
     playing: Folder,
     history: Folder,
     worker: Worker,
-    notices: Notices,
+    notices: FileNotices,
 }
 
 impl SaveFolders {
-    pub fn new(home: &Folder, worker: Worker, notices: Notices) -> Self {
+    pub fn new(home: &Folder, worker: Worker, notices: FileNotices) -> Self {
         Self {
-            playing: home.join("playing"),
-            history: home.join("history"),
+            playing: home.join(PLAYING),
+            history: home.join(HISTORY),
             worker,
             notices,
         }

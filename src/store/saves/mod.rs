@@ -9,7 +9,7 @@ use std::fs;
 use std::io;
 use std::time::{Duration, Instant};
 
-pub use folders::HISTORY_CAP;
+pub use folders::{HISTORY, HISTORY_CAP, PLAYING};
 pub(super) use folders::{SaveFolders, newest_first};
 
 use super::files::cause;

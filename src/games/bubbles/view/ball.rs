@@ -2,7 +2,7 @@
 
 use crate::engine::Hue;
 use crate::games::bubbles::rules::{Ammo, Piece};
-use crate::ui::{Area, Color, Screen, Style, Theme, fg, hex, mix};
+use crate::ui::{Area, BLACK, Color, Screen, Style, Theme, WHITE, fg, hex, mix};
 
 /// A picture for each height from two rows up.
 type Sprites = [&'static [&'static str]; 3];
@@ -39,7 +39,6 @@ const ASCII_GHOSTS: Sprites = [
 /// The bright middle of a light.
 const CORES: Sprites = [&[" ▗▖", " ▝▘"], &["", "  ██"], &["", "  ▗██▖", "  ▝██▘"]];
 
-const WHITE: Color = hex(0xffffff);
 const IRON: Color = hex(0x585858);
 const FLAME: Color = hex(0xffaf00);
 const INK: Color = hex(0x00005f);
@@ -237,7 +236,7 @@ fn draw_round(screen: &mut Screen, area: Area, ball: Ball, fate: Fate) {
     };
     match ball {
         _ if fate == Fate::Bursting => {}
-        Ball::Piece(Piece::Stone) => draw_grain(screen, area, fg(mix(body, hex(0), 0.6)).bg(body)),
+        Ball::Piece(Piece::Stone) => draw_grain(screen, area, fg(mix(body, BLACK, 0.6)).bg(body)),
         Ball::Piece(Piece::Bomb) => {
             let style = fg(FLAME).bg(body).bold();
             screen.put(left + 1, area.y, '✱', style);

@@ -22,7 +22,7 @@ use super::rules::{Angle, Bubbles, Events, Flight, Move, Piece, Shot, Special, T
 use crate::engine::Dir;
 use crate::engine::level::Importer;
 use crate::games::bubbles::import;
-use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Response, Timeline};
 use crate::ui::{Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, fg};
 use board::Board;
 use layout::{LARGEST_SCALE, Layout};
@@ -118,24 +118,24 @@ const BINDINGS: &[Binding<Command>] = &[
 ];
 
 impl View {
-    fn fire(&mut self, moment: Moment<Self>) -> Reaction<Self> {
+    fn fire(&mut self, moment: Moment<Self>) -> Response<Self> {
         if let Some((scene, _)) = moment.scene
             && scene.backdrop.is_in_flight
         {
-            return Reaction::Nothing;
+            return Response::Nothing;
         }
         let shot = self.shot;
         self.shot.special = None;
-        Reaction::Play(Move::Fire(shot))
+        Response::Play(Move::Fire(shot))
     }
 
-    fn arm(&mut self, special: Special, state: &Bubbles) -> Reaction<Self> {
+    fn arm(&mut self, special: Special, state: &Bubbles) -> Response<Self> {
         if let Err(reason) = state.require_ready(special) {
-            return Reaction::Say(reason.to_string());
+            return Response::Say(reason.to_string());
         }
         let was_armed = self.shot.special == Some(special);
         self.shot.special = if was_armed { None } else { Some(special) };
-        Reaction::Nothing
+        Response::Nothing
     }
 
     /// Aims at the pointer, unless it is too low. While it rests the aim is left alone, so the wheel
@@ -193,7 +193,7 @@ impl play::View for View {
         BINDINGS
     }
 
-    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Response<Self> {
         self.pointed = None;
         let rightward = matches!(key, Key::Arrow(Dir::Right) | Key::Char('.' | '>'));
         let angle = self.shot.angle;
@@ -202,13 +202,13 @@ impl play::View for View {
             Command::Turn(steps) => angle.turned(if rightward { steps } else { -steps }),
             Command::Straight => Angle::default(),
             Command::Fire => return self.fire(moment),
-            Command::Switch => return Reaction::Play(Move::Switch),
+            Command::Switch => return Response::Play(Move::Switch),
             Command::Arm(special) => return self.arm(special, moment.state),
         };
-        Reaction::Nothing
+        Response::Nothing
     }
 
-    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Response<Self> {
         match pointer.gesture {
             Gesture::Hover if self.is_on_board(pointer) => {
                 self.aim_at(pointer, moment.state);
@@ -230,12 +230,12 @@ impl play::View for View {
                 self.hold = None;
                 self.pointed = None;
             }
-            Gesture::RightClick => return Reaction::Play(Move::Switch),
+            Gesture::RightClick => return Response::Play(Move::Switch),
             Gesture::WheelUp => self.shot.angle = self.shot.angle.turned(-1),
             Gesture::WheelDown => self.shot.angle = self.shot.angle.turned(1),
             _ => {}
         }
-        Reaction::Nothing
+        Response::Nothing
     }
 
     fn deselect(&mut self) -> bool {

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use crate::engine::Hue;
 use crate::games::bubbles::rules::{Boss, Monster};
-use crate::ui::{Area, Canvas, Extent, Screen, fg, hex, mix, text_width, widgets};
+use crate::ui::{Area, Canvas, Extent, Screen, WHITE, fg, hex, mix, text_width, widgets};
 
 /// At the smallest zoom.
 pub const EXTENT: Extent = Extent::new(10, 4);
@@ -177,7 +177,7 @@ fn draw_pixels(screen: &mut Screen, place: Area, figure: Figure) {
     } else {
         0xff0000
     });
-    let white = hex(0xffffff);
+    let white = WHITE;
     let black = hex(0x080808);
     let body = match mood {
         Mood::Hurt(progress) if progress < 0.5 => hex(0xffff87),

@@ -19,11 +19,8 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         (Some(boss), _) => {
             let health = format!("♥ {} / {}", boss.health, boss.full_health);
             if panel.is_grand {
-                panel.figure(
-                    &format!("Boss, of {}", boss.full_health),
-                    &boss.health.to_string(),
-                    theme.bad,
-                );
+                let health = format!("{}/{}", boss.health, boss.full_health);
+                panel.figure("Boss", &health, theme.bad);
             } else {
                 panel.colored_stat("Boss", &health, theme.bad);
             }

@@ -46,7 +46,7 @@ fn click(view: &mut View, state: &Bubbles, hits: &HitMap, cell: Pos) -> Option<S
     };
     view.pointer(&pointer(Gesture::Press), still(state));
     match view.pointer(&pointer(Gesture::Release), still(state)) {
-        Reaction::Play(Move::Fire(shot)) => Some(shot),
+        Response::Play(Move::Fire(shot)) => Some(shot),
         _ => None,
     }
 }

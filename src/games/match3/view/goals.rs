@@ -54,9 +54,13 @@ fn draw_tasks(panel: &mut Panel, position: &Position) {
         .max()
         .unwrap_or(0);
     let is_grand = panel.is_grand && panel.rows_left() >= ICON.height * tasks.len() as i32;
+    let is_airy = is_grand && panel.rows_left() >= (ICON.height + 1) * tasks.len() as i32;
     // Where rows are short, they go to what is not yet done.
     let crowded = panel.rows_left() < tasks.len() as i32;
     for task in tasks.iter().filter(|task| !crowded || task.left > 0) {
+        if is_airy {
+            panel.gap();
+        }
         let Some(row) = panel.take(if is_grand { ICON.height } else { 1 }) else {
             return;
         };
@@ -99,12 +103,13 @@ fn draw_grand_task(screen: &mut Screen, area: Area, task: &Task, label: (&str, C
         Some(cell) => pixels::draw_alone(screen, icon, cell),
         None => rest = area.inset(-1, 0).split_left(area.width + 1).0,
     }
-    let ink = if task.left == 0 {
-        theme.good
-    } else {
-        theme.text
+    let taken = match task.left {
+        0 => {
+            screen.right_aligned(rest.row(1), "✓", fg(theme.good).bold());
+            1
+        }
+        left => widgets::figure(screen, rest, &thousands(left), fg(theme.text)).unwrap_or(0),
     };
-    let taken = widgets::figure(screen, rest, &thousands(task.left), fg(ink)).unwrap_or(0);
     let words = rest.split_left(rest.width - taken).0.inset(1, 0);
     screen.label(words.row(0), name, fg(theme.text));
     widgets::meter(screen, words.row(1), done, color);

@@ -18,7 +18,7 @@ use scene::Scene;
 
 use super::rules::{Cell, Content, Events, Match3, Move, Position, Swap, Tile};
 use crate::engine::{Dir, Pos};
-use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Response, Timeline};
 use crate::ui::{
     Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Target, Theme,
     drag_direction, fg, widgets,
@@ -48,25 +48,25 @@ pub enum Command {
 }
 
 impl View {
-    fn step(&mut self, state: &Match3, dir: Dir) -> Reaction<Self> {
+    fn step(&mut self, state: &Match3, dir: Dir) -> Response<Self> {
         let size = state.position.board.size;
         let Some(next) = self.cursor.and_then(|cursor| size.step(cursor, dir)) else {
-            return Reaction::Nothing;
+            return Response::Nothing;
         };
         match self.grabbed {
             Some(from) => self.swap(state, Swap { from, to: next }),
             None => {
                 self.cursor = Some(next);
-                Reaction::Nothing
+                Response::Nothing
             }
         }
     }
 
     /// Takes hold of a tile, lets go of it, or swaps it with the neighbor that is grabbed.
-    fn grab(&mut self, state: &Match3, pos: Pos) -> Reaction<Self> {
+    fn grab(&mut self, state: &Match3, pos: Pos) -> Response<Self> {
         let grabbed = self.grabbed.take();
         if let Err(reason) = state.check_movable(pos) {
-            return Reaction::Say(reason.to_string());
+            return Response::Say(reason.to_string());
         }
         match grabbed {
             Some(from) if from.dir_to(pos).is_some() => {
@@ -75,7 +75,7 @@ impl View {
             Some(from) if from == pos => {}
             _ => self.grabbed = Some(pos),
         }
-        Reaction::Nothing
+        Response::Nothing
     }
 
     fn let_go(&mut self) {
@@ -83,20 +83,20 @@ impl View {
         self.press = None;
     }
 
-    fn swap(&mut self, state: &Match3, swap: Swap) -> Reaction<Self> {
+    fn swap(&mut self, state: &Match3, swap: Swap) -> Response<Self> {
         let board = &state.position.board;
         self.let_go();
         if board.allows(swap) {
             self.cursor = Some(swap.to);
         } else if board.movable().contains(swap.from) && board.movable().contains(swap.to) {
-            return Reaction::Show(scene::swing(&state.position, swap));
+            return Response::Show(scene::swing(&state.position, swap));
         }
         // If either cell cannot move, the rules say why.
-        Reaction::Play(Move::Swap(swap))
+        Response::Play(Move::Swap(swap))
     }
 
     /// The pointer has left the tile that it was pressed on.
-    fn drag(&mut self, state: &Match3, press: Press, pointer: &Pointer) -> Reaction<Self> {
+    fn drag(&mut self, state: &Match3, press: Press, pointer: &Pointer) -> Response<Self> {
         let from = press.pos;
         let toward_cell = pointer.cell().and_then(|pos| from.dir_to(pos));
         let dir =
@@ -104,7 +104,7 @@ impl View {
         self.let_go();
         match state.position.board.size.step(from, dir) {
             Some(to) => self.swap(state, Swap { from, to }),
-            None => Reaction::Nothing,
+            None => Response::Nothing,
         }
     }
 
@@ -149,8 +149,8 @@ impl play::View for View {
         rules: &[
             "Drag a tile onto its neighbor, or click both, to line up three of a color. Cascades score more, and moves left at a win add a bonus.",
             "Four in a line make a stripe, which clears its line. An L or a T makes a bomb. Five make a rainbow: swap it to clear a color. Try two specials together.",
-            "A run breaks crates (x) beside it, frees locked tiles (!) in it, and melts ice (~) under it. In text, % is a lock on ice.",
-            "Mold (m) breaks like a crate, and spreads after a move that clears none. Match a fuse (@) before it counts to 0. Bring cargo (C) down to an exit (v).",
+            "A run breaks crates (x) beside it, frees caged tiles (!) in it, and melts blue ice (~) under it. The signs are those of small boards, where % is a cage on ice.",
+            "Green mold (m) breaks like a crate, and spreads after a move that clears none. Match a numbered fuse (@) before it counts to 0. Bring cargo, the white arrow (C), down to a striped exit (v).",
         ],
         has_clock: false,
         chapters: chapters::CHAPTERS,
@@ -185,16 +185,16 @@ impl play::View for View {
         }
     }
 
-    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Response<Self> {
         self.press = None;
         match (command, key.dir(), self.cursor) {
             (Command::Step, Some(dir), _) => self.step(moment.state, dir),
             (Command::Grab, _, Some(cursor)) => self.grab(moment.state, cursor),
-            _ => Reaction::Nothing,
+            _ => Response::Nothing,
         }
     }
 
-    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Response<Self> {
         match (pointer.gesture, self.press) {
             _ if moment.scene.is_some() => self.press = None,
             (Gesture::Press, _) => {
@@ -220,7 +220,7 @@ impl play::View for View {
             (Gesture::Cancel | Gesture::RightClick, _) => self.let_go(),
             _ => {}
         }
-        Reaction::Nothing
+        Response::Nothing
     }
 
     fn deselect(&mut self) -> bool {

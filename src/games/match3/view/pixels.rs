@@ -2,10 +2,10 @@
 
 use super::picture::{Beam, Phase, Picture, Pop, floor_color, fuse_style, line, stone_color};
 use super::scale::{Point, Scale};
-use super::sprites::{BLACK, Shades, Sprites};
+use super::sprites::{Shades, Sprites};
 use crate::engine::{Grid, Hue, Pos, Size};
 use crate::games::match3::rules::{Cell, Content, Power, Swap, Tile};
-use crate::ui::{Area, Canvas, Color, Extent, Screen, Theme, fg, hex, mix};
+use crate::ui::{Area, BLACK, Canvas, Color, Extent, Screen, Theme, fg, hex, mix};
 
 const GOLD: Color = hex(0xd7af00);
 
@@ -26,6 +26,7 @@ enum Label {
     /// On a bomb that is too small for an emblem.
     Mark(Hue),
     FuseCount(u8),
+    Lock,
     Unknown,
 }
 
@@ -82,6 +83,7 @@ fn paint(screen: &mut Screen, area: Area, scale: Scale, picture: &Picture, lift:
                 let text = format!("{count:^width$}", width = place.width as usize);
                 screen.label(place, &text, fuse_style(theme, count));
             }
+            Label::Lock => screen.label(place, "!", fg(BLACK).bg(GOLD).bold()),
             Label::Unknown => screen.label(place, "?", fg(theme.text).bg(theme.frame).bold()),
         }
     }
@@ -148,9 +150,7 @@ impl Painter {
     fn content(&mut self, pos: Pos, cell: Cell) {
         let frame = self.frame(pos);
         if cell.locked {
-            self.paint(frame.inset(1, 0), |sprites, x, y| {
-                Some(sprites.cage(x, y - 1))
-            });
+            self.paint(frame, Sprites::cage);
         }
         match cell.content {
             Content::Tile(tile) => self.tile(tile, pos.into(), 0),
@@ -198,6 +198,15 @@ impl Painter {
     }
 
     fn padlock(&mut self, frame: Area) {
+        if !self.sprites.has_bars() {
+            return self.label(
+                Area {
+                    width: 1,
+                    ..frame.inset(0, 1)
+                },
+                Label::Lock,
+            );
+        }
         let rows = self.sprites.padlock();
         let x = frame.right() - 1 - rows[0].len() as i32;
         let y = frame.bottom() - rows.len() as i32;

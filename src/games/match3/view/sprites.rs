@@ -3,7 +3,7 @@
 use super::picture::mold_color;
 use crate::engine::Hue;
 use crate::games::match3::rules::{HUES, Power, Tile};
-use crate::ui::{Color, Depth, Extent, Look, Theme, hex, mix};
+use crate::ui::{Area, BLACK, Color, Depth, Extent, Look, Theme, WHITE, hex, mix};
 
 /// A shape for each hue, heart, ball, diamond, star, triangle and ring. None is square, as blockers are.
 /// Last comes the bomb. `o` is a glint, `x` a shadow, `-` a fuse and `*` a spark.
@@ -59,9 +59,6 @@ const SHEETS: [&[&str]; 5] = [
 const BALL: usize = Hue::Green as usize;
 const BOMB: usize = HUES.len();
 
-const WHITE: Color = hex(0xffffff);
-pub const BLACK: Color = hex(0x000000);
-
 /// A color with its glint and its shadow.
 #[derive(Clone, Copy)]
 pub struct Shades {
@@ -99,7 +96,7 @@ impl Sprites {
         } else {
             mix(theme.wood, hex(0x5f3f00), 0.7)
         };
-        let bars = mix(theme.metal, theme.background, 0.25);
+        let bars = mix(theme.metal, theme.background, 0.35);
         Self {
             size,
             theme,
@@ -210,24 +207,25 @@ impl Sprites {
         Some(self.theme.frame)
     }
 
-    /// The cage behind a locked tile, which leaves all of that in view. Its rails lie in the gaps,
-    /// at `y` of -1 and of the sprite's height.
-    pub fn cage(&self, x: i32, y: i32) -> Color {
-        let is_rail = y < 0 || y == self.size.height;
-        match x % 2 {
-            _ if is_rail => self.bars,
-            // So few pixels show that bars would be noise.
-            _ if self.size.width < 7 => self.theme.frame,
-            0 => self.bars,
-            _ => self.theme.background,
+    /// Whether a cage has room for bars and a padlock. A small one is a frame with a tag.
+    pub fn has_bars(&self) -> bool {
+        self.size.width >= 7
+    }
+
+    /// The cage behind a locked tile, which leaves all of that in view. Its pixels include the gaps.
+    pub fn cage(&self, x: i32, y: i32) -> Option<Color> {
+        let is_frame = !Area::new(1, 1, self.size.width, self.size.height).contains(x, y);
+        if is_frame || self.has_bars() && x % 2 == 0 {
+            Some(self.bars)
+        } else {
+            None
         }
     }
 
     /// It hangs on the cage's lower rail, at the right.
     pub fn padlock(&self) -> &'static [&'static str] {
         match self.size.width {
-            ..7 => &["##"],
-            7..11 => &[".o.", "###", "#x#"],
+            ..11 => &[".o.", "###", "#x#"],
             _ => &[".ooo.", ".o.o.", "#####", "##x##", "#####"],
         }
     }

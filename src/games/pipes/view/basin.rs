@@ -1,15 +1,16 @@
 //! The start, which is a full tank, and an end, which is one that the water pours into.
 
+use super::pipe::foam;
 use super::shape::{ROOMY, thickness};
 use super::tile::{Fill, Tile};
 use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Openings};
-use crate::ui::{Area, Canvas, Color, Screen, Theme, fg, hex, mix};
+use crate::ui::{Area, Canvas, Color, Screen, Theme, fg};
 
-const LETTER_S: &[&str] = &["####", "#...", "####", "...#", "...#", "####"];
-const LETTER_E: &[&str] = &["####", "#...", "###.", "#...", "#...", "####"];
+const LETTER_S: &[&str] = &["####", "#...", "####", "...#", "####"];
+const LETTER_E: &[&str] = &["####", "#...", "###.", "#...", "####"];
 /// From this side up, the letter is made of pixels.
-const LETTERED: i32 = 10;
+const LETTERED: i32 = 8;
 
 pub fn draw(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
     let side = square.width;
@@ -32,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
     };
     let zoom = side / 8;
     let x = square.x + (side - 4 * zoom) / 2;
-    let y = square.y + (side - 6 * zoom) / 2;
+    let y = square.y + (side - 5 * zoom) / 2;
     let ink = ink(color(side / 2, side / 2, side, tile, theme), tile, theme);
     canvas.sprite(x, y, rows, zoom, |pixel| match pixel {
         '#' => Some(ink),
@@ -56,10 +57,8 @@ pub fn write_letter(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile
 }
 
 fn ink(paper: Color, tile: &Tile, theme: &Theme) -> Color {
-    if tile.poured > 0.0 && tile.poured < 1.0 {
+    if paper == theme.background || tile.poured > 0.0 && tile.poured < 1.0 {
         theme.text
-    } else if paper == theme.background {
-        rim(tile, theme)
     } else {
         Theme::ink_on(paper)
     }
@@ -88,7 +87,7 @@ fn color(x: i32, y: i32, side: i32, tile: &Tile, theme: &Theme) -> Color {
     }
     let level = if is_start { 1.0 } else { tile.poured };
     let surface = inside.bottom() - (level * inside.height as f32).round() as i32;
-    let foam = mix(theme.water, hex(0xffffff), 0.55);
+    let foam = foam(theme);
     match y {
         _ if tile.fill == Fill::Gleaming => theme.hint,
         _ if y == surface && side > 3 => foam,

@@ -4,7 +4,7 @@ use super::View;
 use super::pen::Pen;
 use crate::engine::Pos;
 use crate::games::pipes::rules::{Cell, Move, Openings, Pipes, Turn, Variant};
-use crate::play::Reaction;
+use crate::play::Response;
 
 #[derive(Default)]
 pub enum Hand {
@@ -49,55 +49,55 @@ impl View {
     }
 
     /// Moves the cursor, and with it whatever is in hand.
-    pub(super) fn move_to(&mut self, pos: Pos) -> Reaction<Self> {
+    pub(super) fn move_to(&mut self, pos: Pos) -> Response<Self> {
         let Hand::Drawing(pen) = &mut self.hand else {
             self.cursor = pos;
-            return Reaction::Nothing;
+            return Response::Nothing;
         };
         let reaction = pen.lead_to(pos);
         self.cursor = pen.tip();
         reaction
     }
 
-    pub(super) fn start_drawing(&mut self, state: &Pipes) -> Reaction<Self> {
+    pub(super) fn start_drawing(&mut self, state: &Pipes) -> Response<Self> {
         if state.variant == Variant::Route && state.cells[self.cursor] != Cell::Rock {
             self.hand = Hand::Drawing(Box::new(Pen::new(state, self.cursor)));
             self.selected = None;
         }
-        Reaction::Nothing
+        Response::Nothing
     }
 
-    pub(super) fn pick_up(&mut self, pos: Pos, state: &Pipes) -> Reaction<Self> {
+    pub(super) fn pick_up(&mut self, pos: Pos, state: &Pipes) -> Response<Self> {
         if let Err(reason) = state.movable(pos) {
-            return Reaction::Say(reason.to_string());
+            return Response::Say(reason.to_string());
         }
         self.hand = Hand::Carrying {
             carried: Carried::FromBoard(pos),
             off_board: None,
         };
         self.selected = None;
-        Reaction::Nothing
+        Response::Nothing
     }
 
-    pub(super) fn put_down(&self, carried: Carried) -> Reaction<Self> {
+    pub(super) fn put_down(&self, carried: Carried) -> Response<Self> {
         match carried {
-            Carried::FromTray(pipe) => Reaction::Play(Move::Lay(self.cursor, pipe)),
-            Carried::FromBoard(from) if from == self.cursor => Reaction::Nothing,
-            Carried::FromBoard(from) => Reaction::Play(Move::Shift(from, self.cursor)),
+            Carried::FromTray(pipe) => Response::Play(Move::Lay(self.cursor, pipe)),
+            Carried::FromBoard(from) if from == self.cursor => Response::Nothing,
+            Carried::FromBoard(from) => Response::Play(Move::Shift(from, self.cursor)),
         }
     }
 
     /// Turns the pipe that is being carried, if there is one.
-    pub(super) fn rotate_carried(&mut self, turn: Turn) -> Reaction<Self> {
+    pub(super) fn rotate_carried(&mut self, turn: Turn) -> Response<Self> {
         let Hand::Carrying { carried, .. } = &mut self.hand else {
-            return Reaction::Nothing;
+            return Response::Nothing;
         };
         match carried {
             Carried::FromTray(pipe) => {
                 *pipe = pipe.turned(turn);
-                Reaction::Nothing
+                Response::Nothing
             }
-            Carried::FromBoard(pos) => Reaction::Play(Move::Rotate(*pos, turn)),
+            Carried::FromBoard(pos) => Response::Play(Move::Rotate(*pos, turn)),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::View;
 use super::hand::{Carried, Hand};
 use crate::engine::Dir;
 use crate::games::pipes::rules::{Cell, Form, Move, Pipes, Turn};
-use crate::play::Reaction;
+use crate::play::Response;
 use crate::ui::{Binding, Key};
 
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ impl View {
         command: Command,
         key: Key,
         state: &Pipes,
-    ) -> Reaction<Self> {
+    ) -> Response<Self> {
         self.follow = true;
         if let Some(dir) = key.dir() {
             return self.step(dir, state);
@@ -148,7 +148,7 @@ impl View {
         let target = self.selection().unwrap_or(self.cursor);
         match (command, std::mem::take(&mut self.hand)) {
             (Command::Draw | Command::Grab, Hand::Drawing(pen)) => {
-                pen.lift().map_or(Reaction::Nothing, Reaction::Play)
+                pen.lift().map_or(Response::Nothing, Response::Play)
             }
             (Command::Draw | Command::Grab, Hand::Carrying { carried, .. }) => {
                 self.put_down(carried)
@@ -159,7 +159,7 @@ impl View {
                 self.hand = hand;
                 self.rotate_carried(turn)
             }
-            (Command::Rotate(turn), _) => Reaction::Play(Move::Rotate(target, turn)),
+            (Command::Rotate(turn), _) => Response::Play(Move::Rotate(target, turn)),
             (
                 Command::Remove,
                 Hand::Carrying {
@@ -167,17 +167,17 @@ impl View {
                     ..
                 },
             )
-            | (Command::Step, _) => Reaction::Nothing,
-            (Command::Remove, _) => Reaction::Play(Move::Remove(target)),
+            | (Command::Step, _) => Response::Nothing,
+            (Command::Remove, _) => Response::Play(Move::Remove(target)),
             (Command::Lay, _) => match FORM_KEYS.iter().position(|&form_key| form_key == key) {
-                Some(index) => Reaction::Play(Move::Lay(self.cursor, Form::ALL[index].openings())),
-                None => Reaction::Nothing,
+                Some(index) => Response::Play(Move::Lay(self.cursor, Form::ALL[index].openings())),
+                None => Response::Nothing,
             },
-            (Command::Flow, _) => Reaction::Play(Move::Flow),
-            (Command::Pin, _) => Reaction::Play(Move::Pin(target)),
+            (Command::Flow, _) => Response::Play(Move::Flow),
+            (Command::Pin, _) => Response::Play(Move::Pin(target)),
             (Command::NextClick, _) => {
                 self.click = self.click.next();
-                Reaction::Nothing
+                Response::Nothing
             }
             (Command::Shift, _) => {
                 let dir = Dir::ALL
@@ -186,16 +186,16 @@ impl View {
                 self.shift = dir
                     .and_then(|dir| state.neighbor(self.shift, dir))
                     .unwrap_or(self.shift);
-                Reaction::Nothing
+                Response::Nothing
             }
         }
     }
 
-    fn step(&mut self, dir: Dir, state: &Pipes) -> Reaction<Self> {
+    fn step(&mut self, dir: Dir, state: &Pipes) -> Response<Self> {
         self.selected = None;
         match state.neighbor(self.cursor, dir) {
             Some(next) => self.move_to(next),
-            None => Reaction::Nothing,
+            None => Response::Nothing,
         }
     }
 }

@@ -28,7 +28,7 @@ use super::rules::{Cell, Event, Hold, Move, Openings, Pipes, Variant};
 use crate::engine::Pos;
 use crate::engine::level::Importer;
 use crate::games::pipes::import;
-use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Focus, Hint, Moment, Response, Timeline};
 use crate::ui::{Area, Binding, Extent, Key, Look, Panel, Pointer, Screen, fg};
 use hand::{Carried, Hand};
 use keys::Command;
@@ -76,7 +76,7 @@ impl play::View for View {
         blurb: "Lay a way for the water.",
         rules: &[
             "Route: join S to every E with the pipes in the tray, then let it flow. Spare pipes score. Drag from S to draw; drag a pipe to move it. A pipe on a gray plate only rotates; one on brass is bolted.",
-            "Network: click the pipes to turn them until all are joined and no opening is loose. No pipe crosses a barrier. Red pipes are closed off, or make a loop. A middle click pins.",
+            "Network: click the pipes to turn them until all are joined and no opening is loose. A pipe with one opening is a tap, and each joined group has its own color. No pipe crosses a barrier. Red pipes are closed off, or make a loop. A middle click pins.",
         ],
         has_clock: true,
         chapters: chapters::CHAPTERS,
@@ -99,11 +99,11 @@ impl play::View for View {
         }
     }
 
-    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Reaction<Self> {
+    fn key(&mut self, command: Command, key: Key, moment: Moment<Self>) -> Response<Self> {
         self.run_command(command, key, moment.state)
     }
 
-    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Reaction<Self> {
+    fn pointer(&mut self, pointer: &Pointer, moment: Moment<Self>) -> Response<Self> {
         self.follow_pointer(pointer, moment.state)
     }
 
@@ -207,6 +207,9 @@ impl play::View for View {
             _ => Tile::of(cell),
         };
         Tile { barriers, ..tile }.draw_alone(screen, area);
+        if cell == Cell::Empty && screen.look.has_pixels() && area.height > 1 {
+            screen.centered(area, "·", fg(screen.theme.muted));
+        }
         true
     }
 

@@ -6,7 +6,7 @@ use super::hand::{Carried, Hand};
 use super::tray::TRAY_CONTROLS;
 use crate::engine::{Dir, Pos};
 use crate::games::pipes::rules::{Form, Move, Pipes, Turn, Variant};
-use crate::play::Reaction;
+use crate::play::Response;
 use crate::ui::{Gesture, Pointer};
 
 /// The cells that a click on a scroll bar brings into view.
@@ -41,7 +41,7 @@ impl Click {
 }
 
 impl View {
-    pub(super) fn follow_pointer(&mut self, pointer: &Pointer, state: &Pipes) -> Reaction<Self> {
+    pub(super) fn follow_pointer(&mut self, pointer: &Pointer, state: &Pipes) -> Response<Self> {
         match pointer.gesture {
             Gesture::Press => self.press(pointer, state),
             Gesture::Drag => self.drag(pointer, state),
@@ -51,7 +51,7 @@ impl View {
             }
             Gesture::Cancel => {
                 self.hand = Hand::Free;
-                Reaction::Nothing
+                Response::Nothing
             }
             Gesture::RightClick | Gesture::WheelUp => {
                 self.rotate_at(pointer, Turn::Clockwise, state)
@@ -60,20 +60,20 @@ impl View {
             Gesture::MiddleClick => match pointer.cell() {
                 Some(pos) if state.variant == Variant::Network => {
                     self.cursor = pos;
-                    Reaction::Play(Move::Pin(pos))
+                    Response::Play(Move::Pin(pos))
                 }
                 _ => self.rotate_at(pointer, Turn::Back, state),
             },
-            Gesture::Hover => Reaction::Nothing,
+            Gesture::Hover => Response::Nothing,
         }
     }
 
-    fn press(&mut self, pointer: &Pointer, state: &Pipes) -> Reaction<Self> {
+    fn press(&mut self, pointer: &Pointer, state: &Pipes) -> Response<Self> {
         if let Some(dir) = scroll_bar_under(pointer) {
             self.scroll(dir, CELLS_A_CLICK);
         } else if let Some(form) = tray_form_under(pointer) {
             if let Err(reason) = state.require_stock(form) {
-                return Reaction::Say(reason.to_string());
+                return Response::Say(reason.to_string());
             }
             self.hand = Hand::Carrying {
                 carried: Carried::FromTray(form.openings()),
@@ -88,11 +88,11 @@ impl View {
         } else {
             self.hand = Hand::Free;
         }
-        Reaction::Nothing
+        Response::Nothing
     }
 
-    fn drag(&mut self, pointer: &Pointer, state: &Pipes) -> Reaction<Self> {
-        let mut reaction = Reaction::Nothing;
+    fn drag(&mut self, pointer: &Pointer, state: &Pipes) -> Response<Self> {
+        let mut reaction = Response::Nothing;
         if let Hand::Pressing(pos) = self.hand
             && pointer.cell() != Some(pos)
         {
@@ -127,17 +127,17 @@ impl View {
     }
 
     /// `None` where letting go adds nothing to the drag.
-    fn release(&mut self, pointer: &Pointer, state: &Pipes) -> Option<Reaction<Self>> {
+    fn release(&mut self, pointer: &Pointer, state: &Pipes) -> Option<Response<Self>> {
         let form = tray_form_under(pointer);
         match std::mem::take(&mut self.hand) {
             Hand::Free => None,
-            Hand::Drawing(pen) => pen.lift().map(Reaction::Play),
+            Hand::Drawing(pen) => pen.lift().map(Response::Play),
             Hand::Pressing(pos) if state.cells[pos].pipe().is_none() => {
                 self.selected = None;
                 None
             }
             Hand::Pressing(pos) if state.variant == Variant::Network => {
-                Some(Reaction::Play(self.click.step(pos)))
+                Some(Response::Play(self.click.step(pos)))
             }
             Hand::Pressing(pos) => {
                 let was_selected = self.selected == Some(pos);
@@ -155,7 +155,7 @@ impl View {
                 let on_tray =
                     form.is_some() || matches!(pointer.control(), Some("tray" | "remove"));
                 if on_tray {
-                    Some(Reaction::Play(Move::Remove(from)))
+                    Some(Response::Play(Move::Remove(from)))
                 } else {
                     None
                 }
@@ -174,7 +174,7 @@ impl View {
         }
     }
 
-    fn rotate_at(&mut self, pointer: &Pointer, turn: Turn, state: &Pipes) -> Reaction<Self> {
+    fn rotate_at(&mut self, pointer: &Pointer, turn: Turn, state: &Pipes) -> Response<Self> {
         match (&self.hand, pointer.cell()) {
             (Hand::Carrying { .. }, _) => self.rotate_carried(turn),
             (Hand::Free, Some(pos)) if state.cells[pos].pipe().is_some() => {
@@ -182,9 +182,9 @@ impl View {
                 if self.selected != Some(pos) {
                     self.selected = None;
                 }
-                Reaction::Play(Move::Rotate(pos, turn))
+                Response::Play(Move::Rotate(pos, turn))
             }
-            _ => Reaction::Nothing,
+            _ => Response::Nothing,
         }
     }
 

@@ -40,9 +40,7 @@ impl View {
             _ => ("Ends joined", theme.text),
         };
         panel.colored_stat(label, &format!("{} of {ends}", ends - dry), color);
-        if panel.is_grand {
-            panel.gap();
-        }
+        panel.gap_if_grand();
         self.draw_tray(panel, state, moment.hinted_move(), airy);
         gap(panel);
         let cell = state.cells[self.selection().unwrap_or(self.cursor)];

@@ -3,7 +3,7 @@
 use super::View;
 use crate::engine::{Dir, Illegal, Pos, Rules};
 use crate::games::pipes::rules::{Move, Pipes};
-use crate::play::Reaction;
+use crate::play::Response;
 
 pub struct Pen {
     /// The game before the stroke, and with it.
@@ -41,15 +41,15 @@ impl Pen {
     }
 
     /// Takes the stroke to a cell, or as far toward it as it can go.
-    pub fn lead_to(&mut self, target: Pos) -> Reaction<View> {
+    pub fn lead_to(&mut self, target: Pos) -> Response<View> {
         let (run, obstacle) = match self.run.iter().position(|&pos| pos == target) {
             Some(index) => (self.run[..=index].to_vec(), None),
             None => self.way_to(target),
         };
         if run == self.run {
             return match obstacle {
-                Some(reason) => Reaction::Say(reason.to_string()),
-                None => Reaction::Nothing,
+                Some(reason) => Response::Say(reason.to_string()),
+                None => Response::Nothing,
             };
         }
         let was_made = self.is_move();
@@ -58,13 +58,13 @@ impl Pen {
         let step = Move::Draw(self.run.clone());
         let is_made = self.run.len() > 1 && self.after.apply(&step).is_ok();
         if self.waits() {
-            return Reaction::Nothing;
+            return Response::Nothing;
         }
         match (was_made, is_made) {
-            (false, false) => Reaction::Nothing,
-            (false, true) => Reaction::Play(step),
-            (true, true) => Reaction::Amend(step),
-            (true, false) => Reaction::Retract,
+            (false, false) => Response::Nothing,
+            (false, true) => Response::Play(step),
+            (true, true) => Response::Amend(step),
+            (true, false) => Response::Retract,
         }
     }
 

@@ -4,11 +4,12 @@ use super::shape::{Part, Pixel, ROOMY, Shape, thickness};
 use super::tile::{Emphasis, Fill, Tile};
 use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Hold, Openings};
-use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, fg, hex, mix};
+use crate::ui::{Area, BLACK, Canvas, Color, Depth, Look, Screen, Theme, WHITE, fg, hex, mix};
 
-const WHITE: Color = hex(0xffffff);
 /// At the front of running water, in pixels.
 const FOAM: f32 = 1.5;
+/// The side of a cell whose middle is two characters.
+const VALVE_SIDE: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Water {
@@ -33,6 +34,10 @@ pub fn draw(canvas: &mut Canvas, square: Area, openings: Openings, tile: &Tile, 
         let margin = (side - thickness(side)) / 2;
         canvas.fill(square.inset(margin, margin), look.theme.text);
     }
+}
+
+pub fn foam(theme: &Theme) -> Color {
+    mix(theme.water, WHITE, 0.6)
 }
 
 fn water_at(pixel: Pixel, side: i32, tile: &Tile) -> Water {
@@ -64,9 +69,10 @@ fn color(pixel: Pixel, side: i32, water: Water, tile: &Tile, look: &Look) -> Col
     // Water shows between the walls of a thick pipe, and tints a thin one.
     let shows_water = is_wet && (pixel.part == Part::Bore || is_basic || thickness(side) <= 2);
     let base = match (pixel.part, tile.emphasis) {
-        (Part::Bore, _) if water == Water::Foam => return mix(theme.water, WHITE, 0.7),
+        (Part::Bore, _) if water == Water::Foam => return foam(theme),
         (Part::Tap, None) if is_wet => theme.hue(Hue::Yellow),
-        (Part::Tap, None) => theme.wood,
+        // Where it is written as a valve, one color less keeps the board calm.
+        (Part::Tap, None) if side != VALVE_SIDE => theme.wood,
         // In one color, a bulb would hide which way it opens.
         (Part::Tap, Some(Emphasis::Selected)) if on_bright_brass => hex(0x585858),
         (_, None) if on_bright_brass && !is_wet => hex(0x585858),
@@ -87,7 +93,7 @@ fn color(pixel: Pixel, side: i32, water: Water, tile: &Tile, look: &Look) -> Col
         (Part::Wall, false) => -0.4,
     };
     if light < 0.0 {
-        mix(base, hex(0), -light)
+        mix(base, BLACK, -light)
     } else {
         mix(base, WHITE, light)
     }
@@ -107,7 +113,7 @@ fn is_loose(mouth: Pixel, side: i32, tile: &Tile) -> bool {
 /// A tap that is two characters large gets a round valve of them.
 pub fn write_valve(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile) {
     let is_tap = tile.facing.unwrap_or(tile.cell.openings()).count() == 1;
-    let is_on_a_row = square.width == 4 && square.y % 2 == 1;
+    let is_on_a_row = square.width == VALVE_SIDE && square.y % 2 == 1;
     if is_tap && is_on_a_row && tile.cell.pipe().is_some() && tile.turn_remaining == 0.0 {
         let (x, y) = (canvas.x + square.x + 1, canvas.y + (square.y + 1) / 2);
         let paper = screen.background_at(x, y);

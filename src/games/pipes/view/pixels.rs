@@ -5,7 +5,9 @@ use super::tile::{Emphasis, Tile};
 use super::{basin, pipe};
 use crate::engine::{Dir, Hue};
 use crate::games::pipes::rules::{Cell, Hold, Openings};
-use crate::ui::{Area, Canvas, Color, Depth, Look, Screen, Theme, hex, mix};
+use crate::ui::{Area, BLACK, Canvas, Color, Depth, Look, Screen, Theme, WHITE, hex, mix};
+
+const BARRIER: Color = hex(0xff0000);
 
 /// Each tile comes with its pixels, which are counted from the top left of `area`.
 pub fn draw(screen: &mut Screen, area: Area, tiles: &[(Area, Tile)]) {
@@ -99,23 +101,20 @@ fn mouth(square: Area, dir: Dir, extra: i32) -> Area {
 }
 
 fn barriers(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
-    let theme = look.theme;
     for dir in tile.barriers.dirs() {
-        let is_shared = square.width < ROOMY;
-        let is_first = if dir == Dir::Left { square.x } else { square.y } < square.width;
-        match dir {
-            // Between small cells it is one pixel, of the cell on its left or above it.
-            Dir::Left | Dir::Up if is_shared && is_first => {
-                canvas.fill(edge(square.inset(-1, -1), dir), theme.text);
-            }
-            Dir::Left | Dir::Up if is_shared => {}
-            _ => {
-                canvas.fill(edge(square, dir), theme.text);
-                // It would hide all of that arm.
-                if is_shared && tile.cell.openings().has(dir) {
-                    canvas.fill(mouth(square, dir, 0), theme.bad);
-                }
-            }
+        // It is one pixel, of the cell on its left or above it, unless that is not in view.
+        let is_held = match dir {
+            Dir::Right | Dir::Down => true,
+            Dir::Left => square.x < square.width,
+            Dir::Up => square.y < square.width,
+        };
+        if !is_held {
+            continue;
+        }
+        canvas.fill(edge(square, dir), BARRIER);
+        // It would hide all of a small pipe's arm.
+        if square.width < ROOMY && tile.cell.openings().has(dir) {
+            canvas.fill(mouth(square, dir, 0), look.theme.text);
         }
     }
 }
@@ -129,7 +128,7 @@ fn spills(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
         let (dx, dy) = dir.offset();
         let beyond = Area::new(square.x + dx, square.y + dy, square.width, square.height);
         canvas.fill(mouth(square, dir, 0), look.theme.bad);
-        canvas.fill(mouth(beyond, dir, 1), look.theme.bad);
+        canvas.fill(mouth(beyond, dir, 1), pipe::foam(look.theme));
     }
 }
 
@@ -152,14 +151,14 @@ fn plate(tile: &Tile, look: &Look) -> Option<Color> {
             mix(hex(0xd70000), theme.background, 0.6)
         }
         Cell::Pipe(_, Hold::Pinned) => mix(hex(0x8700ff), theme.background, 0.45),
-        Cell::Pipe(_, Hold::Fixed) => mix(theme.frame, theme.cursor, 0.4),
+        Cell::Pipe(_, Hold::Fixed) => mix(theme.frame, theme.cursor, 0.1),
         _ => return None,
     })
 }
 
 /// Dark under a light pipe, and light under a dark one.
 fn brass(theme: &Theme) -> Color {
-    if Theme::ink_on(theme.metal) == hex(0xffffff) {
+    if Theme::ink_on(theme.metal) == WHITE {
         hex(0xd7af5f)
     } else {
         hex(0x875f00)
@@ -195,8 +194,8 @@ fn rock(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
         Depth::Basic => hex(0x870000),
         _ => look.theme.rock,
     };
-    let light = mix(color, hex(0xffffff), 0.28);
-    let dark = mix(color, hex(0), 0.35);
+    let light = mix(color, WHITE, 0.28);
+    let dark = mix(color, BLACK, 0.35);
     let side = square.width;
     let course = side / 2;
     let is_wall = side >= ROOMY && tile.joints != Openings::NONE;
@@ -209,7 +208,8 @@ fn rock(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
                 true if y % course == 0 && course > 3 => light,
                 false if from_corner < (side + 1) / 6 => continue,
                 false if x + y < side * 2 / 3 => light,
-                false if x + y > side * 5 / 4 || side < ROOMY && x.max(y) == side - 1 => dark,
+                false if side < ROOMY && x.max(y) == side - 1 => look.theme.background,
+                false if x + y > side * 5 / 4 => dark,
                 _ => color,
             };
             canvas.set(square.x + x, square.y + y, shade);

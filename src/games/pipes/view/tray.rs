@@ -9,8 +9,12 @@ use crate::ui::{Area, Panel, Target, fg};
 /// By `Form`.
 pub const TRAY_CONTROLS: [&str; 4] = ["tray:straight", "tray:curve", "tray:tee", "tray:cross"];
 
+/// The width of a picture. In between, a lone pipe is more of a lump than a shape.
+const SMALL: i32 = 3;
+const LARGE: i32 = 6;
+
 impl View {
-    /// Without a row to spare, a key stands beside its pipe.
+    /// With rows to spare, keys stand above their pipes, and the forms in use are drawn large.
     pub(super) fn draw_tray(
         &self,
         panel: &mut Panel,
@@ -18,23 +22,28 @@ impl View {
         hint: Option<&Move>,
         is_airy: bool,
     ) {
-        let picture_rows = match panel.screen.look.has_pixels() {
-            true if panel.is_grand => 3,
-            true => 2,
-            false => 1,
-        };
+        let has_pixels = panel.screen.look.has_pixels();
+        let is_large = |form| has_pixels && is_airy && (panel.is_grand || is_in_use(state, form));
+        let mut widths = Form::ALL.map(|form| if is_large(form) { LARGE } else { SMALL });
+        if widths.iter().sum::<i32>() + 3 > panel.width() {
+            widths = [SMALL; 4];
+        }
+        let rows_of = |width: i32| if has_pixels { (width + 1) / 2 } else { 1 };
+        let picture_rows = widths.into_iter().map(rows_of).max().unwrap_or(1);
         let Some(area) = panel.take(picture_rows + 1 + i32::from(is_airy)) else {
             return;
         };
         let screen = &mut *panel.screen;
         let theme = screen.theme;
-        let width = (2 * picture_rows).max(4);
-        let step = (area.width - width) / 3;
         screen.region(area, Target::control("tray"));
-        for ((index, form), key) in (0..).zip(Form::ALL).zip('1'..) {
-            let slot = Area::new(area.x + index * step, area.y, width, area.height);
+        let indent = i32::from(!is_airy);
+        let gap = (area.width - indent - widths.iter().sum::<i32>()) / 3;
+        let mut x = area.x + indent;
+        for ((form, width), key) in Form::ALL.into_iter().zip(widths).zip('1'..) {
+            let slot = Area { x, width, ..area };
+            x += width + gap;
             let (rest, count) = slot.split_bottom(1);
-            let (_, picture) = rest.split_bottom(picture_rows);
+            let (_, picture) = rest.split_bottom(rows_of(width));
             let left = state.tray[form];
             let (key_style, count_style) = match left {
                 0 => (fg(theme.muted), fg(theme.muted)),
@@ -42,14 +51,10 @@ impl View {
             };
             let tile = Tile::of_pipe(form.openings(), self.tray_emphasis(form, state, hint));
             tile.draw_alone(screen, picture);
-            screen.text(
-                count.x + (width - 2) / 2 - i32::from(left > 99),
-                count.y,
-                &format!("×{left}"),
-                count_style,
-            );
+            let count_x = count.x + (width - 2) / 2 - i32::from(left > 99);
+            screen.text(count_x, count.y, &format!("×{left}"), count_style);
             match is_airy {
-                true => screen.put(slot.x + (width - 1) / 2, slot.y, key, key_style),
+                true => screen.put(slot.x + (width - 1) / 2, picture.y - 1, key, key_style),
                 false => screen.put(slot.x - 1, picture.y, key, key_style),
             }
             screen.region(slot, Target::control(TRAY_CONTROLS[form as usize]));
@@ -71,4 +76,10 @@ impl View {
             _ => None,
         }
     }
+}
+
+/// Whether the level has any: in the tray, or laid.
+fn is_in_use(state: &Pipes, form: Form) -> bool {
+    let mut laid = state.cells.values().iter().filter_map(|cell| cell.laid());
+    state.tray[form] > 0 || laid.any(|pipe| pipe.form() == Some(form))
 }

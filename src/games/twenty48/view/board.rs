@@ -7,7 +7,7 @@ use super::tile::{self, Tile};
 use crate::engine::{Dir, Pos, thousands};
 use crate::games::twenty48::rules::{Move, STONE};
 use crate::play::{Moment, ease_out, lerp};
-use crate::ui::{Area, Color, Extent, Screen, Style, Target, Theme, fg, hex, widgets};
+use crate::ui::{Area, Color, Extent, Screen, Style, Target, Theme, WHITE, fg, widgets};
 
 pub fn draw(screen: &mut Screen, area: Area, moment: Moment<View>) {
     let state = moment.state;
@@ -96,7 +96,7 @@ fn draw_tiles(screen: &mut Screen, moment: Moment<View>, place: impl Fn(Pos) -> 
             Some((&Scene::Triumph(made), progress))
                 if made == pos && (progress * 2.0).fract() < 0.4 =>
             {
-                tile.draw_in(screen, rank, hex(0xffffff));
+                tile.draw_in(screen, rank, WHITE);
             }
             _ => tile.draw(screen, rank),
         }

@@ -11,7 +11,7 @@ mod tile;
 use super::level;
 use super::rules::{Events, Move, Rank, Twenty48, Variant, count_held};
 use crate::engine::Dir;
-use crate::play::{self, About, DuelRules, Hint, Moment, Reaction, Timeline};
+use crate::play::{self, About, DuelRules, Hint, Moment, Response, Timeline};
 use crate::ui::{
     Area, Binding, Extent, Gesture, Key, Look, Panel, Pointer, Screen, Theme, drag_direction, fg,
 };
@@ -75,13 +75,13 @@ impl play::View for View {
         }
     }
 
-    fn key(&mut self, (): (), key: Key, _: Moment<Self>) -> Reaction<Self> {
+    fn key(&mut self, (): (), key: Key, _: Moment<Self>) -> Response<Self> {
         key.dir()
             .map(Move::Slide)
-            .map_or(Reaction::Nothing, Reaction::Play)
+            .map_or(Response::Nothing, Response::Play)
     }
 
-    fn pointer(&mut self, pointer: &Pointer, _: Moment<Self>) -> Reaction<Self> {
+    fn pointer(&mut self, pointer: &Pointer, _: Moment<Self>) -> Response<Self> {
         let aim = self.aim(pointer);
         match pointer.gesture {
             Gesture::Press => {
@@ -93,8 +93,8 @@ impl play::View for View {
             _ => {}
         }
         match (pointer.gesture, aim) {
-            (Gesture::Release, Some(dir)) => Reaction::Play(Move::Slide(dir)),
-            _ => Reaction::Nothing,
+            (Gesture::Release, Some(dir)) => Response::Play(Move::Slide(dir)),
+            _ => Response::Nothing,
         }
     }
 

@@ -1,7 +1,9 @@
 //! One tile: its color, its shape, and its number as large as fits.
 
 use crate::games::twenty48::rules::{Rank, WALL, stone_life, value};
-use crate::ui::{Area, Color, Depth, Extent, Look, Screen, Style, Theme, fg, hex, mix, widgets};
+use crate::ui::{
+    Area, BLACK, Color, Depth, Extent, Look, Screen, Style, Theme, WHITE, fg, hex, mix, widgets,
+};
 
 /// By rank from 2 up: once around the color wheel, so that neighbors differ, to a golden 2048.
 const COLORS: [u32; 20] = [
@@ -70,7 +72,7 @@ impl Tile {
         };
         let paper = color(rank, &screen.look);
         if self.tight {
-            self.draw_in(screen, rank, mix(paper, hex(0xffffff), 0.5));
+            self.draw_in(screen, rank, mix(paper, WHITE, 0.5));
         } else if screen.look.has_color() {
             wider.fill(screen, paper, true);
             self.write(screen, rank, paper);
@@ -132,7 +134,7 @@ impl Tile {
             return;
         }
         let shade = if raised && screen.look.depth != Depth::Basic {
-            mix(paper, hex(0), 0.22)
+            mix(paper, BLACK, 0.22)
         } else {
             paper
         };
@@ -199,11 +201,7 @@ impl Tile {
         if screen.look.has_pixels() && BIG_DIGITS.fits_in(self.area.extent()) {
             let room = self.area.inset(width / 14, i32::from(height > SCULPTED));
             // Strokes this thick are harsh in pure black.
-            let soft = if ink == hex(0xffffff) {
-                ink
-            } else {
-                hex(0x303030)
-            };
+            let soft = if ink == WHITE { ink } else { hex(0x303030) };
             for text in spellings(rank) {
                 let fitted = widgets::big_text(screen, room, &text, fg(soft));
                 if fitted {

@@ -11,11 +11,11 @@ use std::time::Instant;
 
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::allowance::Allowance;
 use super::locked;
-use super::visit::{Ending, LONGEST_PARTING};
+use super::visit::{Departure, LONGEST_PARTING};
 use crate::app::{HubMessage, HubRequest, NewBest, Presence};
 use crate::games::Game;
+use crate::host::allowance::Allowance;
 use crate::host::clock::Time;
 use crate::host::connection::Connection;
 use crate::host::storage::ResultListener;
@@ -32,7 +32,7 @@ pub enum Mail {
     /// A search or the database has an answer.
     Wake,
     Hub(HubMessage),
-    Leave(Ending),
+    Leave(Departure),
     #[cfg(test)]
     Panic,
 }
@@ -63,7 +63,7 @@ impl Hub {
         self: &Arc<Self>,
         player: Option<&Player>,
         mailbox: UnboundedSender<Mail>,
-    ) -> Result<Seat, Ending> {
+    ) -> Result<Seat, Departure> {
         let mut room = self.room();
         let name = match player {
             Some(player) => player.name().to_owned(),
@@ -73,11 +73,11 @@ impl Hub {
         let deadline = Instant::now() + LONGEST_PARTING;
         while room.has(&name) {
             earlier_play = room.play_of(&name).or(earlier_play);
-            room.send(&name, Mail::Leave(Ending::TakenOver));
+            room.send(&name, Mail::Leave(Departure::TakenOver));
             let patience = deadline.saturating_duration_since(Instant::now());
             if patience.is_zero() {
                 let reason = "Your other connection is still saving. Try again later.";
-                return Err(Ending::Refused(reason.into()));
+                return Err(Departure::Refused(reason.into()));
             }
             let waited = self.vacated.wait_timeout(room, patience);
             room = waited.unwrap_or_else(PoisonError::into_inner).0;
@@ -105,7 +105,7 @@ impl Hub {
     pub fn dismiss_all_but(&self, players: &BTreeSet<String>) {
         let room = self.room();
         for name in room.players().filter(|name| !players.contains(*name)) {
-            room.send(name, Mail::Leave(Ending::Removed));
+            room.send(name, Mail::Leave(Departure::Removed));
         }
     }
 

@@ -239,7 +239,7 @@ mod tests {
         fn both_records_replay_to_the_same_outcome_under_any_interleaving(
             game: Index, seed: u32, lag in 0..90_u32,
         ) {
-            let table = play_out(*game.get(games::ALL), seed, lag);
+            let table = play_out(*game.get(&Vec::from_iter(games::with_duels())), seed, lag);
             assert!(!table.log.iter().any(|entry| [Entry::Forfeit, Entry::Forfeit.for_rival()].contains(entry)));
             let [first, second] = Who::BOTH.map(|who| {
                 let (record, _) = Record::parse(table.record(who).to_text().as_bytes()).unwrap();

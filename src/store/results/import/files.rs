@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::engine::Day;
-use crate::store::notices::Notices;
+use crate::store::notices::FileNotices;
 use crate::store::{Animation, Setting};
 use crate::ui::ThemeName;
 
@@ -85,7 +85,7 @@ impl Settings {
 pub fn read_all<T: DeserializeOwned>(
     folder: &Path,
     name: &str,
-    notices: &Notices,
+    notices: &FileNotices,
 ) -> Vec<(PathBuf, T)> {
     let stand_ins = (2..=9).map(|number| format!("{name}-{number}.json"));
     let mut found = Vec::new();

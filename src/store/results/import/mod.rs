@@ -14,10 +14,10 @@ use super::report::store_record;
 use super::{Board, add_player, stored};
 use crate::engine::{Day, Status};
 use crate::store::Record;
-use crate::store::notices::Notices;
+use crate::store::notices::FileNotices;
 use files::{Best, Progress, Scores, Settings, Statistics};
 
-pub fn once(db: &mut Connection, root: &Path, notices: &Notices) -> Result<()> {
+pub fn once(db: &mut Connection, root: &Path, notices: &FileNotices) -> Result<()> {
     let is_done = |db: &Connection| {
         db.prepare_cached("SELECT 1 FROM imports WHERE format = 1")?
             .exists([])
@@ -94,7 +94,7 @@ fn import_scores(db: &Connection, files: impl Iterator<Item = Scores>) -> Result
     Ok(())
 }
 
-fn import_player(db: &Connection, player: i64, home: &Path, notices: &Notices) -> Result<()> {
+fn import_player(db: &Connection, player: i64, home: &Path, notices: &FileNotices) -> Result<()> {
     // The first that can be read is the one that was in use.
     if let Some((_, settings)) = files::read_all::<Settings>(home, "settings", notices).first() {
         for setting in settings.changes() {

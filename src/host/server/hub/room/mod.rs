@@ -15,7 +15,7 @@ use crate::app::{
     CROWD, Feed, HubMessage, Interest, NewBest, Offer, Person, Presence, Reaction, Refused,
 };
 use crate::games::Setup;
-use crate::host::server::allowance::Allowance;
+use crate::host::allowance::Allowance;
 use crate::play::Entry;
 use crate::store::Record;
 

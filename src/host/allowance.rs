@@ -1,6 +1,6 @@
 //! A limit on how often something may happen, with room for a burst.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub struct Allowance {
     burst: f64,
@@ -36,6 +36,15 @@ impl Allowance {
 
     pub fn has(&self, amount: f64, now: Instant) -> bool {
         self.spent_at(now) + amount <= self.burst
+    }
+
+    /// How long until no more than `owed` is owed; `None` if that is now.
+    pub fn wait(&self, owed: f64, now: Instant) -> Option<Duration> {
+        let excess = self.spent_at(now) - self.burst - owed;
+        if excess <= 0.0 {
+            return None;
+        }
+        Some(Duration::from_secs_f64(excess / self.a_second))
     }
 
     pub fn is_whole(&self, now: Instant) -> bool {
