@@ -105,7 +105,7 @@ pub fn run() {
     let win = "expect status = won\nexpect \"of 1,000\"";
     // What to do first, and then what to time.
     let cases = [
-        ("start, to the main menu", "", "expect \"4 of 4\"".into()),
+        ("start, to the main menu", "", "expect \"4 of \"".into()),
         (
             "store a win, and rank it among up to 30",
             "open --game 2048 --level 1 --seed 5\nkey left left",

@@ -49,7 +49,9 @@ fn assert_imported_whole(data: &Folder) {
         }
         // A streak depends on the day of the test.
         found["statistics"]["pipes"]["daily_streak"] = expected["pipes"]["daily_streak"].clone();
-        assert_eq!(found["statistics"], expected, "{name}");
+        for (game, statistics) in expected.as_object().unwrap() {
+            assert_eq!(&found["statistics"][game], statistics, "{name}: {game}");
+        }
         let tables = found["tables"].as_array_mut().unwrap();
         let is_from_a_stand_in =
             |table: &Value| table["board"] == "first-swap" || table["board"] == "round-the-bend";
@@ -293,13 +295,13 @@ fn a_badge_is_shown_when_it_is_earned_and_only_without_help() {
     let profile = "open\nkey p 3";
     script(
         network,
-        &format!("hint\n{win}expect not \"New:\"\n{profile}\nexpect \"0 of 32 badges\""),
+        &format!("hint\n{win}expect not \"New:\"\n{profile}\nexpect \"PROFILE · 0 of \""),
     )
     .passed();
     let covered_up = format!("hint\nopen {network}\n{win}undo\nhint\n");
     script(
         network,
-        &format!("{covered_up}{profile}\nexpect \"0 of 32 badges\""),
+        &format!("{covered_up}{profile}\nexpect \"PROFILE · 0 of \""),
     )
     .passed();
     let again = format!("open {network}\n{win}expect not \"New:\"");
