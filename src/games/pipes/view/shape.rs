@@ -69,7 +69,8 @@ impl Shape {
                 let (right, down) = (from_middle(x), from_middle(y));
                 let point = (right * cos - down * sin, right * sin + down * cos);
                 if let Some((part, (dx, dy))) = self.part(point) {
-                    let is_lit = dx + dy <= 0.0;
+                    // A lit outer corner would make a curve look like a tee.
+                    let is_lit = dx + dy < 0.0;
                     pixels.push(Pixel { x, y, part, is_lit });
                 }
             }

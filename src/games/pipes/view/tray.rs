@@ -9,9 +9,11 @@ use crate::ui::{Area, Panel, Target, fg};
 /// By `Form`.
 pub const TRAY_CONTROLS: [&str; 4] = ["tray:straight", "tray:curve", "tray:tee", "tray:cross"];
 
-/// The width of a picture. In between, a lone pipe is more of a lump than a shape.
+/// The widths of the pictures of a form that is in use and of one that is not, the largest first.
+/// Between 3 and 6, a lone pipe is more of a lump than a shape.
+const GRAND: &[(i32, i32)] = &[(8, 6), (6, 6)];
+const AIRY: &[(i32, i32)] = &[(6, 3)];
 const SMALL: i32 = 3;
-const LARGE: i32 = 6;
 
 impl View {
     /// With rows to spare, keys stand above their pipes, and the forms in use are drawn large.
@@ -23,11 +25,18 @@ impl View {
         is_airy: bool,
     ) {
         let has_pixels = panel.screen.look.has_pixels();
-        let is_large = |form| has_pixels && is_airy && (panel.is_grand || is_in_use(state, form));
-        let mut widths = Form::ALL.map(|form| if is_large(form) { LARGE } else { SMALL });
-        if widths.iter().sum::<i32>() + 3 > panel.width() {
-            widths = [SMALL; 4];
-        }
+        let sizes = match (has_pixels && is_airy, panel.is_grand) {
+            (true, true) => GRAND,
+            (true, false) => AIRY,
+            (false, _) => &[],
+        };
+        let widths = sizes
+            .iter()
+            .map(|&(used, unused)| {
+                Form::ALL.map(|form| if is_in_use(state, form) { used } else { unused })
+            })
+            .find(|widths| widths.iter().sum::<i32>() + 3 <= panel.width())
+            .unwrap_or([SMALL; 4]);
         let rows_of = |width: i32| if has_pixels { (width + 1) / 2 } else { 1 };
         let picture_rows = widths.into_iter().map(rows_of).max().unwrap_or(1);
         let Some(area) = panel.take(picture_rows + 1 + i32::from(is_airy)) else {
