@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use signal_hook::consts::SIGXFSZ;
 
 use crate::engine::{did_you_mean, printable};
@@ -75,7 +75,7 @@ fn parse() -> Result<Arguments> {
         "`{word}` is no game, subcommand, file or code; {}",
         did_you_mean(&word, names)
     );
-    Ok(Arguments::parse())
+    Ok(Arguments::from_arg_matches_mut(&mut command.get_matches())?)
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Result<Exit> {

@@ -170,7 +170,8 @@ impl<V: View> Game for TypedGame<V> {
                 "it is lost before the first move".into(),
             ));
         }
-        let verdict = match state.doom(cancel) {
+        let doom = state.doom(cancel);
+        let verdict = match doom {
             Some(_) => Verdict::Impossible,
             None => state.solve(&mut Budget::cancellable(V::Rules::SOLVE_NODES, cancel)),
         };
@@ -179,7 +180,7 @@ impl<V: View> Game for TypedGame<V> {
                 Finding::Winnable(line.iter().map(ToString::to_string).collect())
             }
             Verdict::Impossible => {
-                let reason = state.obstacle(cancel).or_else(|| state.doom(cancel));
+                let reason = state.obstacle(cancel).or(doom);
                 Finding::Impossible(reason.unwrap_or_else(|| no_line(level)))
             }
             Verdict::Unknown => Finding::Unknown,

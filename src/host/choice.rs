@@ -62,10 +62,7 @@ impl Choice {
     /// may be in the folder `beside`.
     pub fn resolved(mut self, beside: &Path) -> Result<Self> {
         if let Some(word) = self.word.take() {
-            if !Self::takes(&word, beside) {
-                games::find(&word.to_string_lossy()).map_err(|cause| anyhow!(cause))?;
-            }
-            self.take_word(word)?;
+            self.take_word(word, beside)?;
         }
         if self.level_number().is_none()
             && let Some(path) = &mut self.level
@@ -80,23 +77,27 @@ impl Choice {
     /// Whether a bare word is a game, a code, or anything like a file.
     pub fn takes(path: &Path, beside: &Path) -> bool {
         let word = path.to_string_lossy();
-        let is_file = word.contains(['.', '/']) || word == "-" || beside.join(path).exists();
-        is_file || games::find(&word).is_ok() || is_code(&word)
+        is_like_a_file(path, beside) || games::find(&word).is_ok() || is_code(&word)
     }
 
-    fn take_word(&mut self, path: PathBuf) -> Result<()> {
+    fn take_word(&mut self, path: PathBuf, beside: &Path) -> Result<()> {
         let word = path.to_string_lossy().into_owned();
-        if let Ok(game) = games::find(&word) {
-            ensure!(self.game.is_none_or(|it| it == game), "name one game only");
-            self.game = Some(game);
-            return Ok(());
-        }
+        let no_such_game = match games::find(&word) {
+            Ok(game) => {
+                ensure!(self.game.is_none_or(|it| it == game), "name one game only");
+                self.game = Some(game);
+                return Ok(());
+            }
+            Err(cause) => cause,
+        };
+        let is_code = is_code(&word);
+        ensure!(is_code || is_like_a_file(&path, beside), no_such_game);
         let is_shaped = self.shapes_the_board() || self.mode.is_some() || self.duel.is_some();
         ensure!(
             !is_shaped && !self.is_one_board(),
             "{word} is a board of its own, so no flag can choose another"
         );
-        if is_code(&word) && !path.exists() {
+        if is_code && !path.exists() {
             ensure!(self.seed.is_none(), "a code has its own seed");
             self.code = Some(word);
         } else if word.parse::<usize>().is_ok() {
@@ -328,6 +329,11 @@ impl Choice {
         );
         Ok(Opening::Pack(pack, notices))
     }
+}
+
+fn is_like_a_file(path: &Path, beside: &Path) -> bool {
+    let word = path.to_string_lossy();
+    word.contains(['.', '/']) || word == "-" || beside.join(path).exists()
 }
 
 fn is_code(word: &str) -> bool {

@@ -23,9 +23,6 @@ const KEYS: [(&str, &str); 5] = [
 ];
 
 pub fn open(cx: &mut Context) {
-    let legend = |(label, help)| Legend {
-        help,
-        ..Legend::footer(&[], label, "")
-    };
+    let legend = |(label, help)| Legend::choice(&[], label, help);
     cx.push(Help::new("Review", PARAGRAPHS, KEYS.map(legend).into()));
 }

@@ -54,7 +54,7 @@ impl Files {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 format!("there is no snapshot {name}; `test --update` writes it")
             }
-            Err(error) => return Err(Stop::Malformed(format!("{name}: {}", cause(&error)))),
+            Err(error) => return Err(file_error(&path, &error)),
             Ok(expected) => {
                 check_kind(&path, &expected)?;
                 match snapshot::difference(&expected, &found) {
@@ -90,6 +90,9 @@ fn read(path: &Path) -> io::Result<String> {
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Stop> {
-    replace(path, text)
-        .map_err(|error| Stop::Malformed(format!("{}: {}", path.display(), cause(&error))))
+    replace(path, text).map_err(|error| file_error(path, &error))
+}
+
+fn file_error(path: &Path, error: &io::Error) -> Stop {
+    Stop::Malformed(format!("{}: {}", path.display(), cause(error)))
 }

@@ -30,14 +30,12 @@ const MAX_BYTES: usize = 1 << 20;
 
 /// A file's text, with a plain `\n` at the end of every line.
 pub fn read(path: &Path) -> Result<String, LevelFileError> {
-    match (
-        File::open(path),
-        games::importer_of(&path.to_string_lossy()),
-    ) {
-        (Ok(file), _) => read_from(file, path),
-        (Err(_), Some(importer)) => Err(LevelFileError::new(path, Fault::Foreign(importer.kind))),
-        (Err(error), None) => Err(LevelFileError::new(path, Fault::Unreadable(error))),
-    }
+    let fault = |error| match games::importer_of(&path.to_string_lossy()) {
+        Some(importer) => Fault::Foreign(importer.kind),
+        None => Fault::Unreadable(error),
+    };
+    let file = File::open(path).map_err(|error| LevelFileError::new(path, fault(error)))?;
+    read_from(file, path)
 }
 
 /// The same for a path from the command line, where `-` is standard input. Gives its name too.

@@ -177,7 +177,6 @@ fn draw_pixels(screen: &mut Screen, place: Area, figure: Figure) {
     } else {
         0xff0000
     });
-    let white = WHITE;
     let black = hex(0x080808);
     let body = match mood {
         Mood::Hurt(progress) if progress < 0.5 => hex(0xffff87),
@@ -189,7 +188,7 @@ fn draw_pixels(screen: &mut Screen, place: Area, figure: Figure) {
         'o' if matches!(mood, Mood::Gloating(_)) => Some(body),
         'o' if mood != Mood::Calm => Some(black),
         'x' if is_angry && mood == Mood::Calm => Some(fire),
-        'o' | '=' => Some(white),
+        'o' | '=' => Some(WHITE),
         'x' => Some(black),
         _ => None,
     };

@@ -5,7 +5,7 @@ use crate::engine::Hue;
 use crate::games::match3::rules::{HUES, Power, Tile};
 use crate::ui::{Area, BLACK, Color, Depth, Extent, Look, Theme, WHITE, hex, mix};
 
-/// A shape for each hue, heart, ball, diamond, star, triangle and ring. None is square, as blockers are.
+/// A shape for each hue: heart, ball, diamond, star, triangle and ring. None is square, as blockers are.
 /// Last comes the bomb. `o` is a glint, `x` a shadow, `-` a fuse and `*` a spark.
 const SHEETS: [&[&str]; 5] = [
     &[

@@ -64,10 +64,9 @@ fn ink(paper: Color, tile: &Tile, theme: &Theme) -> Color {
     }
 }
 
-fn rim(tile: &Tile, theme: &Theme) -> Color {
+fn end_rim(tile: &Tile, theme: &Theme) -> Color {
     match tile.fill {
         Fill::Gleaming => theme.hint,
-        _ if tile.cell == Cell::Start => theme.water,
         Fill::Wet => theme.hue(Hue::Green),
         _ if tile.spills != Openings::NONE => theme.bad,
         _ => theme.hue(Hue::Yellow),
@@ -82,7 +81,7 @@ fn color(x: i32, y: i32, side: i32, tile: &Tile, theme: &Theme) -> Color {
         return if is_start {
             theme.metal
         } else {
-            rim(tile, theme)
+            end_rim(tile, theme)
         };
     }
     let level = if is_start { 1.0 } else { tile.poured };
@@ -93,7 +92,7 @@ fn color(x: i32, y: i32, side: i32, tile: &Tile, theme: &Theme) -> Color {
         _ if y == surface && side > 3 => foam,
         _ if y >= surface => theme.water,
         _ if level > 0.0 && is_in_stream(x, y, inside, tile.joints) => foam,
-        _ if rim_width == 0 => rim(tile, theme),
+        _ if rim_width == 0 => end_rim(tile, theme),
         _ => theme.background,
     }
 }
