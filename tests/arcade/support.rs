@@ -122,9 +122,11 @@ fn games_where(is_wanted: impl Fn(&Value) -> bool) -> Vec<String> {
         .unwrap()
         .iter()
         .filter(|it| is_wanted(it));
-    games
+    let names: Vec<String> = games
         .map(|game| game["name"].as_str().unwrap().to_owned())
-        .collect()
+        .collect();
+    assert!(!names.is_empty(), "a loop over no games tests nothing");
+    names
 }
 
 /// A folder that is removed after the test. It prints as its path.

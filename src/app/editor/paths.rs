@@ -3,7 +3,7 @@
 use super::form::parse_value;
 use super::open_level::OpenLevel;
 use crate::engine::level::{Draft, FieldKind, Paths};
-use crate::engine::{Pos, cell_names};
+use crate::engine::{Pos, spaced};
 
 fn key(paths: &Paths, index: usize) -> String {
     format!("{}.{index}.path", paths.table)
@@ -25,7 +25,7 @@ pub fn all(draft: &Draft, paths: &Paths) -> Vec<Vec<Pos>> {
 }
 
 pub fn with_path(draft: Draft, paths: &Paths, index: usize, cells: &[Pos]) -> Draft {
-    draft.with(&key(paths, index), cell_names(cells).join(" "))
+    draft.with(&key(paths, index), spaced(cells))
 }
 
 /// Sets the board, with a table for each anchor on it and none for an anchor that has gone.

@@ -3,7 +3,7 @@
 use toml_edit::{Item, TableLike};
 
 use super::Level;
-use crate::engine::checksum;
+use crate::engine::{checksum, spaced};
 
 /// Keys that change neither how a level plays nor what a score is worth.
 const COSMETIC: [&str; 4] = ["name", "tip", "solution", "format"];
@@ -35,7 +35,7 @@ fn item_text(item: &Item) -> String {
         return table_text(table, &[]);
     }
     if let Some(text) = item.as_str() {
-        let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = |line: &str| spaced(line.split_whitespace());
         let lines: Vec<String> = text
             .lines()
             .map(words)

@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::expect::Check;
 use super::words::{Word, is_quote, split};
-use crate::engine::{Dir, did_you_mean};
+use crate::engine::{Dir, did_you_mean, spaced};
 use crate::host::Choice;
 use crate::host::driver::{LARGEST_SCREEN, parse_screen};
 use crate::ui::{Extent, Gesture, Key, Target};
@@ -258,7 +258,7 @@ fn open(words: &[Word]) -> Result<Choice, String> {
                 .split("Usage:")
                 .next()
                 .unwrap_or_default();
-            cause.split_whitespace().collect::<Vec<_>>().join(" ")
+            spaced(cause.split_whitespace())
         })
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Stop;
 use super::words::Word;
 use crate::app::game_state;
-use crate::engine::{Pos, did_you_mean, plain};
+use crate::engine::{Pos, did_you_mean, plain, spaced};
 use crate::games::{self, Setup};
 
 /// The longer ones first, so that `<=` is not read as `<`.
@@ -161,7 +161,7 @@ fn refuse_unknown_field(field: &str, state: &Value) -> Result<(), Stop> {
 fn text(value: &Value) -> String {
     match value {
         Value::String(text) => plain(text),
-        Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(" "),
+        Value::Array(items) => spaced(items.iter().map(text)),
         other => other.to_string(),
     }
 }

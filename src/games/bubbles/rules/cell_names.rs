@@ -3,10 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
-use crate::engine::{Pos, cell_names};
+use crate::engine::{Pos, spaced};
 
 pub fn serialize<S: Serializer>(cells: &[Pos], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&cell_names(cells).join(" "))
+    serializer.serialize_str(&spaced(cells))
 }
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pos>, D::Error> {
