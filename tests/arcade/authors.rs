@@ -34,7 +34,9 @@ fn a_net_id_is_imported_and_is_a_code() {
 
 #[test]
 fn the_longest_id_can_be_pasted() {
-    let mut pty = start("", &Folder::new());
+    let data = Folder::new();
+    let mut pty = start("", &data);
+    pty.wait_for("Enter a code");
     pty.send("\x1b[B".repeat(games().len() + 1) + "\r");
     pty.wait_for("Game code");
     pty.send(format!(

@@ -41,8 +41,10 @@ fn shell(line: &str, folder: &Folder) -> Command {
 }
 
 fn assert_completes(mut pty: Pty, setup: &str, table: &[(&str, &str)]) {
-    pty.send(format!("{setup}; echo lo''aded\n"));
-    pty.wait_for("loaded");
+    // Only a prompt says that the line editor is on. Before it, the terminal echoes keys as well.
+    // The quotes keep the echo of this line from passing for the prompt.
+    pty.send(format!("{setup}; PS1='rea''dy> '\n"));
+    pty.wait_for("ready>");
     for (typed, completed) in table {
         pty.send(format!("\x15puzzle-arcade {typed}\t"));
         pty.wait_for(&format!("puzzle-arcade {completed}"));
