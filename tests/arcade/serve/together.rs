@@ -107,16 +107,22 @@ fn a_kill_loses_no_move_that_was_shown_and_a_restart_keeps_the_keys() {
     let mut ada = server.join("ada", "2048");
     ada.send("adsw".repeat(5));
     ada.wait_until("a move", |ada| moves(ada) != "Moves 0");
+    let seen = ada.output.len();
     server.stop(Signal::KILL);
     ada.exit_code();
+    // ssh says goodbye in plain text wherever the last frame left the cursor, even over the count.
+    let last_escape = ada.output[seen..].iter().rposition(|&byte| byte == 0x1b);
+    ada.output.truncate(seen + last_escape.unwrap_or(0));
     let count = |pty: &mut Pty| moves(pty)[6..].parse::<u32>().unwrap();
     let shown = count(&mut ada);
+    assert!(shown > 0, "{}", ada.screen().contents());
     server.restart();
     assert_eq!(server.banner, banner);
     let mut ada = server.come_back("ada", "2048");
     ada.wait_for("Esc menu");
     ada.drain(Duration::from_millis(200));
-    assert!(shown > 0 && count(&mut ada) >= shown);
+    let kept = count(&mut ada);
+    assert!(kept >= shown, "{shown} moves were shown, {kept} kept");
 }
 
 #[test]
