@@ -92,7 +92,10 @@ fn a_stalled_watcher_delays_nobody_and_catches_up() {
     for _ in 0..15 {
         let before = moves(&mut ada);
         ada.send("adsw");
-        ada.wait_until("a move", |ada| moves(ada) != before);
+        // The server picks the seed, and a few end this soon.
+        ada.wait_until("a move", |ada| {
+            moves(ada) != before || ada.screen().contents().contains("Game over")
+        });
     }
     ada.drain(Duration::from_millis(600));
     bob.signal(Signal::CONT);
