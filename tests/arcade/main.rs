@@ -10,6 +10,7 @@ mod duels;
 mod editor;
 mod fairness;
 mod formats;
+mod jobs;
 mod losing_nothing;
 mod pty;
 mod released;

@@ -6,7 +6,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{Action, LocalModes, Winsize, tcflow, tcgetattr, tcgetpgrp, tcsetwinsize};
+use rustix::termios::{Action, LocalModes, Winsize, tcflow, tcgetattr, tcsetwinsize};
 
 use crate::pty::Pty;
 use crate::support::{BINARY, Folder, arcade, state_after};
@@ -18,7 +18,7 @@ pub fn start(arguments: &str, data: &Folder) -> Pty {
     Pty::spawn(arcade(arguments).env("PUZZLE_ARCADE_DATA_DIR", data.to_string()))
 }
 
-fn playing(data: &Folder) -> Pty {
+pub fn playing(data: &Folder) -> Pty {
     let mut pty = start(GAME, data);
     pty.wait_for("Moves 0");
     pty
@@ -58,7 +58,7 @@ impl Pty {
     }
 
     /// The private modes that are not as a terminal starts with them.
-    fn modes_left(&self) -> Vec<u32> {
+    pub fn modes_left(&self) -> Vec<u32> {
         let mut changed = std::collections::BTreeSet::new();
         for rest in self.text().split("\x1b[?").skip(1) {
             let (number, rest) = rest.split_at(
@@ -193,57 +193,6 @@ fn a_vanished_terminal_ends_the_program_even_if_no_signal_comes() {
         assert!(trap.is_empty() || data.read("status") == "0\n");
         assert_eq!(saved_moves(&data), 1);
     }
-}
-
-#[test]
-fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
-    let data = Folder::new();
-    let mut pty = Pty::spawn(Command::new("sh").arg("-i").env("PS1", "ready> "));
-    pty.wait_for("ready>");
-    pty.send(format!("{BINARY} {GAME} --data-dir {data}\n"));
-    pty.wait_for("Moves 0");
-    let job = tcgetpgrp(pty.master.as_ref().unwrap()).unwrap();
-    for (moves, key) in [(0, "a"), (1, "d"), (2, "a")] {
-        if key == "a" {
-            pty.send("\x1a");
-        } else {
-            kill_process(job, Signal::TSTP).unwrap();
-        }
-        pty.wait_until("the shell", |pty| {
-            pty.screen().contents().matches("Stopped").count() == moves + 1
-        });
-        assert!(
-            pty.modes_left().iter().all(|&mode| mode == 2004),
-            "only the shell's own mode may be on"
-        );
-        pty.send("fg\n");
-        pty.wait_for(&format!("Moves {moves}"));
-        pty.send(key);
-        pty.wait_for(&format!("Moves {}", moves + 1));
-        assert!(pty.modes_left().contains(&1002));
-    }
-    pty.send("\x1a");
-    pty.wait_until("the shell again", |pty| {
-        pty.screen().contents().matches("Stopped").count() == 4
-    });
-    // As `kill %1` does in bash.
-    for signal in [Signal::TERM, Signal::CONT] {
-        kill_process(job, signal).unwrap();
-    }
-    let status = format!("/proc/{}/status", job.as_raw_nonzero());
-    pty.wait_until("its end", |_| {
-        std::fs::read_to_string(&status).map_or(true, |status| status.contains("zombie"))
-    });
-}
-
-#[test]
-fn with_no_shell_to_come_back_from_ctrl_z_plays_on() {
-    let data = Folder::new();
-    let mut pty = playing(&data);
-    pty.send("\x1a");
-    pty.wait_until("a repaint", |pty| pty.text().matches("?1049h").count() == 2);
-    pty.send("a");
-    pty.wait_for("Moves 1");
 }
 
 #[test]

@@ -73,9 +73,9 @@ impl Events {
         Ok(events)
     }
 
-    /// Drops the signals of a stop that we have made ourselves, and come back from. True if one
-    /// that asks for an end has come meanwhile.
-    pub fn forget_stop(&mut self) -> bool {
+    /// Whether a signal has asked for an end. Drops the others, which mean nothing while the
+    /// terminal is the shell's.
+    pub fn take_end(&mut self) -> bool {
         self.take_signals()
             .iter()
             .any(|event| matches!(event, Event::Ended))

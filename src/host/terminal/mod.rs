@@ -1,6 +1,7 @@
 //! The local host: one connection, on this process's terminal and under its signals.
 
 mod events;
+mod job;
 mod output;
 mod tty;
 
@@ -8,7 +9,6 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
 
 pub use tty::Tty;
 
@@ -39,7 +39,10 @@ pub fn run(
         let term = std::env::var("TERM").unwrap_or_default();
         format!("TERM={term} cannot show the arcade; use --script FILE to play without a terminal")
     })?;
-    let events = Events::new()?;
+    let mut events = Events::new()?;
+    if !job::wait_for_foreground(&mut events)? {
+        return Ok(());
+    }
     let tty = Tty::open(events.waker())?;
     let extent = tty::extent();
     let around = Surroundings {
@@ -120,17 +123,10 @@ impl Terminal {
     fn suspend(&mut self, whole_job: bool) -> io::Result<()> {
         self.tty
             .give_back(self.connection.mouse_is_busy(Instant::now()));
-        // A shell with job control gives each job a process group apart from its own.
-        if getsid(None)? != getpgrp() {
-            if whole_job {
-                kill_current_process_group(Signal::TSTP)?;
-            }
-            // We catch SIGTSTP, so it cannot stop us.
-            kill_process(getpid(), Signal::STOP)?;
-            if self.events.forget_stop() {
-                // It was ended while it was stopped, and the terminal is the shell's.
-                return Err(io::ErrorKind::Interrupted.into());
-            }
+        job::suspend(whole_job)?;
+        if !job::wait_for_foreground(&mut self.events)? {
+            // It was ended while it was stopped, and the terminal is the shell's.
+            return Err(io::ErrorKind::Interrupted.into());
         }
         self.connection.skip_to(Instant::now());
         self.resume()

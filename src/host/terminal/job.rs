@@ -1,0 +1,56 @@
+//! The program as a shell's job, which can be stopped and sent to the background.
+
+use std::io;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
+use rustix::stdio::stdin;
+use rustix::termios::tcgetpgrp;
+
+use super::events::Events;
+
+/// How long a job in the background stays awake. The signal of a `kill` that woke it may be with
+/// another thread, which has yet to run.
+const GRACE: Duration = Duration::from_secs(1);
+/// `fg` sends no signal to a job that is awake, so the job has to look.
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+/// Returns when it is woken, or at once where there is no shell to wake it.
+pub fn suspend(whole_job: bool) -> io::Result<()> {
+    // A shell with job control gives each job a process group apart from its own.
+    if getsid(None)? == getpgrp() {
+        return Ok(());
+    }
+    if whole_job {
+        kill_current_process_group(Signal::TSTP)?;
+    }
+    stop()
+}
+
+/// False if it was ended first. A job that touches its terminal from the background is stopped
+/// inside that call, where no `kill` that it catches can end it.
+pub fn wait_for_foreground(events: &mut Events) -> io::Result<bool> {
+    let mut woken = Instant::now();
+    while !events.take_end() {
+        if !is_in_background() {
+            return Ok(true);
+        }
+        if woken.elapsed() < GRACE {
+            sleep(LOOK_EVERY);
+        } else {
+            stop()?;
+            woken = Instant::now();
+        }
+    }
+    Ok(false)
+}
+
+fn is_in_background() -> bool {
+    tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != getpgrp())
+}
+
+/// We catch SIGTSTP, so it cannot stop us.
+fn stop() -> io::Result<()> {
+    Ok(kill_process(getpid(), Signal::STOP)?)
+}
