@@ -16,7 +16,7 @@ use crate::engine::testing::{damaged, damages, seeded};
 use crate::engine::{Cancel, Coach, Difficulty, Effort, Random, Request};
 use crate::play::{Entry, Play};
 use crate::ui::testing::{frame, look, looks};
-use crate::ui::{Area, Depth, Extent, Look, Panel, text_width};
+use crate::ui::{Area, Color, Depth, Extent, Look, Panel, text_width};
 
 /// The room that a board has in a window of 60×20.
 const SMALL_ROOM: Extent = Extent::new(35, 19);
@@ -454,5 +454,23 @@ fn no_two_chapters_have_the_same_scenery() {
         });
         assert!(!seen.contains(&drawn), "{}", chapter.name);
         seen.push(drawn);
+    }
+}
+
+#[test]
+fn no_scenery_turns_half_gray_in_256_colors() {
+    for look in looks().filter(|look| look.depth == Depth::Indexed && !look.ascii) {
+        for chapter in ALL.iter().flat_map(|game| game.about().chapters) {
+            let bare = frame(look, Extent::new(1, 1), |_| ()).content[0].bg;
+            let drawn = frame(look, Extent::new(22, 3), |screen| {
+                chapter.scenery.draw(screen, screen.area())
+            });
+            let colors = drawn.content.iter().map(|cell| cell.bg);
+            let grayness: BTreeSet<bool> = colors
+                .filter(|&color| color != bare)
+                .map(|color| matches!(color, Color::Indexed(232.. | 59 | 102 | 145 | 188)))
+                .collect();
+            assert_eq!(grayness.len(), 1, "{}", chapter.name);
+        }
     }
 }

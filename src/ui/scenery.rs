@@ -31,7 +31,11 @@ impl Scenery {
             return;
         }
         let background = screen.theme.background;
-        let dim = mix(self.color, background, 0.45);
+        let dim = match screen.look.depth {
+            // The palette has no dark colors but grays, so there it fades and does not darken.
+            Depth::Indexed => mix(self.color, screen.theme.cursor, 0.5),
+            _ => mix(self.color, background, 0.45),
+        };
         let bright = mix(self.color, background, 0.1);
         let rows: Vec<&str> = self.motif.split_whitespace().collect();
         let zoom = (area.height / Self::ROWS).max(1);

@@ -27,6 +27,15 @@ fn each_game_without_color_in_a_small_window() {
 }
 
 #[test]
+fn the_tallest_campaign_board_stands_clear_of_the_edges_of_80x24() {
+    let shown = script("--game match3 --level 26", "resize 80x24\nscreen").passed();
+    let rows: Vec<&str> = shown.out.lines().collect();
+    assert_eq!(rows[0].trim(), "");
+    assert!(rows[1].contains('▀'), "{}", shown.out);
+    assert!(rows.iter().all(|row| !row.starts_with('▀')));
+}
+
+#[test]
 fn the_screens_around_the_games() {
     insta::assert_snapshot!("menu", plain_screen("", "resize 80x23"));
     insta::assert_snapshot!(

@@ -126,7 +126,9 @@ impl PlayArea {
         let spare = body.width - board.width - panel.width;
         let gap = (spare / 3).max(2).min(spare - 2).clamp(1, 5);
         let rows = board.height.max(panel.height.min(body.height));
-        let both = body.centered(Extent::new(board.width + gap + panel.width, rows));
+        // A single spare row goes on top, to keep both off the window's edge.
+        let (_, room) = body.split_top(i32::from(rows + 1 == body.height));
+        let both = room.centered(Extent::new(board.width + gap + panel.width, rows));
         let (left, right) = both.split_left(board.width);
         (
             left.centered(board),

@@ -150,7 +150,7 @@ impl Painter {
     fn content(&mut self, pos: Pos, cell: Cell) {
         let frame = self.frame(pos);
         if cell.locked {
-            self.paint(frame, Sprites::cage);
+            self.paint(frame, |sprites, x, y| sprites.cage(cell.ice, x, y));
         }
         match cell.content {
             Content::Tile(tile) => self.tile(tile, pos.into(), 0),
@@ -199,13 +199,8 @@ impl Painter {
 
     fn padlock(&mut self, frame: Area) {
         if !self.sprites.has_bars() {
-            return self.label(
-                Area {
-                    width: 1,
-                    ..frame.inset(0, 1)
-                },
-                Label::Lock,
-            );
+            let (_, right_rail) = frame.inset(0, 1).split_left(frame.width - 1);
+            return self.label(right_rail, Label::Lock);
         }
         let rows = self.sprites.padlock();
         let x = frame.right() - 1 - rows[0].len() as i32;

@@ -9,17 +9,17 @@ use crate::ui::{Area, BLACK, Color, Depth, Extent, Look, Theme, WHITE, hex, mix}
 /// Last comes the bomb. `o` is a glint, `x` a shadow, `-` a fuse and `*` a spark.
 const SHEETS: [&[&str]; 5] = [
     &[
-        "o#.## .o##. ..o.. ..o.. ..o.. .o##. ..--*",
-        "##### o#### .o##. ##### .o##. o...# .o##.",
-        ".###. ##### .###. .###. .###. #...# #####",
-        "..#.. .###. ..#.. .#.#. ##### .###. .###.",
+        "o#.## .o##. ..o.. ..o.. ..o.. .o##. ....*",
+        "##### o#### .o##. ##### .o##. o...# .##-.",
+        ".###. ##### .###. .###. .###. #...# ####.",
+        "..#.. .###. ..#.. .#.#. ##### .###. .##..",
     ],
     &[
-        "o#.## .o##. ..o.. ..o.. ..o.. .o##. ..--*",
-        "##### o#### .o##. ##### .o##. o#.## .o##.",
-        "##### ##### ##### .###. .###. #...# #####",
-        ".###. ##### .###. .#.#. ##### ##.## #####",
-        "..#.. .###. ..#.. #...# ##### .###. .###.",
+        "o#.## .o##. ..o.. ..o.. ..o.. .o##. ....*",
+        "##### o#### .o##. ##### .o##. o#.## .##-.",
+        "##### ##### ##### .###. .###. #...# ####.",
+        ".###. ##### .###. .#.#. ##### ##.## ####.",
+        "..#.. .###. ..#.. #...# ##### .###. .##..",
     ],
     &[
         ".##.##. ..###.. ...o... ...o... ...o... ..o##.. ....-*.",
@@ -84,7 +84,8 @@ pub struct Sprites {
     hues: [Shades; HUES.len()],
     /// Between a crate's planks.
     gaps: Color,
-    bars: Color,
+    /// Around a cage.
+    rails: Color,
 }
 
 impl Sprites {
@@ -96,13 +97,13 @@ impl Sprites {
         } else {
             mix(theme.wood, hex(0x5f3f00), 0.7)
         };
-        let bars = mix(theme.metal, theme.background, 0.35);
+        let rails = mix(theme.metal, theme.background, 0.5);
         Self {
             size,
             theme,
             hues: HUES.map(|hue| Shades::of(theme.hue(hue))),
             gaps,
-            bars,
+            rails,
         }
     }
 
@@ -213,12 +214,16 @@ impl Sprites {
     }
 
     /// The cage behind a locked tile, which leaves all of that in view. Its pixels include the gaps.
-    pub fn cage(&self, x: i32, y: i32) -> Option<Color> {
-        let is_frame = !Area::new(1, 1, self.size.width, self.size.height).contains(x, y);
-        if is_frame || self.has_bars() && x % 2 == 0 {
-            Some(self.bars)
-        } else {
+    /// It is dim inside, or a bomb's fuse would be lost among the bars.
+    pub fn cage(&self, on_ice: bool, x: i32, y: i32) -> Option<Color> {
+        if !Area::new(1, 1, self.size.width, self.size.height).contains(x, y) {
+            Some(self.rails)
+        } else if self.has_bars() && x % 2 == 0 {
+            Some(self.theme.frame)
+        } else if on_ice {
             None
+        } else {
+            Some(self.theme.background)
         }
     }
 
