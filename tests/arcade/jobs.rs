@@ -17,6 +17,10 @@ fn shell() -> Pty {
 
 fn start_job(pty: &mut Pty, data: &Folder) -> Pid {
     pty.send(format!("{BINARY} {GAME} --data-dir {data}\n"));
+    running_job(pty)
+}
+
+fn running_job(pty: &mut Pty) -> Pid {
     pty.wait_for("Moves 0");
     tcgetpgrp(pty.master.as_ref().unwrap()).unwrap()
 }
@@ -89,6 +93,37 @@ fn after_bg_it_waits_for_fg() {
     pty.wait_for("Moves 0");
     pty.send("a");
     pty.wait_for("Moves 1");
+}
+
+/// To a job with a process that runs, bash's `fg` sends no signal.
+#[test]
+fn after_bg_the_script_that_started_it_stops_with_it() {
+    let data = Folder::new();
+    let mut pty = shell();
+    pty.send(format!(
+        "sh -c '{BINARY} {GAME} --data-dir {data}; echo over'\n"
+    ));
+    let job = running_job(&mut pty);
+    suspend_and_send_to_the_background(&mut pty, job);
+    pty.send("fg\n");
+    pty.wait_for("Moves 0");
+    pty.send("a");
+    pty.wait_for("Moves 1");
+}
+
+#[test]
+fn kill_ends_one_that_sigstop_took_by_surprise() {
+    for command in ["", "bg;"] {
+        let data = Folder::new();
+        let mut pty = shell();
+        let job = start_job(&mut pty, &data);
+        kill_process(job, Signal::STOP).unwrap();
+        pty.wait_for("Stopped");
+        pty.send(format!("{command} echo ' wo''ken '\n"));
+        pty.wait_for("woken");
+        wait_until_stopped(&mut pty, job);
+        assert_kill_ends(&mut pty, job);
+    }
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Events {
 
     /// Whether a signal has asked for an end. Drops the others, which mean nothing while the
     /// terminal is the shell's.
-    pub fn take_end(&mut self) -> bool {
+    pub fn drain_for_end(&mut self) -> bool {
         self.take_signals()
             .iter()
             .any(|event| matches!(event, Event::Ended))

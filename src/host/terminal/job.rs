@@ -22,35 +22,34 @@ pub fn suspend(whole_job: bool) -> io::Result<()> {
     if getsid(None)? == getpgrp() {
         return Ok(());
     }
+    // We catch SIGTSTP, so it cannot stop us.
     if whole_job {
-        kill_current_process_group(Signal::TSTP)?;
+        kill_current_process_group(Signal::STOP)?;
+    } else {
+        kill_process(getpid(), Signal::STOP)?;
     }
-    stop()
+    Ok(())
 }
 
 /// False if it was ended first. A job that touches its terminal from the background is stopped
 /// inside that call, where no `kill` that it catches can end it.
 pub fn wait_for_foreground(events: &mut Events) -> io::Result<bool> {
     let mut woken = Instant::now();
-    while !events.take_end() {
+    while !events.drain_for_end() {
         if !is_in_background() {
             return Ok(true);
         }
         if woken.elapsed() < GRACE {
             sleep(LOOK_EVERY);
         } else {
-            stop()?;
+            // With a script that started it left running, `fg` would wake nobody.
+            suspend(true)?;
             woken = Instant::now();
         }
     }
     Ok(false)
 }
 
-fn is_in_background() -> bool {
+pub fn is_in_background() -> bool {
     tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != getpgrp())
-}
-
-/// We catch SIGTSTP, so it cannot stop us.
-fn stop() -> io::Result<()> {
-    Ok(kill_process(getpid(), Signal::STOP)?)
 }

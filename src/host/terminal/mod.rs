@@ -93,7 +93,10 @@ impl Terminal {
                     Event::Input(bytes) => self.receive(&bytes)?,
                     Event::Resized => self.refit(),
                     Event::Stop => self.suspend(false)?,
-                    Event::Continued => self.resume()?,
+                    Event::Continued => {
+                        self.wait_for_foreground()?;
+                        self.resume()?;
+                    }
                     Event::Ended => return Ok(()),
                 }
             }
@@ -124,12 +127,17 @@ impl Terminal {
         self.tty
             .give_back(self.connection.mouse_is_busy(Instant::now()));
         job::suspend(whole_job)?;
-        if !job::wait_for_foreground(&mut self.events)? {
-            // It was ended while it was stopped, and the terminal is the shell's.
-            return Err(io::ErrorKind::Interrupted.into());
-        }
+        self.wait_for_foreground()?;
         self.connection.skip_to(Instant::now());
         self.resume()
+    }
+
+    fn wait_for_foreground(&mut self) -> io::Result<()> {
+        if job::wait_for_foreground(&mut self.events)? {
+            return Ok(());
+        }
+        // It was ended while it was stopped, and the terminal is the shell's.
+        Err(io::ErrorKind::Interrupted.into())
     }
 
     fn resume(&mut self) -> io::Result<()> {

@@ -9,6 +9,7 @@ use rustix::stdio::{stdin, stdout};
 use rustix::termios::{QueueSelector, tcflush, tcgetwinsize};
 
 use super::events::wait_to_read;
+use super::job::is_in_background;
 use super::output::{Output, write_all};
 use crate::host::connection::{Waker, leave};
 use crate::host::driver::{LARGEST_SCREEN, USUAL_SCREEN};
@@ -74,14 +75,19 @@ impl Tty {
         if !std::mem::take(&mut self.is_taken) {
             return true;
         }
+        // SIGSTOP gives no warning, so the terminal may be the shell's already.
+        let is_ours = !is_in_background();
         if ENTERED.swap(false, Ordering::SeqCst) {
-            if !self.drain() {
+            if !self.drain() && is_ours {
                 // Dropping the frames that wait makes room for what restores the terminal.
                 let _ = tcflush(stdout(), QueueSelector::OFlush);
             }
             self.output.send(leave());
         }
         let is_reading = self.drain();
+        if !is_ours {
+            return is_reading;
+        }
         if is_reading && mouse_is_busy {
             discard_mouse_reports();
         }
