@@ -52,8 +52,21 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit> {
         sources.extend(games::ALL.iter().flat_map(|&game| built_in(game)));
     }
     for path in &arguments.paths {
-        sources.extend(sources_in(path)?);
-        for stray in levels::strays(path) {
+        // A shell's `*.toml` takes in a pack's manifest with its levels.
+        let strays = if arguments.paths.len() > 1 && levels::is_manifest(path) {
+            Vec::from_iter(levels::manifest(path).err())
+        } else {
+            match sources_in(path) {
+                Ok(found) => sources.extend(found),
+                Err(error) => {
+                    complain(&error.to_string());
+                    exit = Exit::BadInput;
+                    continue;
+                }
+            }
+            levels::strays(path)
+        };
+        for stray in strays {
             complain(&stray.to_string());
             has_warned = true;
         }
@@ -103,8 +116,6 @@ fn sources_in(path: &Path) -> Result<Vec<Source>> {
     }
     Ok(match games::find(&path.to_string_lossy()) {
         Ok(game) if !path.exists() => built_in(game),
-        // A shell's `*.toml` takes it in. It is checked among the strays.
-        _ if levels::is_manifest(path) => Vec::new(),
         _ => vec![Source::File(path.into())],
     })
 }

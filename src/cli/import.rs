@@ -11,6 +11,7 @@ use super::{complain, file_error};
 use crate::engine::level::{Imported, Importer, plain_spaces};
 use crate::engine::{Cancel, counted, listed, printable};
 use crate::games::{self, Origin, Setup};
+use crate::host::Choice;
 use crate::store::files::replace;
 use crate::store::folders::has_ending;
 use crate::store::levels::{self, MANIFEST};
@@ -133,7 +134,7 @@ fn write_pack(
     };
     let pool = Pool::new(all.iter().map(|level| level.draft.slug()));
     pool.run(move |index| finished(&all[index], importer), report)?;
-    let folder = printable(&folder.to_string_lossy());
+    let folder = printable(&Choice::level_path(folder).to_string_lossy());
     let word = shlex::try_quote(&folder)?;
     let count = counted(count, "level");
     Ok(writeln!(

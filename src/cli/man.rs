@@ -18,7 +18,7 @@ const SCRIPTS: &str = "--script and test run the app with no terminal, on a scre
 const LEVEL_FILES: &str = "A level is a TOML file. Its key game names the game, and board holds \
     rows of tokens between \"\"\" and \"\"\". solution may hold a winning line, a move to a line. A \
     folder of levels is a pack, to which a pack.toml may give a title and an author. generate \
-    prints a level to start from.";
+    prints a level to start from. The values below are examples.";
 const ENVIRONMENT: [(&str, &str); 3] = [
     (
         "PUZZLE_ARCADE_DATA_DIR",
@@ -91,7 +91,7 @@ fn describe(roff: &mut Roff, command: &Command, top: &Command) {
 
 fn level_format(roff: &mut Roff, game: &dyn Game) {
     let format = game.format();
-    roff.control("SS", [format!("game = {}", game.about().name).as_str()]);
+    roff.control("SS", [format!("game = {:?}", game.about().name).as_str()]);
     let mut line = vec![roman(format!(
         "From {} to {}. Tokens:",
         format.smallest, format.largest
@@ -112,8 +112,9 @@ fn level_format(roff: &mut Roff, game: &dyn Game) {
 
 fn keys(roff: &mut Roff, fields: &[Field]) {
     for field in fields {
-        let meaning = format!("{}; for example {}", field.label, field.example);
-        entry(roff, field.key, &meaning);
+        if let Ok(Some(example)) = field.parse(field.example) {
+            entry(roff, &format!("{} = {example}", field.key), field.label);
+        }
     }
 }
 

@@ -56,11 +56,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
     );
     let scripts = scripts(&arguments.paths)?;
     if let Some(report) = &arguments.junit {
-        ensure!(
-            !has_ending(report, ".script") && !scripts.contains(report),
-            "--junit would write over {}; give it the report's name first",
-            report.display()
-        );
+        check_report(report)?;
     }
     let mut pool = Pool::new(scripts.iter().map(|path| path.display().to_string()));
     if options.data_dir.is_some() {
@@ -107,6 +103,23 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
         exit = exit.max(Exit::CheckFailed);
     }
     Ok(exit)
+}
+
+/// `--junit *.script` must not cost a script, nor a slip of Tab a level.
+fn check_report(path: &Path) -> Result<()> {
+    ensure!(
+        path != Path::new("-"),
+        "--junit takes a file, which may be /dev/stdout"
+    );
+    let is_other_file = path.is_file()
+        && !path.starts_with("/dev")
+        && fs::read(path).is_ok_and(|old| !old.is_empty() && !old.starts_with(b"<"));
+    ensure!(
+        !is_other_file && !has_ending(path, ".script"),
+        "--junit would write over {}, which is no report; give it the report's name first",
+        path.display()
+    );
+    Ok(())
 }
 
 /// In place, since it may be a pipe or a device.

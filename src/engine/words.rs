@@ -27,7 +27,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `a, b and c`, cut short where the list is long.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    const MOST: usize = 24;
+    const MOST: usize = 30;
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     if items.len() > MOST {
         let more = items.split_off(MOST - 1).len();

@@ -468,7 +468,7 @@ fn no_scenery_turns_half_gray_in_256_colors() {
             let colors = drawn.content.iter().map(|cell| cell.bg);
             let grayness: BTreeSet<bool> = colors
                 .filter(|&color| color != bare)
-                .map(|color| matches!(color, Color::Indexed(232.. | 59 | 102 | 145 | 188)))
+                .map(|color| matches!(color, Color::Indexed(232..|59| 102 | 145 | 188)))
                 .collect();
             assert_eq!(grayness.len(), 1, "{}", chapter.name);
         }

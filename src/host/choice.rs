@@ -100,12 +100,20 @@ impl Choice {
         if is_code && !path.exists() {
             ensure!(self.seed.is_none(), "a code has its own seed");
             self.code = Some(word);
-        } else if word.parse::<usize>().is_ok() {
-            self.level = Some(Path::new(".").join(path));
         } else {
-            self.level = Some(path);
+            self.level = Some(Self::level_path(&path));
         }
         Ok(())
+    }
+
+    /// Written so that `--level` takes it for no number and no flag.
+    pub fn level_path(path: &Path) -> PathBuf {
+        let word = path.to_string_lossy();
+        if word.parse::<usize>().is_ok() || word.starts_with('-') && word != "-" {
+            Path::new(".").join(path)
+        } else {
+            path.into()
+        }
     }
 
     /// The line of a script that opens `setup`, which came of this choice, on any day.
@@ -116,7 +124,7 @@ impl Choice {
                 let code: String = code.split_whitespace().collect();
                 return Ok(format!("open --code {}", quoted(&code)));
             }
-            (_, Some(path), Origin::File { .. }) => match path.to_str() {
+            (_, Some(path), Origin::File { .. }) => match Self::level_path(path).to_str() {
                 Some(path) if path != "-" && !path.contains(char::is_control) => {
                     format!("--level {}", quoted(path))
                 }

@@ -115,14 +115,64 @@ fn a_pack_has_a_heading_and_progress_and_room_for_bad_files() {
 }
 
 #[test]
+fn a_pack_has_one_progress_however_it_is_opened() {
+    let data = Folder::new();
+    for name in ["1", "2", "3"] {
+        data.write(&format!("levels/mine/{name}.toml"), ONE_SLIDE);
+    }
+    let in_menu = |lines| format!("click \"My levels\"\n{lines}");
+    let own = format!("--data-dir {data}");
+    let named = format!("{own} {data}/levels/mine");
+    script(&named, "key left").passed();
+    let lines = "expect \"1 of 3\"\nkey down enter\nexpect level = 2\nkey left";
+    script(&own, &in_menu(lines)).passed();
+    script(&named, "expect level = 3").passed();
+}
+
+#[test]
+fn an_empty_folder_does_not_end_a_check() {
+    let folder = Folder::new();
+    let empty = Folder::new();
+    let level = folder.write("a.toml", ONE_SLIDE);
+    let checked = run(&format!("check {empty} {level}"));
+    checked.assert_stopped(2, "no .toml file");
+    assert!(checked.out.contains("a.toml: winnable"));
+}
+
+#[test]
+fn a_path_that_is_printed_for_a_command_passes_for_no_number_or_flag() {
+    let folder = Folder::new();
+    let here = |arguments: &str| feed(arcade(arguments).current_dir(folder.join("")), "");
+    let imported = here(&format!("import {NET} --out 12")).passed();
+    assert!(imported.out.ends_with("--level ./12\n"), "{imported:?}");
+    folder.write("-a.toml", ONE_SLIDE);
+    let solved = here("solve --standalone --level=-a.toml").passed();
+    folder.write("a.script", &solved.out);
+    here("test a.script").passed();
+}
+
+#[test]
+fn the_man_page_gives_keys_as_a_level_file_has_them() {
+    let page = run("man").passed().out;
+    for example in ["stars = [1500, 2500]", "goal.collect = { r = 12, g = 8 }"] {
+        assert!(page.contains(example), "{example}");
+    }
+}
+
+#[test]
 fn a_pack_toml_is_checked_and_may_be_a_level() {
     let folder = Folder::new();
     folder.write("a.toml", ONE_SLIDE);
     folder.write("pack.toml", "titel = 'Mine'");
     run(&format!("check {folder}")).assert_stopped(0, "did you mean `title`?");
     assert_eq!(run(&format!("check --strict {folder}")).status, 1);
-    run(&format!("check --strict {folder}/pack.toml")).assert_stopped(1, "`titel`");
-    run(&format!("solve {folder}/pack.toml")).assert_stopped(2, "give its folder");
+    run(&format!(
+        "check --strict {folder}/a.toml {folder}/pack.toml"
+    ))
+    .assert_stopped(1, "`titel`");
+    for command in ["solve", "check"] {
+        run(&format!("{command} {folder}/pack.toml")).assert_stopped(2, "give its folder");
+    }
     folder.write("b.toml.txt", ONE_SLIDE);
     run(&format!("solve {folder}/b.toml")).assert_stopped(2, "rename it to b.toml");
     std::fs::remove_file(folder.join("b.toml.txt")).unwrap();
@@ -170,7 +220,7 @@ fn check_says_why_a_level_is_impossible() {
             "pipes",
             "s . ./. . e",
             "tray.straight = 2",
-            "holds 2 straights, which make no route",
+            "no route can be laid with 2 straights",
         ),
         ("pipes", "udl r/r r", network, "the tee at a1"),
         ("pipes", "r r/r r", network, "4 pipes need 6 openings"),

@@ -156,6 +156,10 @@ fn an_update_hides_no_clash_and_destroys_no_other_file() {
             "snapshot a.snap\nkey down\nsnapshot a.snap",
             ":3: the screen differs",
         ),
+        (
+            "snapshot new/a.snap\nkey down\nsnapshot new/../new/a.snap",
+            ":3: the screen differs",
+        ),
         ("snapshot test.script", "is not a snapshot"),
         ("snapshot later.snap", "newer version"),
     ];
@@ -222,12 +226,19 @@ fn a_standalone_solution_runs_by_itself() {
 }
 
 #[test]
-fn nothing_that_is_written_takes_the_place_of_a_script_or_a_pipe() {
+fn nothing_that_is_written_takes_the_place_of_a_script_a_level_or_a_pipe() {
     let folder = Folder::new();
     let first = folder.write("1.script", PASSES);
     let second = folder.write("2.script", "screenshot pipe.svg");
     run(&format!("test --junit {first} {second}")).assert_stopped(2, "would write over");
     assert_eq!(folder.read("1.script"), PASSES);
+    let level = folder.write("a.toml", "game = '2048'");
+    run(&format!("test --junit {level} {first}")).assert_stopped(2, "would write over");
+    assert_eq!(folder.read("a.toml"), "game = '2048'");
+    run(&format!("test --junit - {first}")).assert_stopped(2, "/dev/stdout");
+    for _ in 0..2 {
+        run(&format!("test --junit {folder}/report {first}")).passed();
+    }
 
     let pipe = folder.join("pipe.svg");
     assert!(

@@ -1,6 +1,6 @@
 //! The form for a level's keys other than its board.
 
-use toml_edit::{Array, InlineTable, Item, Value};
+use toml_edit::Item;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::open_level::OpenLevel;
@@ -84,40 +84,6 @@ fn cut(text: String, room: usize) -> String {
     text.graphemes(true).take(room - 1).chain(["…"]).collect()
 }
 
-/// `None` for an empty text, which removes the key.
-pub fn parse_value(field: &Field, typed: &str) -> Result<Option<Value>, String> {
-    let refusal = || format!("Type it like this: {}", field.example);
-    let number = |word: &str| word.parse::<i64>().map_err(|_| refusal());
-    let words: Vec<&str> = typed
-        .split([' ', ',', '='])
-        .filter(|word| !word.is_empty())
-        .collect();
-    Ok(Some(match field.kind {
-        _ if typed.trim().is_empty() => return Ok(None),
-        FieldKind::Text | FieldKind::Choice(_) => typed.trim().into(),
-        FieldKind::Flag => true.into(),
-        FieldKind::Number => number(typed.trim())?.into(),
-        FieldKind::Numbers => words
-            .into_iter()
-            .map(number)
-            .collect::<Result<Array, _>>()?
-            .into(),
-        FieldKind::Counts => {
-            let pair = |pair: &[&str]| {
-                Ok((
-                    pair[0].to_lowercase(),
-                    number(pair.get(1).ok_or_else(refusal)?)?,
-                ))
-            };
-            words
-                .chunks(2)
-                .map(pair)
-                .collect::<Result<InlineTable, String>>()?
-                .into()
-        }
-    }))
-}
-
 impl Form {
     pub fn is_typing(&self) -> bool {
         self.typing.is_some()
@@ -194,7 +160,7 @@ impl Form {
 
     fn set(&mut self, typed: &str, level: &mut OpenLevel) {
         let line = self.line(level);
-        let draft = match parse_value(line.field, typed) {
+        let draft = match line.field.parse(typed) {
             Ok(Some(value)) => {
                 let draft = level.draft.clone().with(&line.key, value);
                 match line.field.replaces {

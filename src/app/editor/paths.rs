@@ -1,6 +1,5 @@
 //! Paths drawn on the board: one repeated table for each anchor token.
 
-use super::form::parse_value;
 use super::open_level::OpenLevel;
 use crate::engine::level::{Draft, FieldKind, Paths};
 use crate::engine::{Pos, spaced};
@@ -66,7 +65,7 @@ pub fn with_board(level: &OpenLevel, rows: &[Vec<String>]) -> Draft {
             .iter()
             .filter(|field| !field.key.ends_with(".path") && field.kind != FieldKind::Flag)
         {
-            if let Ok(Some(value)) = parse_value(field, field.example) {
+            if let Ok(Some(value)) = field.parse(field.example) {
                 draft = draft.with(&field.key.replacen('.', &format!(".{index}."), 1), value);
             }
         }

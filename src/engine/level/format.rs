@@ -1,5 +1,7 @@
 //! What a game's level files may hold. Declared once, it feeds the loader and the editor.
 
+use toml_edit::{Array, InlineTable, Value};
+
 use crate::engine::Size;
 
 pub struct Format {
@@ -92,6 +94,40 @@ impl Field {
     pub const fn replacing(mut self, key: &'static str) -> Self {
         self.replaces = Some(key);
         self
+    }
+
+    /// A value as it is typed into the editor's form. `None` for an empty text, which removes the key.
+    pub fn parse(&self, typed: &str) -> Result<Option<Value>, String> {
+        let refusal = || format!("Type it like this: {}", self.example);
+        let number = |word: &str| word.parse::<i64>().map_err(|_| refusal());
+        let words: Vec<&str> = typed
+            .split([' ', ',', '='])
+            .filter(|word| !word.is_empty())
+            .collect();
+        Ok(Some(match self.kind {
+            _ if typed.trim().is_empty() => return Ok(None),
+            FieldKind::Text | FieldKind::Choice(_) => typed.trim().into(),
+            FieldKind::Flag => true.into(),
+            FieldKind::Number => number(typed.trim())?.into(),
+            FieldKind::Numbers => words
+                .into_iter()
+                .map(number)
+                .collect::<Result<Array, _>>()?
+                .into(),
+            FieldKind::Counts => {
+                let pair = |pair: &[&str]| {
+                    Ok((
+                        pair[0].to_lowercase(),
+                        number(pair.get(1).ok_or_else(refusal)?)?,
+                    ))
+                };
+                words
+                    .chunks(2)
+                    .map(pair)
+                    .collect::<Result<InlineTable, String>>()?
+                    .into()
+            }
+        }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The files beside a script: its snapshots and its pictures.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -48,7 +48,7 @@ impl Files {
             .updates
             .as_ref()
             .and_then(|updates| updates.lock().ok());
-        let may_update = met.as_mut().is_some_and(|met| met.insert(path.clone()));
+        let may_update = met.as_mut().is_some_and(|met| meet(met, &path));
         let found = snapshot::of(screen);
         let failure = match read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -67,9 +67,17 @@ impl Files {
             return Err(Stop::Failed(failure));
         }
         write(&path, &found)?;
+        if let Some(met) = &mut met {
+            meet(met, &path);
+        }
         self.updated.push(path);
         Ok(())
     }
+}
+
+/// False if it was met before, by any spelling of its path. A file that is missing is not noted.
+fn meet(met: &mut BTreeSet<PathBuf>, path: &Path) -> bool {
+    fs::canonicalize(path).map_or(true, |real| met.insert(real))
 }
 
 /// Keeps an update from writing over a level or a script that was named by mistake.

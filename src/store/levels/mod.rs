@@ -14,7 +14,8 @@ use rustix::fs::{Access, access};
 
 pub use error::LevelFileError;
 pub use packs::{
-    MANIFEST, Pack, PackFile, in_folder, in_pack, is_manifest, own_packs, shared_packs, strays,
+    MANIFEST, Pack, PackFile, in_folder, in_pack, is_manifest, manifest, own_packs, shared_packs,
+    strays,
 };
 pub use recovery::{Recovery, UnsavedWork};
 

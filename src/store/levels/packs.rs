@@ -129,12 +129,10 @@ pub fn in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// What is wrong with the files under a folder that are meant for a pack, and are no levels of it.
-/// Given a manifest in place of a folder, it looks at that.
 pub fn strays(folder: &Path) -> Vec<LevelFileError> {
     let mut strays = Vec::new();
-    let alone = || vec![folder.to_owned()];
-    for path in files_under(folder).unwrap_or_else(|_| alone()) {
-        if has_ending(&path, ".toml.txt") && path != folder {
+    for path in files_under(folder).unwrap_or_default() {
+        if has_ending(&path, ".toml.txt") {
             strays.push(LevelFileError::new(&path, Fault::Misnamed));
         } else if is_manifest(&path) {
             strays.extend(manifest(&path).err());
@@ -149,7 +147,7 @@ pub fn is_manifest(path: &Path) -> bool {
     path.ends_with(MANIFEST) && path.exists() && !read(path).is_ok_and(is_level)
 }
 
-fn manifest(path: &Path) -> Result<Manifest, LevelFileError> {
+pub fn manifest(path: &Path) -> Result<Manifest, LevelFileError> {
     let text = read(path)?;
     Manifest::parse(&text).map_err(|error| LevelFileError::invalid(path, &text, error))
 }

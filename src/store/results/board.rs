@@ -60,6 +60,17 @@ impl Board {
         }
     }
 
+    /// A file's name starts with its pack's only if it was opened by way of that folder. Its digest
+    /// tells it from the files of other packs.
+    pub(super) fn in_no_pack(mut self) -> Self {
+        if !self.level.is_empty()
+            && let Some((_, file)) = self.name.rsplit_once('/')
+        {
+            self.name = Origin::File { id: file.into() }.board_key();
+        }
+        self
+    }
+
     /// A name that no other board of its game and mode has.
     pub fn full_name(&self) -> String {
         match (self.level.as_str(), self.code.as_str()) {

@@ -13,7 +13,7 @@ use crate::games::{Game, Setup};
 pub struct Progress {
     /// False until the database has answered.
     pub is_known: bool,
-    /// By board, whatever the seed.
+    /// By board, whatever the seed and the pack.
     bests: BTreeMap<Board, Best>,
     /// By game.
     statistics: BTreeMap<String, Statistics>,
@@ -41,7 +41,6 @@ pub struct Statistics {
     pub played: i64,
     pub won: i64,
     pub moves: i64,
-
     pub time: Duration,
 }
 
@@ -77,7 +76,8 @@ impl Progress {
             level: String::new(),
             ..board.clone()
         };
-        self.best_on(&board).merged(self.best_on(&by_name))
+        self.best_on(&board.in_no_pack())
+            .merged(self.best_on(&by_name))
     }
 
     pub fn daily(&self, game: &dyn Game, date: Day) -> Best {
@@ -192,7 +192,7 @@ pub fn load(db: &Connection, player: Option<i64>) -> Result<Progress> {
             is_ranked: row.get(8)?,
             is_begun: row.get(9)?,
         };
-        let known = progress.bests.entry(board).or_default();
+        let known = progress.bests.entry(board.in_no_pack()).or_default();
         *known = known.merged(best);
     }
     let mut query = db.prepare_cached(

@@ -33,7 +33,7 @@ fn of_route(state: &Pipes, budget: &mut Budget) -> Option<String> {
         }
     }
     Some(format!(
-        "the tray holds {}, which make no route; {} would",
+        "no route can be laid with {}; {} would do",
         contents(state.tray),
         contents(needed)
     ))
@@ -41,7 +41,7 @@ fn of_route(state: &Pipes, budget: &mut Budget) -> Option<String> {
 
 fn contents(tray: Tray) -> String {
     if tray.total() == 0 {
-        return "no pipes".into();
+        return "an empty tray".into();
     }
     let some = |form: Form| super::route::some(form, tray[form]);
     listed(tray.forms().map(some), "and")
