@@ -110,7 +110,12 @@ fn run_command(command: Command, options: Options, out: &mut impl Write) -> Resu
         }
         Command::Import(arguments) => import::run(&arguments, out)?,
         Command::Generate { choice } => generate::run(&resolved(choice)?, out)?,
-        Command::Autoplay(arguments) => autoplay::run(&arguments, out)?,
+        Command::Autoplay(arguments) => {
+            if options.record.is_some() {
+                complain("warning: autoplay writes no record; --record takes a game or a --script");
+            }
+            autoplay::run(&arguments, out)?;
+        }
         Command::Replay {
             file,
             verify,

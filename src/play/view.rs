@@ -23,6 +23,8 @@ pub struct About {
     pub showcase: &'static str,
     /// Whether the time taken is shown, with the best time on the same board.
     pub has_clock: bool,
+    /// The most rows that a cell is given in the editor, with twice as many columns.
+    pub token_rows: i32,
     /// The campaign, in order.
     pub chapters: &'static [Chapter],
 }

@@ -3,9 +3,7 @@
 use serde_json::Value;
 
 use crate::app::page::{SMALLEST, body};
-
 use crate::app::state::duel_state;
-
 use crate::games::{Rival, Setup};
 use crate::play::{Duel, Side, Who};
 use crate::ui::{Area, Color, Extent, Look, Panel, Screen, fg};
@@ -78,6 +76,7 @@ impl DuelArea {
         let is_revealed = extras.is_revealed || self.duel.ending().is_some();
         let own_name = extras.own_name.unwrap_or("You");
         let mut panel = Panel::new(screen, layout.column);
+        panel.is_grand = layout.plate_rows == PLATE_ROWS[0] && panel.screen.look.has_pixels();
         self.draw_heading(&mut panel);
         let rival = self.duel.side(Who::Rival);
         let rival_board = match layout.rival {
@@ -120,7 +119,9 @@ impl DuelArea {
             panel.gap();
         }
         if layout.plate_rows == 0 {
-            self.draw_score(&mut panel, self.duel.side(Who::Own), own_name);
+            // It stands under the rival's name or board, so it points to its own.
+            let name = format!("◀ {own_name}");
+            self.draw_score(&mut panel, self.duel.side(Who::Own), &name);
         }
         self.draw_own_words(&mut panel, extras);
         let own = self.duel.side_mut(Who::Own);

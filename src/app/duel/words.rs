@@ -44,9 +44,13 @@ impl DuelArea {
             true => (left, theme.text),
             false => (Duration::from_secs(self.duel.time().as_secs()), theme.muted),
         };
-        panel
-            .screen
-            .right_aligned(row, &clock_time(shown), fg(color).bold());
+        let clock = clock_time(shown);
+        if panel.is_grand && counts_down {
+            panel.gap();
+            panel.figure("Time", &clock, color);
+        } else {
+            panel.screen.right_aligned(row, &clock, fg(color).bold());
+        }
     }
 
     /// A game that scores only at its end has nothing to show until then.
@@ -114,7 +118,6 @@ impl DuelArea {
     pub(super) fn draw_own_words(&self, panel: &mut Panel, extras: &DuelExtras) {
         let theme = panel.screen.theme;
         let own = self.duel.side(Who::Own);
-
         if !self.duel.terms.attack.is_empty() {
             self.draw_incoming(panel, own);
         }
@@ -127,7 +130,9 @@ impl DuelArea {
             .or(watchers.as_deref().map(|words| (words, theme.hint)));
         let lines = note.map_or(Vec::new(), |(text, _)| widgets::wrap(text, rest.width));
         let (above, below) = rest.split_bottom((lines.len() as i32).min(rest.height));
-        own.play.panel(&mut Panel::new(panel.screen, above));
+        let mut game_panel = Panel::new(panel.screen, above);
+        game_panel.is_grand = panel.is_grand;
+        own.play.panel(&mut game_panel);
         if let Some((_, color)) = note {
             widgets::lines(panel.screen, below, &lines, fg(color));
         }

@@ -10,7 +10,9 @@ pub const SMALLEST: Extent = Extent::new(56, 18);
 const PANEL_WIDTHS: [i32; 2] = [26, 36];
 /// From here on, the panel is the wider one.
 const LARGE_WINDOW: Extent = Extent::new(120, 34);
-const CELLS: [Extent; 6] = [
+const CELLS: [Extent; 8] = [
+    Extent::new(20, 10),
+    Extent::new(16, 8),
     Extent::new(12, 6),
     Extent::new(10, 5),
     Extent::new(8, 4),
@@ -86,6 +88,7 @@ impl Editor {
         };
         CELLS
             .into_iter()
+            .filter(|cell| cell.height <= self.level.game.about().token_rows)
             .find(fits)
             .unwrap_or(CELLS[CELLS.len() - 1])
     }
@@ -183,9 +186,9 @@ impl Editor {
             {
                 for (step, &pos) in path.iter().enumerate().skip(1) {
                     screen.text(
-                        place(pos).x + 1,
+                        place(pos).x,
                         place(pos).bottom() - 1,
-                        &format!("{step:>2}"),
+                        &step.to_string(),
                         badge(theme.hint),
                     );
                 }

@@ -56,7 +56,11 @@ impl Menu {
             let action = Action::Open(Kind::Duels(game));
             items.push(Item::new("Duel", terms.blurb, Preview::Duel(game), action));
         }
+        let first_other = items.len();
         items.extend(others);
+        if let Some(item) = items.get_mut(first_other) {
+            item.row.starts_group = true;
+        }
         items
     }
 

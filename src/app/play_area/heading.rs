@@ -9,7 +9,7 @@ const COUNTDOWN_ROWS: i32 = 6;
 const FEW_MOVES: u32 = 3;
 
 impl PlayArea {
-    pub(super) fn draw_heading(&self, panel: &mut Panel, roomy: bool, extras: &Extras) {
+    pub(super) fn draw_heading(&self, panel: &mut Panel, is_roomy: bool, extras: &Extras) {
         let theme = panel.screen.theme;
         let has_clock = self.setup.game.about().has_clock;
         let mut tally = self.play.tally();
@@ -18,7 +18,7 @@ impl PlayArea {
             tally.score = self.play.shown_score();
             tally.status = Status::Playing;
         }
-        if let Some(rows) = panel.take(2 + i32::from(roomy)) {
+        if let Some(rows) = panel.take(2 + i32::from(is_roomy)) {
             panel.screen.label(
                 rows.row(0),
                 &self.setup.game.about().title.to_uppercase(),
@@ -46,18 +46,18 @@ impl PlayArea {
                     fg(color),
                 );
             }
-            if roomy {
+            if is_roomy {
                 self.draw_way_to_star(panel.screen, rows.row(2), &tally);
             }
         }
         panel.gap_if_grand();
         if has_clock {
-            // There it is the time that counts up, and the score comes only with the win.
+            // There the score comes only with the win.
             panel.stat("Score", &thousands(tally.score));
         } else {
             panel.figure("Score", &thousands(tally.score), theme.text);
         }
-        if roomy && extras.best > 0 {
+        if is_roomy && extras.best > 0 {
             let score = thousands(extras.best);
             match extras.best_time {
                 Some(time) if has_clock => {
@@ -84,18 +84,11 @@ impl PlayArea {
             }
             (None, None) => panel.stat("Moves", &thousands(tally.moves.into())),
         }
-        if has_clock && panel.is_grand {
-            panel.gap();
-            panel.figure(
-                "Time",
-                &stopwatch(extras.time.unwrap_or_default()),
-                theme.text,
-            );
-        } else if has_clock && roomy {
+        if has_clock && is_roomy {
             panel.stat("Time", &extras.time.map_or("–".into(), stopwatch));
-        } else if let Some(row) = panel.take(1)
-            && !roomy
-        {
+        } else if is_roomy {
+            panel.gap();
+        } else if let Some(row) = panel.take(1) {
             let mut rest = row;
             if let Some(time) = extras.time.map(stopwatch) {
                 let style = fg(theme.text).bold();

@@ -141,7 +141,7 @@ impl PlayPage {
                 {
                     tracker.report(&self.area, cx);
                 }
-                self.watch = Some(Demo::Thinking);
+                self.demo = Some(Demo::Thinking);
             }
             Command::Restart => self.restart(cx),
             Command::Settings => cx.push(SettingsPage::default()),
@@ -278,7 +278,7 @@ impl PlayPage {
     }
 
     pub(super) fn footer(&self, cx: &Context) -> Vec<Legend> {
-        if self.watch.is_some() {
+        if self.demo.is_some() {
             vec![TAKE_OVER]
         } else if !self.area.play.tally().is_playing() {
             let peek = Legend {

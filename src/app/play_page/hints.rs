@@ -28,10 +28,10 @@ impl PlayPage {
         if lines.is_empty() {
             self.remark("No move found that helps.");
         } else {
-            self.note = Some(PanelText::Hint(lines.join("\n")));
+            self.panel_text = Some(PanelText::Hint(lines.join("\n")));
         }
-        if self.watch.is_some() {
-            self.watch = advice.line.into_iter().next().map(|step| Demo::Showing {
+        if self.demo.is_some() {
+            self.demo = advice.line.into_iter().next().map(|step| Demo::Showing {
                 step,
                 left: WATCH_PAUSE,
             });
@@ -40,12 +40,12 @@ impl PlayPage {
     }
 
     pub(super) fn advance_watch(&mut self, time: Duration) {
-        let Some(Demo::Showing { step, left }) = &mut self.watch else {
+        let Some(Demo::Showing { step, left }) = &mut self.demo else {
             return;
         };
         *left = left.saturating_sub(time);
         if left.is_zero() {
-            self.watch = self
+            self.demo = self
                 .area
                 .play
                 .make_watched(step)
@@ -56,7 +56,7 @@ impl PlayPage {
 
     /// Any input ends "watch it play", and does nothing else.
     pub(super) fn take_over(&mut self) -> bool {
-        if self.watch.take().is_none() {
+        if self.demo.take().is_none() {
             return false;
         }
         self.search = None;

@@ -40,9 +40,9 @@ pub struct PlayPage {
     pack: Rc<[Setup]>,
     /// The ids of the plays that a restart replaced, for undo to go back to.
     replaced: Vec<String>,
-    note: Option<PanelText>,
+    panel_text: Option<PanelText>,
     search: Option<Pending>,
-    watch: Option<Demo>,
+    demo: Option<Demo>,
     celebration: Timeline<()>,
     guard: ResultGuard,
     /// Whether the result has been put aside, to see the board.
@@ -73,9 +73,9 @@ impl PlayPage {
             to_begin: None,
             pack: Rc::default(),
             replaced: Vec::new(),
-            note: None,
+            panel_text: None,
             search: None,
-            watch: None,
+            demo: None,
             celebration: Timeline::default(),
             guard: ResultGuard::default(),
             peeking: false,
@@ -99,7 +99,7 @@ impl PlayPage {
     }
 
     fn remark(&mut self, text: &str) {
-        self.note = Some(PanelText::Remark(text.into()));
+        self.panel_text = Some(PanelText::Remark(text.into()));
     }
 
     /// The level after this one.
@@ -191,15 +191,15 @@ impl PlayPage {
             self.remark(&sentence(&remark));
         }
         if !self.is_playing() {
-            self.watch = None;
-        } else if matches!(self.watch, Some(Demo::Thinking)) && self.search.is_none() {
+            self.demo = None;
+        } else if matches!(self.demo, Some(Demo::Thinking)) && self.search.is_none() {
             self.ask_for_hint(cx);
         }
         self.animate(Duration::ZERO, cx);
     }
 
     fn board_changed(&mut self) {
-        self.note = None;
+        self.panel_text = None;
         self.search = None;
         self.peeking = false;
         self.celebration = Timeline::default();
@@ -255,15 +255,15 @@ impl Page for PlayPage {
         if self.take_over() {
             return;
         }
-        self.note
-            .take_if(|note| matches!(note, PanelText::Remark(_)));
+        self.panel_text
+            .take_if(|text| matches!(text, PanelText::Remark(_)));
         self.dispatch(key, cx);
         self.settle(cx);
     }
 
     fn pointer(&mut self, pointer: &Pointer, cx: &mut Context) {
         let pressed = pointer.gesture == Gesture::Press;
-        if self.watch.is_some() {
+        if self.demo.is_some() {
             if pressed {
                 self.take_over();
             }
@@ -356,7 +356,7 @@ impl Page for PlayPage {
     }
 
     fn wake_in(&self) -> Option<Duration> {
-        if let Some(Demo::Showing { left, .. }) = self.watch {
+        if let Some(Demo::Showing { left, .. }) = self.demo {
             return Some(left);
         }
         if !self.is_playing() {
@@ -406,7 +406,7 @@ impl Page for PlayPage {
 
     fn draw(&mut self, screen: &mut Screen, cx: &Context) {
         let theme = screen.theme;
-        let note = match &self.note {
+        let note = match &self.panel_text {
             Some(PanelText::Hint(text)) => Some((text.as_str(), theme.hint)),
             Some(PanelText::Remark(text)) => Some((text.as_str(), theme.accent)),
             None if self.is_practice() => Some((PRACTICE, theme.muted)),

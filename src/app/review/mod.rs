@@ -2,8 +2,8 @@
 
 mod chart;
 mod help;
-mod moment;
 mod overview;
+mod reviewed_move;
 
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ use crate::play::{Note, Play, Review, Reviewer};
 use crate::store::results::Accuracy;
 use crate::ui::widgets::{Button, ButtonState};
 use crate::ui::{Area, Color, Extent, Gesture, Key, Legend, Look, Pointer, Screen, Theme, fg};
-use moment::ReviewedMove;
+use reviewed_move::ReviewedMove;
 
 pub const REVIEW: Legend = Legend::footer(&[Key::Char('r')], "r", "review");
 /// What the button adds to a result card.
@@ -92,16 +92,16 @@ impl ReviewPage {
         }
     }
 
-    fn moment(&self, index: usize) -> Option<ReviewedMove> {
+    fn reviewed(&self, index: usize) -> Option<ReviewedMove> {
         let note = self.review.notes.get(index)?;
         Some(ReviewedMove::new(&self.setup, &self.moves[..index], note))
     }
 
     /// Stays where it is if there is no such move, or none yet.
     fn look_at(&mut self, index: Option<usize>) {
-        if let Some(mut moment) = index.and_then(|index| self.moment(index)) {
-            moment.zoomed = self.open.as_ref().and_then(|it| it.zoomed);
-            self.open = Some(moment);
+        if let Some(mut reviewed) = index.and_then(|index| self.reviewed(index)) {
+            reviewed.zoomed = self.open.as_ref().and_then(|it| it.zoomed);
+            self.open = Some(reviewed);
         }
     }
 
@@ -140,7 +140,7 @@ impl ReviewPage {
         self.look_at(wanted);
         match (key, &mut self.open) {
             (Key::Esc, _) => self.open = None,
-            (Key::Tab, Some(moment)) => moment.zoom(),
+            (Key::Tab, Some(reviewed)) => reviewed.zoom(),
             (Key::Enter, _) => {
                 PlayPage::open_practice(self.setup.clone(), &self.moves[..index], cx)
             }
@@ -225,7 +225,7 @@ impl Page for ReviewPage {
         }
         match &self.open {
             _ if help::HELP.keys == [key] => help::open(cx),
-            Some(moment) => self.key_at_move(moment.index, key, cx),
+            Some(reviewed) => self.key_at_move(reviewed.index, key, cx),
             None => self.key_in_overview(key, cx),
         }
     }
@@ -250,10 +250,10 @@ impl Page for ReviewPage {
 
     fn smallest(&self, look: &Look) -> Extent {
         let least = Extent::new(60, 20);
-        let Some(moment) = &self.open else {
+        let Some(reviewed) = &self.open else {
             return least;
         };
-        let needed = moment.smallest(look);
+        let needed = reviewed.smallest(look);
         Extent::new(
             needed.width.max(least.width),
             needed.height.max(least.height),
@@ -263,7 +263,7 @@ impl Page for ReviewPage {
     fn state(&self) -> Option<Value> {
         let review = &self.review;
         let number = |index: usize| index + 1;
-        let open = self.open.as_ref().map(|moment| moment.index);
+        let open = self.open.as_ref().map(|reviewed| reviewed.index);
         let grade = open.and_then(|index| Note::grade(&review.notes[index]));
         Some(json!({ "review": {
             "accuracy": review.accuracy(),
@@ -277,9 +277,9 @@ impl Page for ReviewPage {
 
     fn draw(&mut self, screen: &mut Screen, _: &Context) {
         match self.open.take() {
-            Some(mut moment) => {
-                self.draw_move(screen, &mut moment);
-                self.open = Some(moment);
+            Some(mut reviewed) => {
+                self.draw_move(screen, &mut reviewed);
+                self.open = Some(reviewed);
             }
             None => self.draw_overview(screen),
         }

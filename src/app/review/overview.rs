@@ -41,8 +41,8 @@ impl ReviewPage {
             below.split_top(below.height.min(BELOW_ROWS - 2 * i32::from(has_preview)));
         let preview = preview.split_top(1).1;
         self.draw_key_moments(screen, words, !has_preview);
-        if has_preview && let Some(moment) = &mut self.preview {
-            moment.draw(screen, preview);
+        if has_preview && let Some(reviewed) = &mut self.preview {
+            reviewed.draw(screen, preview);
         }
     }
 
@@ -113,17 +113,17 @@ impl ReviewPage {
         let (list, rest) = rest.split_top(3);
         self.list.draw(screen, list, &rows);
         let (reason, caveat) = rest.inset(2, 0).split_bottom(1);
-        if has_reason && let Some(moment) = &self.preview {
+        if has_reason && let Some(reviewed) = &self.preview {
             let reason = reason.split_top(i32::from(reason.height > 2)).1;
-            widgets::paragraph(screen, reason, &moment.advice(), fg(theme.hint));
+            widgets::paragraph(screen, reason, &reviewed.advice(), fg(theme.hint));
         }
         screen.label(caveat, review_caveat(&self.setup, self.end), muted);
     }
 
     fn keep_preview_current(&mut self) {
         let chosen = self.chosen_moment();
-        if self.preview.as_ref().map(|moment| moment.index) != chosen {
-            self.preview = chosen.and_then(|index| self.moment(index));
+        if self.preview.as_ref().map(|reviewed| reviewed.index) != chosen {
+            self.preview = chosen.and_then(|index| self.reviewed(index));
         }
     }
 }

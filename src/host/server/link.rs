@@ -260,7 +260,7 @@ fn deliver(mail: Mail, connection: &mut Connection) -> Result<(), Departure> {
     match mail {
         Mail::Wake => connection.tick(Time::now()),
         Mail::Hub(message) => connection.tell(Message::Hub(message), Time::now()),
-        Mail::Leave(ending) => return Err(ending),
+        Mail::Leave(departure) => return Err(departure),
         #[cfg(test)]
         Mail::Panic => panic!("as the test asked"),
     }

@@ -128,11 +128,11 @@ pub fn start(
             is_saved: false,
         };
         let stay = AssertUnwindSafe(|| runtime.block_on(visit.stay(visitor, &command)));
-        let ending = match catch_unwind(stay) {
-            Ok(Ok(ending) | Err(ending)) => ending,
+        let departure = match catch_unwind(stay) {
+            Ok(Ok(departure) | Err(departure)) => departure,
             Err(_) => Departure::Crashed,
         };
-        runtime.block_on(visit.part(ending));
+        runtime.block_on(visit.part(departure));
     };
     match thread::Builder::new().spawn(run) {
         Ok(_) => Ok(over),
@@ -340,10 +340,10 @@ impl Visit {
         if let Some(notice) = notice {
             connection.tell(Message::Notice(notice), Time::now());
         }
-        let ending = loop {
+        let departure = loop {
             seat.sync(&mut connection, Time::now());
-            if let Err(ending) = self.link.turn(&mut connection).await {
-                break ending;
+            if let Err(departure) = self.link.turn(&mut connection).await {
+                break departure;
             }
         };
         // First, since a slow disk must not leave the terminal unusable.
@@ -361,19 +361,19 @@ impl Visit {
         if membership.is_guest {
             self.last_words.push(GUEST_ADVICE.into());
         }
-        ending
+        departure
     }
 
-    async fn part(&mut self, ending: Departure) {
-        let verb = match ending {
+    async fn part(&mut self, departure: Departure) {
+        let verb = match departure {
             Departure::Refused(_) => "refused",
             _ => "left",
         };
         self.server
             .log
-            .line(format!("{verb} {}: {}", self.who, ending.for_log()));
-        let mut reason = ending.to_string();
-        if self.is_saved && matches!(ending, Departure::Idle(_) | Departure::Shutdown) {
+            .line(format!("{verb} {}: {}", self.who, departure.for_log()));
+        let mut reason = departure.to_string();
+        if self.is_saved && matches!(departure, Departure::Idle(_) | Departure::Shutdown) {
             reason += " Your games are saved.";
         }
         let lines = [&reason].into_iter().chain(&self.last_words);
@@ -382,7 +382,7 @@ impl Visit {
             .map(|line| printable(line))
             .collect();
         let error = lines.join("\n");
-        let close = self.link.close(&self.out, &error, ending.status());
+        let close = self.link.close(&self.out, &error, departure.status());
         let _ = timeout(PARTING_PATIENCE, close).await;
     }
 }

@@ -13,7 +13,7 @@ use crate::play::{Moment, ease_out, lerp};
 use crate::ui::{Screen, Target, fg};
 
 /// How much of the guide shows while a shot is in flight, in bubble diameters.
-const STUB: f64 = 1.6;
+const STUB: f64 = 2.2;
 
 pub struct Board<'a> {
     pub(super) layout: Layout,

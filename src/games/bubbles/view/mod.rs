@@ -180,6 +180,7 @@ impl play::View for View {
             "Twenty pops charge a blast, which clears all around it. Three hits in a row earn a twin, which fires both bubbles.",
         ],
         has_clock: false,
+        token_rows: LARGEST_SCALE,
         chapters: chapters::CHAPTERS,
         showcase: "game = 'bubbles'\nrows = 6\nqueue = 'y b'\nboard = '''\n\
                    r r p p b y y g g o o\nr p + b y y g g o o\nr g g . . . . # b b p\n\

@@ -1,5 +1,6 @@
 //! Beside the board: the goal, the streak, the power meter and the buttons.
 
+use super::scene::Charge;
 use super::{View, intent, monster};
 use crate::engine::counted;
 use crate::games::bubbles::rules::{FULL_POWER, Special};
@@ -11,7 +12,7 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     let state = moment.state;
     let theme = panel.screen.theme;
     let is_roomy = panel.rows_left() >= 9 + i32::from(state.fight.is_some());
-    // The goal keeps step with the animation, and does not give a shot's result away.
+    // The panel keeps step with the animation, and does not give a shot's result away.
     let backdrop = moment.scene.map(|(scene, _)| &scene.backdrop);
     let field = backdrop.map_or(&state.field, |backdrop| &backdrop.field);
     let boss = backdrop.map_or(state.boss, |backdrop| backdrop.boss);
@@ -51,15 +52,18 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     if is_roomy {
         panel.gap();
     }
-    match state.streak {
+    let charge = backdrop.map_or(Charge::of(state), |backdrop| backdrop.charge);
+    match charge.streak {
         0 => panel.colored_stat("Streak", "–", theme.muted),
         streak => panel.colored_stat("Streak", &format!("×{streak}"), theme.star),
     }
-    let charge = state.power as f32 / FULL_POWER as f32;
-    panel.meter("Power", charge, theme.accent);
-    panel.gap();
-    let button = |special: Special, key, [idle, ready]: [&'static str; 2]| {
-        let (label, state) = match state.is_ready(special) {
+    let power = charge.power as f32 / FULL_POWER as f32;
+    panel.meter("Power", power, theme.accent);
+    if panel.rows_left() > 2 {
+        panel.gap();
+    }
+    let button = |special: Special, key, is_ready, [idle, ready]: [&'static str; 2]| {
+        let (label, state) = match is_ready {
             true if armed == Some(special) => (ready, ButtonState::Lit),
             true => (ready, ButtonState::Ready),
             false => (idle, ButtonState::Dimmed),
@@ -72,8 +76,13 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
         }
     };
     panel.buttons(&[
-        button(Special::Blast, 'b', ["b Blast", "b Blast!"]),
-        button(Special::Twin, 't', ["t Twin", "t Twin!"]),
+        button(
+            Special::Blast,
+            'b',
+            charge.has_blast,
+            ["b Blast", "b Blast!"],
+        ),
+        button(Special::Twin, 't', charge.has_twin, ["t Twin", "t Twin!"]),
     ]);
     if is_roomy {
         panel.gap_between_buttons();

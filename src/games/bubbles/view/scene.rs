@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::ball::Ball;
 use crate::engine::{Hue, Pos};
 use crate::games::bubbles::rules::{
-    Act, Ammo, BACKFIRE, Boss, Bubbles, Cells, Deed, Events, Field, Fight, Flight, Piece, Strike,
+    Act, Ammo, BACKFIRE, Boss, Bubbles, Cells, Deed, Events, Field, Fight, Flight, Piece, Special,
+    Strike,
 };
 use crate::play::Timeline;
 
@@ -26,10 +27,31 @@ pub struct Backdrop {
     pub boss: Option<Boss>,
     pub fight: Option<Fight>,
     pub score: u64,
+    pub charge: Charge,
     /// Whether a bubble of this move has yet to land. The shooter is empty until then.
     pub is_in_flight: bool,
     /// The bubble that waits beside the shooter during a flight.
     pub next: Option<Hue>,
+}
+
+/// What the shots so far have built up.
+#[derive(Clone, Copy)]
+pub struct Charge {
+    pub streak: u32,
+    pub power: u32,
+    pub has_blast: bool,
+    pub has_twin: bool,
+}
+
+impl Charge {
+    pub fn of(state: &Bubbles) -> Self {
+        Self {
+            streak: state.streak,
+            power: state.power,
+            has_blast: state.is_ready(Special::Blast),
+            has_twin: state.is_ready(Special::Twin),
+        }
+    }
 }
 
 pub enum Action {
@@ -75,6 +97,7 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         boss: before.boss,
         fight: before.fight.clone(),
         score: before.tally.score,
+        charge: Charge::of(before),
         is_in_flight: false,
         next: None,
     };
@@ -96,6 +119,7 @@ pub fn timeline(before: &Bubbles, events: Events, after: &Bubbles) -> Timeline<S
         };
         builder.strike(strike, after.streak, index + 1 == events.strikes.len());
     }
+    builder.backdrop.charge = Charge::of(after);
     builder.hurt(&events);
     if after.is_boss_beaten() {
         builder.defeat(after);

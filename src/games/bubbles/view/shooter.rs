@@ -10,8 +10,8 @@ use crate::play::{ease_out, lerp};
 use crate::ui::{Area, Canvas, Key, Screen, Theme, fg, text_width};
 
 /// In bubble diameters, from the middle of the loaded bubble.
-const BARREL_LENGTH: f64 = 1.25;
-const BARREL_WIDTH: f64 = 0.7;
+const BARREL_LENGTH: f64 = 1.5;
+const BARREL_WIDTH: f64 = 0.75;
 
 impl Board<'_> {
     pub(super) fn draw_shooter(&self, screen: &mut Screen) {
@@ -88,11 +88,6 @@ impl Board<'_> {
         let field = self.layout.field;
         let scale = self.layout.scale;
         let mut canvas = Canvas::new(field);
-        if let Some(shot) = self.aimed
-            && scale > 1
-        {
-            self.plot_barrel(&mut canvas, shot.angle, theme);
-        }
         let left = muzzle.x - field.x;
         let top = 2 * (muzzle.y - field.y);
         let length = (waiting.right() + 1).min(field.right()) - muzzle.x;
@@ -101,6 +96,9 @@ impl Board<'_> {
             let flare = (row + 2) / 2;
             let width = flare + muzzle.width + flare.min(scale - 1);
             canvas.fill(Area::new(left - flare, top + row, width, 1), theme.cursor);
+        }
+        if let Some(shot) = self.aimed {
+            self.plot_barrel(&mut canvas, shot.angle, theme);
         }
         canvas.show(screen);
     }
@@ -119,19 +117,16 @@ impl Board<'_> {
         );
         let (right, up) = angle.direction();
         let diameter = f64::from(2 * scale);
-        let reach = 3 * scale;
-        for y in pivot.1 as i32 - reach..pivot.1 as i32 {
+        let reach = 4 * scale;
+        for y in pivot.1 as i32 - reach..pivot.1 as i32 + scale {
             for x in pivot.0 as i32 - reach..pivot.0 as i32 + reach {
                 let dx = (f64::from(x) + 0.5 - pivot.0) / diameter;
                 let dy = (pivot.1 - f64::from(y) - 0.5) / diameter;
                 let along = dx * right + dy * up;
                 let across = dx * up - dy * right;
                 if (0.0..BARREL_LENGTH).contains(&along) && across.abs() < BARREL_WIDTH / 2.0 {
-                    let color = if across < 0.0 {
-                        theme.metal
-                    } else {
-                        theme.cursor
-                    };
+                    let is_mouth = (BARREL_LENGTH - along) * diameter < 1.0;
+                    let color = if is_mouth { theme.text } else { theme.metal };
                     canvas.set(x, y, color);
                 }
             }

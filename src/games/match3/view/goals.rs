@@ -54,11 +54,11 @@ fn draw_tasks(panel: &mut Panel, position: &Position) {
         .max()
         .unwrap_or(0);
     let is_grand = panel.is_grand && panel.rows_left() >= ICON.height * tasks.len() as i32;
-    let is_airy = is_grand && panel.rows_left() >= (ICON.height + 1) * tasks.len() as i32;
+    let is_roomy = is_grand && panel.rows_left() >= (ICON.height + 1) * tasks.len() as i32;
     // Where rows are short, they go to what is not yet done.
     let crowded = panel.rows_left() < tasks.len() as i32;
     for task in tasks.iter().filter(|task| !crowded || task.left > 0) {
-        if is_airy {
+        if is_roomy {
             panel.gap();
         }
         let Some(row) = panel.take(if is_grand { ICON.height } else { 1 }) else {

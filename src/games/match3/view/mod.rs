@@ -153,6 +153,7 @@ impl play::View for View {
             "Green mold (m) breaks like a crate, and spreads after a move that clears none. Match a numbered fuse (@) before it counts to 0. Bring cargo, the white arrow (C), down to a striped exit (v).",
         ],
         has_clock: false,
+        token_rows: 6,
         chapters: chapters::CHAPTERS,
         showcase: "game = 'match3'\ncolors = 'r g b y p o'\nboard = '''
             _  r  y  b  g- p  _

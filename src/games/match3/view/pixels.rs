@@ -126,12 +126,11 @@ impl Painter {
                 }
             }
         }
-        if let Some(pos) = picture.grabbed.or(picture.cursor) {
-            // Ice is bright enough to drown the frame, so there the cell gives way.
-            let color = match picture.cells[pos].ice {
-                true => mix(self.theme.ice, self.theme.background, 0.7),
-                false => mix(self.theme.cursor, self.theme.well_alternate, 0.4),
-            };
+        // Ice stays, or the cell would look cleared.
+        if let Some(pos) = picture.grabbed.or(picture.cursor)
+            && !picture.cells[pos].ice
+        {
+            let color = mix(self.theme.cursor, self.theme.well_alternate, 0.4);
             self.canvas.fill(self.frame(pos), color);
         }
         for pos in picture.spawners.iter() {

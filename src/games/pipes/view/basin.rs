@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, square: Area, tile: &Tile, theme: &Theme) {
     } else {
         LETTER_E
     };
-    let zoom = side / 8;
+    let zoom = side / LETTERED;
     let x = square.x + (side - 4 * zoom) / 2;
     let y = square.y + (side - 5 * zoom) / 2;
     let ink = ink(color(side / 2, side / 2, side, tile, theme), tile, theme);
@@ -57,7 +57,8 @@ pub fn write_letter(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile
 }
 
 fn ink(paper: Color, tile: &Tile, theme: &Theme) -> Color {
-    if paper == theme.background || tile.poured > 0.0 && tile.poured < 1.0 {
+    let is_filling = tile.cell == Cell::End && tile.poured > 0.0 && tile.poured < 1.0;
+    if paper == theme.background || is_filling {
         theme.text
     } else {
         Theme::ink_on(paper)

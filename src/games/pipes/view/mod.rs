@@ -79,6 +79,7 @@ impl play::View for View {
             "Network: click the pipes to turn them until all are joined and no opening is loose. A pipe with one opening is a tap, and each joined group has its own color. No pipe crosses a barrier. Red pipes are closed off, or make a loop. A middle click pins.",
         ],
         has_clock: true,
+        token_rows: shape::LARGEST_SIDE / 2,
         chapters: chapters::CHAPTERS,
         showcase: "game = 'pipes'\nboard = '''\n\
                    s  lr dl #  .  dr lr e\n\

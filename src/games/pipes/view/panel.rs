@@ -8,10 +8,10 @@ use crate::games::pipes::rules::{Cell, Fault, Hold, Pipes, Variant};
 use crate::games::pipes::rules::{network_score, route_score};
 use crate::play::Moment;
 use crate::ui::widgets::{Button, ButtonState};
-use crate::ui::{Key, Panel, fg};
+use crate::ui::{Color, Key, Panel, fg};
 
 /// With at least this many rows, the panel's parts are set apart.
-const AIRY: i32 = 10;
+const ROOMY_ROWS: i32 = 10;
 
 impl View {
     pub(super) fn fill_panel(&self, panel: &mut Panel, moment: Moment<Self>) {
@@ -27,9 +27,9 @@ impl View {
         let theme = panel.screen.theme;
         let ends = state.targets().count();
         let dry = state.dry_count();
-        let airy = panel.rows_left() >= AIRY;
+        let is_roomy = panel.rows_left() >= ROOMY_ROWS;
         let gap = |panel: &mut Panel| {
-            if airy {
+            if is_roomy {
                 panel.gap_between_buttons();
             }
         };
@@ -39,9 +39,10 @@ impl View {
             _ if state.flowed => ("Water reached", theme.bad),
             _ => ("Ends joined", theme.text),
         };
-        panel.colored_stat(label, &format!("{} of {ends}", ends - dry), color);
         panel.gap_if_grand();
-        self.draw_tray(panel, state, moment.hinted_move(), airy);
+        draw_share(panel, label, ends - dry, ends, color);
+        panel.gap_if_grand();
+        self.draw_tray(panel, state, moment.hinted_move(), is_roomy);
         gap(panel);
         let cell = state.cells[self.selection().unwrap_or(self.cursor)];
         panel.fitted_buttons(&[
@@ -75,12 +76,8 @@ impl View {
             (0, pipes) => panel.colored_stat("In a loop", &counted(pipes, "pipe"), theme.bad),
             (pipes, _) => panel.colored_stat("Closed off", &counted(pipes, "pipe"), theme.bad),
         }
-        if panel.is_grand {
-            panel.gap();
-            panel.figure("Joined", &format!("{joined}/{pipes}"), theme.water);
-        } else {
-            panel.stat("Joined", &format!("{joined} of {pipes}"));
-        }
+        panel.gap_if_grand();
+        draw_share(panel, "Joined", joined, pipes, theme.text);
         if panel.rows_left() > button_rows {
             panel.meter("", joined as f32 / pipes as f32, theme.water);
         }
@@ -145,6 +142,11 @@ fn button(name: &'static str, label: &'static str, key: Key, ready: bool) -> But
             ButtonState::Dimmed
         },
     }
+}
+
+fn draw_share(panel: &mut Panel, label: &str, count: usize, all: usize, color: Color) {
+    let between = if panel.is_grand { "/" } else { " of " };
+    panel.figure(label, &format!("{count}{between}{all}"), color);
 }
 
 fn draw_against_par(panel: &mut Panel, label: &str, count: usize, state: &Pipes) {

@@ -3,13 +3,14 @@
 use super::shape::{Part, Pixel, ROOMY, Shape, thickness};
 use super::tile::{Emphasis, Fill, Tile};
 use crate::engine::{Dir, Hue};
-use crate::games::pipes::rules::{Cell, Hold, Openings};
+use crate::games::pipes::rules::{Cell, Form, Hold, Openings};
 use crate::ui::{Area, BLACK, Canvas, Color, Depth, Look, Screen, Theme, WHITE, fg, hex, mix};
 
 /// At the front of running water, in pixels.
 const FOAM: f32 = 1.5;
 /// The side of a cell whose middle is two characters.
 const VALVE_SIDE: i32 = 4;
+pub const PIN: Color = hex(0x8700ff);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Water {
@@ -81,8 +82,12 @@ fn color(pixel: Pixel, side: i32, water: Water, tile: &Tile, look: &Look) -> Col
     };
     let light = match (pixel.part, pixel.is_lit) {
         _ if is_basic || side < 4 => 0.0,
-        // Two tones in two pixels would blur a crowded board, so there only loose ends darken.
-        (Part::Mouth, _) if side < ROOMY && is_loose(pixel, side, tile) => -0.25,
+        // Two tones in two pixels would blur a crowded board, so there only loose ends differ.
+        (Part::Mouth, _) if side < ROOMY && is_loose(pixel, side, tile) => match tile.cell {
+            Cell::Pipe(_, Hold::Laid) => -0.25,
+            // A dark one would be lost on its plate.
+            _ => return mix(base, theme.text, 0.8),
+        },
         _ if side < ROOMY => 0.0,
         (Part::Tap, _) => 0.0,
         (Part::Bore, true) if thickness(side) > 2 => 0.3,
@@ -106,17 +111,39 @@ fn is_loose(mouth: Pixel, side: i32, tile: &Tile) -> bool {
         (x, _) if x == side - 1 => Dir::Right,
         _ => Dir::Down,
     };
-    // A lone pipe is all loose ends, and its shape is what matters.
-    tile.emphasis.is_none() && tile.joints != Openings::NONE && !tile.joints.has(dir)
+    tile.emphasis.is_none() && !tile.joints.has(dir)
 }
 
-/// A tap that is two characters large gets a round valve of them.
-pub fn write_valve(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile) {
-    let is_tap = tile.facing.unwrap_or(tile.cell.openings()).count() == 1;
-    let is_on_a_row = square.width == VALVE_SIDE && square.y % 2 == 1;
-    if is_tap && is_on_a_row && tile.cell.pipe().is_some() && tile.turn_remaining == 0.0 {
-        let (x, y) = (canvas.x + square.x + 1, canvas.y + (square.y + 1) / 2);
-        let paper = screen.background_at(x, y);
-        screen.text(x, y, "()", fg(Theme::ink_on(paper)).bg(paper).bold());
+/// Where a pipe's middle is two characters, they show what pixels cannot: a tap's valve, a pin's
+/// head, or a curve's round shoulder against the `floor`.
+pub fn write_middle(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile, floor: Color) {
+    let Cell::Pipe(openings, hold) = tile.cell else {
+        return;
+    };
+    if square.width != VALVE_SIDE || square.y % 2 == 0 || tile.turn_remaining != 0.0 {
+        return;
+    }
+    let x = canvas.x + square.x + 1;
+    let y = canvas.y + (square.y + 1) / 2;
+    let metal = screen.background_at(x, y);
+    let openings = tile.facing.unwrap_or(openings);
+    if openings.count() == 1 {
+        screen.text(x, y, "()", fg(Theme::ink_on(metal)).bg(metal).bold());
+        return;
+    }
+    if screen.look.depth == Depth::Basic || tile.facing.is_some() {
+        return;
+    }
+    if hold == Hold::Pinned {
+        screen.text(x, y, "◀▶", fg(PIN).bg(metal));
+    } else if openings.form() == Some(Form::Curve) && !tile.is_source {
+        let (x, shoulder) = match (openings.has(Dir::Right), openings.has(Dir::Down)) {
+            (true, true) => (x, '▟'),
+            (true, false) => (x, '▜'),
+            (false, true) => (x + 1, '▙'),
+            (false, false) => (x + 1, '▛'),
+        };
+        let style = fg(screen.background_at(x, y)).bg(floor);
+        screen.put(x, y, shoulder, style);
     }
 }

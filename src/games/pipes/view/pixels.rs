@@ -20,18 +20,23 @@ pub fn draw(screen: &mut Screen, area: Area, tiles: &[(Area, Tile)]) {
     canvas.show(screen);
     for (square, tile) in tiles {
         basin::write_letter(screen, area, *square, tile);
-        pipe::write_valve(screen, area, *square, tile);
+        let floor = floor(*square, tile, &screen.look);
+        pipe::write_middle(screen, area, *square, tile, floor);
     }
+}
+
+fn floor(square: Area, tile: &Tile, look: &Look) -> Color {
+    let checker = match (square.x / square.width + square.y / square.width) % 2 {
+        0 => look.theme.well_alternate,
+        _ => look.theme.well,
+    };
+    plate(tile, look).unwrap_or(checker)
 }
 
 fn ground(canvas: &mut Canvas, square: Area, tile: &Tile, look: &Look) {
     let theme = look.theme;
     let side = square.width;
-    let floor = match (square.x / side + square.y / side) % 2 {
-        0 => theme.well_alternate,
-        _ => theme.well,
-    };
-    canvas.fill(square, plate(tile, look).unwrap_or(floor));
+    canvas.fill(square, floor(square, tile, look));
     match tile.cell {
         // In 16 colors the floor is all black.
         Cell::Empty if look.depth == Depth::Basic => {
@@ -150,7 +155,7 @@ fn plate(tile: &Tile, look: &Look) -> Option<Color> {
             // A pure red, since a pale one darkens to gray in 256 colors.
             mix(hex(0xd70000), theme.background, 0.6)
         }
-        Cell::Pipe(_, Hold::Pinned) => mix(hex(0x8700ff), theme.background, 0.45),
+        Cell::Pipe(_, Hold::Pinned) => mix(pipe::PIN, theme.background, 0.45),
         Cell::Pipe(_, Hold::Fixed) => mix(theme.frame, theme.cursor, 0.1),
         _ => return None,
     })

@@ -33,10 +33,13 @@ pub fn draw(screen: &mut Screen, area: Area, state: &Pipes) {
     let middle = inside.height / 2;
     let paper = screen.background_at(inside.middle().0, inside.y + middle);
     let ink = fg(Theme::ink_on(paper));
-    let words = format!(" {joined} of {pipes} joined ");
+    let above = inside.split_top(middle).0.split_bottom(7).1;
+    let is_large = screen.look.has_pixels()
+        && middle > 8
+        && widgets::big_text(screen, above, &format!("{joined}/{pipes}"), fg(theme.text));
+    let words = match is_large {
+        true => " joined ".into(),
+        false => format!(" {joined} of {pipes} joined "),
+    };
     screen.centered(inside.row(middle), &words, ink.bg(paper).bold());
-    if screen.look.has_pixels() && middle > 8 {
-        let above = inside.split_top(middle).0.split_bottom(7).1;
-        widgets::big_text(screen, above, &format!("{joined}/{pipes}"), fg(theme.text));
-    }
 }

@@ -12,7 +12,7 @@ pub const TRAY_CONTROLS: [&str; 4] = ["tray:straight", "tray:curve", "tray:tee",
 /// The widths of the pictures of a form that is in use and of one that is not, the largest first.
 /// Between 3 and 6, a lone pipe is more of a lump than a shape.
 const GRAND: &[(i32, i32)] = &[(8, 6), (6, 6)];
-const AIRY: &[(i32, i32)] = &[(6, 3)];
+const MIDDLING: &[(i32, i32)] = &[(6, 3)];
 const SMALL: i32 = 3;
 
 impl View {
@@ -22,12 +22,12 @@ impl View {
         panel: &mut Panel,
         state: &Pipes,
         hint: Option<&Move>,
-        is_airy: bool,
+        is_roomy: bool,
     ) {
         let has_pixels = panel.screen.look.has_pixels();
-        let sizes = match (has_pixels && is_airy, panel.is_grand) {
+        let sizes = match (has_pixels && is_roomy, panel.is_grand) {
             (true, true) => GRAND,
-            (true, false) => AIRY,
+            (true, false) => MIDDLING,
             (false, _) => &[],
         };
         let widths = sizes
@@ -39,13 +39,13 @@ impl View {
             .unwrap_or([SMALL; 4]);
         let rows_of = |width: i32| if has_pixels { (width + 1) / 2 } else { 1 };
         let picture_rows = widths.into_iter().map(rows_of).max().unwrap_or(1);
-        let Some(area) = panel.take(picture_rows + 1 + i32::from(is_airy)) else {
+        let Some(area) = panel.take(picture_rows + 1 + i32::from(is_roomy)) else {
             return;
         };
         let screen = &mut *panel.screen;
         let theme = screen.theme;
         screen.region(area, Target::control("tray"));
-        let indent = i32::from(!is_airy);
+        let indent = i32::from(!is_roomy);
         let gap = (area.width - indent - widths.iter().sum::<i32>()) / 3;
         let mut x = area.x + indent;
         for ((form, width), key) in Form::ALL.into_iter().zip(widths).zip('1'..) {
@@ -62,7 +62,7 @@ impl View {
             tile.draw_alone(screen, picture);
             let count_x = count.x + (width - 2) / 2 - i32::from(left > 99);
             screen.text(count_x, count.y, &format!("×{left}"), count_style);
-            match is_airy {
+            match is_roomy {
                 true => screen.put(slot.x + (width - 1) / 2, picture.y - 1, key, key_style),
                 false => screen.put(slot.x - 1, picture.y, key, key_style),
             }

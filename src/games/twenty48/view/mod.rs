@@ -57,6 +57,7 @@ impl play::View for View {
             "With the mouse, drag anywhere and let go. Keeping your largest tile in a corner helps.",
         ],
         has_clock: false,
+        token_rows: 10,
         chapters: chapters::CHAPTERS,
         showcase: "game = '2048'\nboard = '''\n. 2 . 4\n64 32 16 8\n128 256 512 2048\n'''",
     };

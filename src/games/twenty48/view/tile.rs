@@ -184,6 +184,12 @@ impl Tile {
                 screen.put(x, y, grain, fg(hex(0x4e4e4e)));
             }
         }
+        if screen.look.has_pixels() && face.height >= SCULPTED {
+            let plate = face.centered(Extent::new(9, 3));
+            screen.fill(plate, STONE_COLOR);
+            widgets::big_text(screen, plate, &format!("X{life}"), fg(ink));
+            return;
+        }
         let count = if face.width < 6 {
             format!("×{life}")
         } else {

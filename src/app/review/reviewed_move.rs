@@ -23,7 +23,7 @@ const CHART_ROWS: i32 = 6;
 pub struct ReviewedMove {
     pub index: usize,
     /// The move that was played, and any better one.
-    sides: Vec<Alternative>,
+    alternatives: Vec<Alternative>,
     /// The one that is drawn alone, and larger.
     pub zoomed: Option<usize>,
 }
@@ -66,7 +66,7 @@ impl ReviewedMove {
     /// `before` are the moves that lead to the note's.
     pub fn new(setup: &Setup, before: &[String], note: &Note) -> Self {
         let entries: Vec<Entry> = before.iter().cloned().map(Entry::Move).collect();
-        let side = |title, grade, advice: &Advice, why: &Advice| {
+        let alternative = |title, grade, advice: &Advice, why: &Advice| {
             let mut play = setup.start();
             play.restore(&entries);
             let is_landing = advice.line.first().is_some_and(|it| play.is_landing(it));
@@ -82,34 +82,35 @@ impl ReviewedMove {
             }
         };
         let Note { played, best, .. } = note;
-        let sides = match note.grade() {
+        let alternatives = match note.grade() {
             Some(grade) if grade > Grade::Best => vec![
-                side("Played", Some(grade), played, played),
-                side("Better", Some(Grade::Best), best, best),
+                alternative("Played", Some(grade), played, played),
+                alternative("Better", Some(Grade::Best), best, best),
             ],
             grade if best.line.first() == played.line.first() && !best.is_lost() => {
-                vec![side("Played", grade, best, best)]
+                vec![alternative("Played", grade, best, best)]
             }
-            grade if best.is_lost() => vec![side("Played", grade, played, best)],
-            grade => vec![side("Played", grade, played, played)],
+            grade if best.is_lost() => vec![alternative("Played", grade, played, best)],
+            grade => vec![alternative("Played", grade, played, played)],
         };
         Self {
             index: before.len(),
             zoomed: None,
-            sides,
+            alternatives,
         }
     }
 
     /// The better move in words, or the one that was played if there was none.
     pub fn advice(&self) -> String {
-        let words = |side: &Alternative| format!("{} {}", side.heading(), side.reason);
-        self.sides.last().map(words).unwrap_or_default()
+        let words =
+            |alternative: &Alternative| format!("{} {}", alternative.heading(), alternative.reason);
+        self.alternatives.last().map(words).unwrap_or_default()
     }
 
     /// Each board in turn, and then both again.
     pub fn zoom(&mut self) {
-        let next = self.zoomed.map_or(0, |side| side + 1);
-        self.zoomed = if next < self.sides.len() {
+        let next = self.zoomed.map_or(0, |alternative| alternative + 1);
+        self.zoomed = if next < self.alternatives.len() {
             Some(next)
         } else {
             None
@@ -117,7 +118,7 @@ impl ReviewedMove {
     }
 
     fn least_board(&self, look: &Look) -> Extent {
-        self.sides[0].play.extent(Extent::default(), look)
+        self.alternatives[0].play.extent(Extent::default(), look)
     }
 
     pub fn smallest(&self, look: &Look) -> Extent {
@@ -126,15 +127,19 @@ impl ReviewedMove {
     }
 
     fn caption_rows(&self, area: Area) -> i32 {
-        let rows = |side: &Alternative| side.words(area.width / 2 - GAP).1.len() as i32;
-        self.sides.iter().map(rows).fold(CAPTION_ROWS, i32::max)
+        let rows =
+            |alternative: &Alternative| alternative.words(area.width / 2 - GAP).1.len() as i32;
+        self.alternatives
+            .iter()
+            .map(rows)
+            .fold(CAPTION_ROWS, i32::max)
     }
 
     /// The side that is drawn alone, by choice or for want of room.
     fn alone(&self, area: Area, look: &Look) -> Option<usize> {
         let rows = area.height - 1 - self.caption_rows(area);
         let room = Extent::new(area.width / 2 - GAP, rows);
-        let last = self.sides.len() - 1;
+        let last = self.alternatives.len() - 1;
         match self.zoomed {
             None if self.least_board(look).fits_in(room) => None,
             zoomed => Some(zoomed.unwrap_or(last).min(last)),
@@ -151,18 +156,18 @@ impl ReviewedMove {
     fn draw_both(&mut self, screen: &mut Screen, area: Area) {
         let width = area.width / 2;
         let caption_rows = self.caption_rows(area);
-        let mut x = area.x + (area.width - width * self.sides.len() as i32) / 2;
-        for side in &mut self.sides {
+        let mut x = area.x + (area.width - width * self.alternatives.len() as i32) / 2;
+        for alternative in &mut self.alternatives {
             let half = Area { x, width, ..area }.inset(GAP / 2, 0);
             let (title, rest) = half.split_top(1);
             let (room, caption) = rest.split_bottom(caption_rows);
-            let board = side.draw_board(screen, room);
+            let board = alternative.draw_board(screen, room);
             let title = Area {
                 y: board.y - 1,
                 ..title
             };
-            let (heading, lines) = side.words(half.width);
-            screen.centered(title, &heading, fg(side.color(screen)).bold());
+            let (heading, lines) = alternative.words(half.width);
+            screen.centered(title, &heading, fg(alternative.color(screen)).bold());
             let y = caption.y.min(board.bottom() + 1);
             for (row, line) in (0..).zip(lines) {
                 screen.centered(Area { y, ..caption }.row(row), &line, fg(screen.theme.text));
@@ -174,7 +179,7 @@ impl ReviewedMove {
     /// One board, and the words for both beside it.
     fn draw_one(&mut self, screen: &mut Screen, area: Area, shown: usize) {
         let (room, words) = area.split_left(area.width - Panel::WIDTH - GAP - 1);
-        self.sides[shown].draw_board(screen, room);
+        self.alternatives[shown].draw_board(screen, room);
         let mut words = words
             .split_left(GAP)
             .1
@@ -182,39 +187,45 @@ impl ReviewedMove {
             .0
             .split_top(2)
             .1;
-        for (index, side) in self.sides.iter().enumerate() {
+        for (index, alternative) in self.alternatives.iter().enumerate() {
             let mark = if index == shown { "◀ " } else { "" };
-            let title = format!("{mark}{}", side.heading());
-            let mut rows = widgets::paragraph(screen, words, &title, fg(side.color(screen)).bold());
+            let title = format!("{mark}{}", alternative.heading());
+            let mut rows =
+                widgets::paragraph(screen, words, &title, fg(alternative.color(screen)).bold());
             let below = words.split_top(rows).1;
-            rows += widgets::paragraph(screen, below, &side.reason, fg(screen.theme.text));
+            rows += widgets::paragraph(screen, below, &alternative.reason, fg(screen.theme.text));
             words = words.split_top(rows + 1).1;
         }
     }
 }
 
 impl ReviewPage {
-    pub(super) fn draw_move(&self, screen: &mut Screen, moment: &mut ReviewedMove) {
+    pub(super) fn draw_move(&self, screen: &mut Screen, reviewed: &mut ReviewedMove) {
         let theme = screen.theme;
         let mut area = body(screen).centered_at_most(Extent::new(150, 60));
         if area.height >= TALL {
             let (chart, rest) = area.split_top(CHART_ROWS + 1);
-            self.draw_chart(screen, chart.inset(2, 0).split_top(1).1, Some(moment.index));
+            self.draw_chart(
+                screen,
+                chart.inset(2, 0).split_top(1).1,
+                Some(reviewed.index),
+            );
             area = rest;
         }
         let (mut heading, below) = area.split_top(1);
-        if let Some(shown) = moment.alone(below, &screen.look) {
+        if let Some(shown) = reviewed.alone(below, &screen.look) {
             heading = heading.split_left(heading.width - Panel::WIDTH - 2).1;
-            moment.draw_one(screen, area, shown);
+            reviewed.draw_one(screen, area, shown);
         } else {
-            moment.draw_both(screen, below);
+            reviewed.draw_both(screen, below);
         }
-        let note = &self.review.notes[moment.index];
+        let note = &self.review.notes[reviewed.index];
         let grade = note.grade();
-        let [number, moves] = [moment.index + 1, self.review.moves].map(|it| thousands(it as u64));
+        let [number, moves] =
+            [reviewed.index + 1, self.review.moves].map(|it| thousands(it as u64));
         let heading = heading.inset(1, 0);
         let mut verdict = capitalized(grade.map_or("no grade", Grade::name));
-        let has_won = self.end.status == Status::Won && moment.index + 1 == self.review.moves;
+        let has_won = self.end.status == Status::Won && reviewed.index + 1 == self.review.moves;
         let place = if heading.width > Panel::WIDTH {
             if has_won && note.is_slip() {
                 verdict += ", though it won";
