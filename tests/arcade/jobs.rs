@@ -17,10 +17,6 @@ fn shell() -> Pty {
 
 fn start_job(pty: &mut Pty, data: &Folder) -> Pid {
     pty.send(format!("{BINARY} {GAME} --data-dir {data}\n"));
-    running_job(pty)
-}
-
-fn running_job(pty: &mut Pty) -> Pid {
     pty.wait_for("Moves 0");
     tcgetpgrp(pty.master.as_ref().unwrap()).unwrap()
 }
@@ -31,6 +27,15 @@ fn status(job: Pid) -> std::io::Result<String> {
 
 fn wait_until_stopped(pty: &mut Pty, job: Pid) {
     pty.wait_until("its stop", |_| status(job).unwrap().contains("(stopped)"));
+}
+
+/// Returns once it has stopped.
+fn start_in_the_background(pty: &mut Pty, command: &str, data: &Folder) -> Pid {
+    pty.send(format!("{command} & echo $! >{data}/job; echo sta''rted\n"));
+    pty.wait_for("started");
+    let job = Pid::from_raw(data.read("job").trim().parse().unwrap()).unwrap();
+    wait_until_stopped(pty, job);
+    job
 }
 
 fn suspend_and_send_to_the_background(pty: &mut Pty, job: Pid) {
@@ -97,18 +102,26 @@ fn after_bg_it_waits_for_fg() {
 
 /// To a job with a process that runs, bash's `fg` sends no signal.
 #[test]
-fn after_bg_the_script_that_started_it_stops_with_it() {
+fn in_the_background_the_script_that_started_it_stops_with_it() {
     let data = Folder::new();
     let mut pty = shell();
-    pty.send(format!(
-        "sh -c '{BINARY} {GAME} --data-dir {data}; echo over'\n"
-    ));
-    let job = running_job(&mut pty);
-    suspend_and_send_to_the_background(&mut pty, job);
+    let script = format!("sh -c '{BINARY} {GAME} --data-dir {data}; echo over'");
+    start_in_the_background(&mut pty, &script, &data);
     pty.send("fg\n");
     pty.wait_for("Moves 0");
     pty.send("a");
     pty.wait_for("Moves 1");
+}
+
+/// In a script, `timeout` puts itself and its command in the background.
+#[test]
+fn timeout_ends_it() {
+    let data = Folder::new();
+    let mut pty = shell();
+    pty.send(format!(
+        "sh -c 'timeout 2 {BINARY} {GAME} --data-dir {data}; echo status $?'\n"
+    ));
+    pty.wait_for("status 124");
 }
 
 #[test]
@@ -139,12 +152,8 @@ fn kill_ends_it_after_bg() {
 fn kill_ends_one_that_was_started_in_the_background() {
     let data = Folder::new();
     let mut pty = shell();
-    pty.send(format!(
-        "{BINARY} {GAME} --data-dir {data} & echo $! >{data}/job; echo sta''rted\n"
-    ));
-    pty.wait_for("started");
-    let job = Pid::from_raw(data.read("job").trim().parse().unwrap()).unwrap();
-    wait_until_stopped(&mut pty, job);
+    let command = format!("{BINARY} {GAME} --data-dir {data}");
+    let job = start_in_the_background(&mut pty, &command, &data);
     assert_kill_ends(&mut pty, job);
 }
 

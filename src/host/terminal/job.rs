@@ -22,13 +22,11 @@ pub fn suspend(whole_job: bool) -> io::Result<()> {
     if getsid(None)? == getpgrp() {
         return Ok(());
     }
-    // We catch SIGTSTP, so it cannot stop us.
     if whole_job {
-        kill_current_process_group(Signal::STOP)?;
-    } else {
-        kill_process(getpid(), Signal::STOP)?;
+        kill_current_process_group(Signal::TSTP)?;
     }
-    Ok(())
+    // We catch SIGTSTP, so it cannot stop us.
+    Ok(kill_process(getpid(), Signal::STOP)?)
 }
 
 /// False if it was ended first. A job that touches its terminal from the background is stopped
@@ -42,8 +40,9 @@ pub fn wait_for_foreground(events: &mut Events) -> io::Result<bool> {
         if woken.elapsed() < GRACE {
             sleep(LOOK_EVERY);
         } else {
-            // With a script that started it left running, `fg` would wake nobody.
-            suspend(true)?;
+            // As the terminal would. A script that started us must stop too, or `fg` wakes
+            // nobody; a supervisor such as `timeout` ignores this signal.
+            kill_current_process_group(Signal::TTOU)?;
             woken = Instant::now();
         }
     }
