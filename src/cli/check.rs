@@ -51,9 +51,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<Exit> {
     if arguments.paths.is_empty() {
         sources.extend(games::ALL.iter().flat_map(|&game| built_in(game)));
     }
+    let has_others = !arguments.paths.iter().all(|path| levels::is_manifest(path));
     for path in &arguments.paths {
         // A shell's `*.toml` takes in a pack's manifest with its levels.
-        let strays = if arguments.paths.len() > 1 && levels::is_manifest(path) {
+        let strays = if has_others && levels::is_manifest(path) {
             Vec::from_iter(levels::manifest(path).err())
         } else {
             match sources_in(path) {

@@ -91,7 +91,7 @@ fn describe(roff: &mut Roff, command: &Command, top: &Command) {
 
 fn level_format(roff: &mut Roff, game: &dyn Game) {
     let format = game.format();
-    roff.control("SS", [format!("game = {:?}", game.about().name).as_str()]);
+    roff.control("SS", [format!("game = '{}'", game.about().name).as_str()]);
     let mut line = vec![roman(format!(
         "From {} to {}. Tokens:",
         format.smallest, format.largest

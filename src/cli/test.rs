@@ -107,13 +107,9 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut impl Write) -> Re
 
 /// `--junit *.script` must not cost a script, nor a slip of Tab a level.
 fn check_report(path: &Path) -> Result<()> {
-    ensure!(
-        path != Path::new("-"),
-        "--junit takes a file, which may be /dev/stdout"
-    );
-    let is_other_file = path.is_file()
-        && !path.starts_with("/dev")
-        && fs::read(path).is_ok_and(|old| !old.is_empty() && !old.starts_with(b"<"));
+    ensure!(path != Path::new("-"), "--junit takes a file's name");
+    let is_other_file =
+        path.is_file() && fs::read(path).is_ok_and(|old| !old.is_empty() && !old.starts_with(b"<"));
     ensure!(
         !is_other_file && !has_ending(path, ".script"),
         "--junit would write over {}, which is no report; give it the report's name first",

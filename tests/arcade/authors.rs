@@ -154,6 +154,7 @@ fn a_path_that_is_printed_for_a_command_passes_for_no_number_or_flag() {
 #[test]
 fn the_man_page_gives_keys_as_a_level_file_has_them() {
     let page = run("man").passed().out;
+    assert!(page.contains(".SS \"game = '2048'\""));
     for example in ["stars = [1500, 2500]", "goal.collect = { r = 12, g = 8 }"] {
         assert!(page.contains(example), "{example}");
     }
@@ -170,7 +171,7 @@ fn a_pack_toml_is_checked_and_may_be_a_level() {
         "check --strict {folder}/a.toml {folder}/pack.toml"
     ))
     .assert_stopped(1, "`titel`");
-    for command in ["solve", "check"] {
+    for command in ["solve", "check", &format!("check {folder}/pack.toml")] {
         run(&format!("{command} {folder}/pack.toml")).assert_stopped(2, "give its folder");
     }
     folder.write("b.toml.txt", ONE_SLIDE);

@@ -235,7 +235,7 @@ fn nothing_that_is_written_takes_the_place_of_a_script_a_level_or_a_pipe() {
     let level = folder.write("a.toml", "game = '2048'");
     run(&format!("test --junit {level} {first}")).assert_stopped(2, "would write over");
     assert_eq!(folder.read("a.toml"), "game = '2048'");
-    run(&format!("test --junit - {first}")).assert_stopped(2, "/dev/stdout");
+    run(&format!("test --junit - {first}")).assert_stopped(2, "a file's name");
     for _ in 0..2 {
         run(&format!("test --junit {folder}/report {first}")).passed();
     }
