@@ -150,6 +150,9 @@ impl Page for DuelPage {
         if pressed && !cx.scripted {
             self.guard.played_with(Trigger::Click);
         }
+        if pressed {
+            self.remark = None;
+        }
         self.play().pointer(pointer);
         self.settle(cx);
     }

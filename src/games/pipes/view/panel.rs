@@ -145,8 +145,11 @@ fn button(name: &'static str, label: &'static str, key: Key, ready: bool) -> But
 }
 
 fn draw_share(panel: &mut Panel, label: &str, count: usize, all: usize, color: Color) {
-    let between = if panel.is_grand { "/" } else { " of " };
-    panel.figure(label, &format!("{count}{between}{all}"), color);
+    if panel.is_grand {
+        panel.figure(&format!("{label} (of {all})"), &count.to_string(), color);
+    } else {
+        panel.colored_stat(label, &format!("{count} of {all}"), color);
+    }
 }
 
 fn draw_against_par(panel: &mut Panel, label: &str, count: usize, state: &Pipes) {

@@ -10,7 +10,6 @@ use crate::ui::{Area, BLACK, Canvas, Color, Depth, Look, Screen, Theme, WHITE, f
 const FOAM: f32 = 1.5;
 /// The side of a cell whose middle is two characters.
 const VALVE_SIDE: i32 = 4;
-pub const PIN: Color = hex(0x8700ff);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Water {
@@ -135,7 +134,7 @@ pub fn write_middle(screen: &mut Screen, canvas: Area, square: Area, tile: &Tile
         return;
     }
     if hold == Hold::Pinned {
-        screen.text(x, y, "◀▶", fg(PIN).bg(metal));
+        screen.text(x, y, "◀▶", fg(Theme::ink_on(metal)).bg(metal));
     } else if openings.form() == Some(Form::Curve) && !tile.is_source {
         let (x, shoulder) = match (openings.has(Dir::Right), openings.has(Dir::Down)) {
             (true, true) => (x, '▟'),

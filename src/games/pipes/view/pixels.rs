@@ -155,7 +155,7 @@ fn plate(tile: &Tile, look: &Look) -> Option<Color> {
             // A pure red, since a pale one darkens to gray in 256 colors.
             mix(hex(0xd70000), theme.background, 0.6)
         }
-        Cell::Pipe(_, Hold::Pinned) => mix(pipe::PIN, theme.background, 0.45),
+        Cell::Pipe(_, Hold::Pinned) => mix(hex(0x8700ff), theme.background, 0.45),
         Cell::Pipe(_, Hold::Fixed) => mix(theme.frame, theme.cursor, 0.1),
         _ => return None,
     })

@@ -185,10 +185,11 @@ impl Tile {
             }
         }
         if screen.look.has_pixels() && face.height >= SCULPTED {
-            let plate = face.centered(Extent::new(9, 3));
+            let plate = face.centered(Extent::new(13, 3)).intersect(face);
             screen.fill(plate, STONE_COLOR);
-            widgets::big_text(screen, plate, &format!("X{life}"), fg(ink));
-            return;
+            if widgets::big_text(screen, plate, &format!("X{life}"), fg(ink)) {
+                return;
+            }
         }
         let count = if face.width < 6 {
             format!("×{life}")
