@@ -17,6 +17,10 @@ fn shell() -> Pty {
 
 fn start_job(pty: &mut Pty, data: &Folder) -> Pid {
     pty.send(format!("{BINARY} {GAME} --data-dir {data}\n"));
+    running_job(pty)
+}
+
+fn running_job(pty: &mut Pty) -> Pid {
     pty.wait_for("Moves 0");
     tcgetpgrp(pty.master.as_ref().unwrap()).unwrap()
 }
@@ -29,21 +33,35 @@ fn wait_until_stopped(pty: &mut Pty, job: Pid) {
     pty.wait_until("its stop", |_| status(job).unwrap().contains("(stopped)"));
 }
 
+fn pid_in(data: &Folder, file: &str) -> Pid {
+    Pid::from_raw(data.read(file).trim().parse().unwrap()).unwrap()
+}
+
 /// Returns once it has stopped.
 fn start_in_the_background(pty: &mut Pty, command: &str, data: &Folder) -> Pid {
     pty.send(format!("{command} & echo $! >{data}/job; echo sta''rted\n"));
     pty.wait_for("started");
-    let job = Pid::from_raw(data.read("job").trim().parse().unwrap()).unwrap();
+    let job = pid_in(data, "job");
     wait_until_stopped(pty, job);
     job
 }
 
-fn suspend_and_send_to_the_background(pty: &mut Pty, job: Pid) {
+fn suspend_and_send_to_the_background(pty: &mut Pty, job: Pid, game: Pid) {
     pty.send("\x1a");
     pty.wait_for("Stopped");
+    // A script around the game stops a moment before it.
+    wait_until_stopped(pty, game);
     pty.send("bg; echo wo''ken\n");
     pty.wait_for("woken");
     wait_until_stopped(pty, job);
+}
+
+#[track_caller]
+fn assert_fg_plays_on(pty: &mut Pty) {
+    pty.send("fg\n");
+    pty.wait_for("Moves 0");
+    pty.send("a");
+    pty.wait_for("Moves 1");
 }
 
 /// As `kill %1` does in bash.
@@ -93,24 +111,30 @@ fn after_bg_it_waits_for_fg() {
     let data = Folder::new();
     let mut pty = shell();
     let job = start_job(&mut pty, &data);
-    suspend_and_send_to_the_background(&mut pty, job);
-    pty.send("fg\n");
-    pty.wait_for("Moves 0");
-    pty.send("a");
-    pty.wait_for("Moves 1");
+    suspend_and_send_to_the_background(&mut pty, job, job);
+    assert_fg_plays_on(&mut pty);
 }
 
 /// To a job with a process that runs, bash's `fg` sends no signal.
+#[test]
+fn after_bg_the_script_that_started_it_stops_with_it() {
+    let data = Folder::new();
+    let mut pty = shell();
+    let launcher = format!("echo $$ >{data}/game; exec {BINARY} {GAME} --data-dir {data}");
+    let launcher = data.write("launcher", &launcher);
+    pty.send(format!("sh -c 'sh {launcher}; echo over'\n"));
+    let job = running_job(&mut pty);
+    suspend_and_send_to_the_background(&mut pty, job, pid_in(&data, "game"));
+    assert_fg_plays_on(&mut pty);
+}
+
 #[test]
 fn in_the_background_the_script_that_started_it_stops_with_it() {
     let data = Folder::new();
     let mut pty = shell();
     let script = format!("sh -c '{BINARY} {GAME} --data-dir {data}; echo over'");
     start_in_the_background(&mut pty, &script, &data);
-    pty.send("fg\n");
-    pty.wait_for("Moves 0");
-    pty.send("a");
-    pty.wait_for("Moves 1");
+    assert_fg_plays_on(&mut pty);
 }
 
 /// In a script, `timeout` puts itself and its command in the background.
@@ -144,7 +168,7 @@ fn kill_ends_it_after_bg() {
     let data = Folder::new();
     let mut pty = shell();
     let job = start_job(&mut pty, &data);
-    suspend_and_send_to_the_background(&mut pty, job);
+    suspend_and_send_to_the_background(&mut pty, job, job);
     assert_kill_ends(&mut pty, job);
 }
 
