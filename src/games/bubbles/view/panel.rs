@@ -54,10 +54,11 @@ pub fn draw(panel: &mut Panel, armed: Option<Special>, moment: Moment<View>) {
     }
     let charge = backdrop.map_or(Charge::of(state), |backdrop| backdrop.charge);
     // Where rows are short the buttons come first, since the mouse has no other way to a special.
-    match charge.streak {
-        _ if panel.rows_left() < 3 => {}
-        0 => panel.colored_stat("Streak", "–", theme.muted),
-        streak => panel.colored_stat("Streak", &format!("×{streak}"), theme.star),
+    if panel.rows_left() > 2 {
+        match charge.streak {
+            0 => panel.colored_stat("Streak", "–", theme.muted),
+            streak => panel.colored_stat("Streak", &format!("×{streak}"), theme.star),
+        }
     }
     let power = charge.power as f32 / FULL_POWER as f32;
     if panel.rows_left() > 1 {
